@@ -1,0 +1,92 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "sim/hooks/fault_point.h"
+#include "sim/kernel/fiber.h"
+
+namespace revenant::sim {
+
+class Host;
+class Network;
+
+/// A value that can be sent: it names its operation and its reply. It may also have `touches()`,
+/// the path it concerns, and it or its reply `payload_bytes()`, which cost bandwidth.
+template <class Message>
+concept Request = std::copyable<Message> && requires {
+  { Message::kOperation } -> std::convertible_to<const Operation&>;
+  typename Message::Reply;
+};
+
+template <class Message>
+[[nodiscard]] std::size_t payload_bytes_of(const Message& message) {
+  if constexpr (requires { message.payload_bytes(); }) {
+    return message.payload_bytes();
+  } else {
+    return 0;
+  }
+}
+
+/// A request and its reply on their way through the network. Its timer is the next arrival.
+struct Call : Timer, ListHook<Call> {
+  /// The caller's hold on a call, which lasts until it stops waiting.
+  struct Ticket {
+    Fiber* caller = nullptr;
+    Call* in_flight = nullptr;
+    std::unique_ptr<Call> answered;
+    const Fiber* handler = nullptr;
+  };
+
+  ~Call() override {
+    if (ticket != nullptr) ticket->in_flight = nullptr;
+  }
+
+  void fire() final;
+
+  /// A new call with the same request.
+  [[nodiscard]] virtual std::unique_ptr<Call> copy_request() const = 0;
+
+  Network* network = nullptr;
+  Host* from = nullptr;
+  Host* to = nullptr;
+  Ticket* ticket = nullptr;
+  FaultPoint point;
+  Lineage lineage;
+  std::optional<Error> error;
+  std::size_t payload_bytes = 0;  ///< Of the request, and then of the reply.
+  Duration busy{};                ///< How long the callee's work delays the reply.
+  bool partial = false;
+  bool instant = false;
+  bool duplicate = false;  ///< A second copy: it passes no points and gets no reply.
+};
+
+template <Request Message>
+struct TypedCall final : Call {
+  explicit TypedCall(Message message) : request(std::move(message)) {
+    point.operation = &Message::kOperation;
+    if constexpr (requires { request.touches(); }) point.touches = request.touches();
+    payload_bytes = payload_bytes_of(request);
+  }
+
+  [[nodiscard]] std::unique_ptr<Call> copy_request() const override {
+    return std::make_unique<TypedCall>(request);
+  }
+
+  void answer(Result<typename Message::Reply> result) {
+    if (result) {
+      payload_bytes = payload_bytes_of(*result);
+      reply = std::move(*result);
+    } else {
+      error = result.error();
+    }
+  }
+
+  Message request;
+  typename Message::Reply reply{};
+};
+
+}  // namespace revenant::sim

@@ -1,0 +1,76 @@
+#include "sim/cluster/process.h"
+
+#include "sim/cluster/world.h"
+
+namespace revenant::sim {
+
+Process::Process(Host& host) : host_(host), scheduler_(host.world().scheduler()) {}
+
+HostId Process::host() const { return host_.id(); }
+
+const KnobValues& Process::knobs() const { return host_.world().knobs(); }
+
+LocalTime Process::now() const { return host_.clock().read(scheduler_.now()); }
+
+void Process::sleep(Duration span) { scheduler_.block({"a timer"}, deadline_after(span)); }
+
+Duration Process::compute(Duration cpu) {
+  const Duration span = cpu * host_.slowness();
+  scheduler_.block({"the processor"}, scheduler_.now() + span);
+  return span;
+}
+
+Random Process::random(std::string_view name) {
+  Scope& scope = *scheduler_.current().lineage.scope;
+  return {host_.world().seed(), name, mix(scope.hash(), scope.next_ordinal(~hash_name(name)))};
+}
+
+void Process::spawn(std::string_view label, std::function<void()> body) {
+  start_fiber(label, std::move(body));
+}
+
+void Process::announce(std::any fact, std::uint64_t fingerprint) {
+  if (!host_.is_up()) return;
+  Lineage& lineage = scheduler_.current().lineage;
+  lineage.cause = host_.world().recorder().add_fact(host(), lineage, std::move(fact), fingerprint);
+}
+
+void Process::say(std::string line) {
+  const std::uint64_t fingerprint = hash_bytes(line);
+  announce(std::move(line), fingerprint);
+}
+
+void Process::hit(const Probe& probe) {
+  if (host_.is_up()) host_.world().recorder().hit(probe);
+}
+
+Instant Process::deadline_after(Duration span) const {
+  return scheduler_.now() + host_.clock().true_span(span);
+}
+
+Fiber& Process::start_fiber(std::string_view label, std::function<void()> body) {
+  Lineage lineage = scheduler_.current().lineage;
+  lineage.scope = &host_.world().scopes().child(*lineage.scope, label);
+  return scheduler_.spawn(host_.domain(), lineage, std::move(body));
+}
+
+Result<std::unique_ptr<Call>> Process::round_trip(HostId to, std::unique_ptr<Call> call,
+                                                  Duration timeout) {
+  World& world = host_.world();
+  return world.network().round_trip(host_, world.host(to), std::move(call),
+                                    host_.clock().true_span(timeout));
+}
+
+void Process::serve_calls(const Operation& operation, std::function<void(Call&)> handler) {
+  host_.serve(operation, std::move(handler));
+}
+
+void Process::keep(std::shared_ptr<void> state) { host_.keep(std::move(state)); }
+
+InScope::InScope(Process& process, std::string_view label, From from)
+    : fiber_(process.scheduler_.current()), outer_(fiber_.lineage.scope) {
+  ScopeTable& scopes = process.host_.world().scopes();
+  fiber_.lineage.scope = &scopes.child(from == From::root ? scopes.root() : *outer_, label);
+}
+
+}  // namespace revenant::sim

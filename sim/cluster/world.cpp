@@ -1,0 +1,51 @@
+#include "sim/cluster/world.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace revenant::sim {
+
+World::World(Seed seed, KnobValues knobs, Recording recording)
+    : seed_(seed),
+      knobs_(std::move(knobs)),
+      scheduler_(seed),
+      recorder_(scheduler_, seed, recording),
+      network_(scheduler_, recorder_, seed) {}
+
+World::~World() { shut_down(); }
+
+Host& World::add_host(HostSpec spec) {
+  recorder_.history().hosts.push_back(spec.name);
+  const auto id = static_cast<HostId>(hosts_.size());
+  return *hosts_.emplace_back(std::make_unique<Host>(*this, id, std::move(spec)));
+}
+
+Host* World::find_host(std::string_view name) {
+  for (const auto& host : hosts_) {
+    if (host->name() == name) return host.get();
+  }
+  return nullptr;
+}
+
+bool World::has_host_or_role(std::string_view name) const {
+  return std::any_of(hosts_.begin(), hosts_.end(), [&](const auto& host) {
+    return host->name() == name || host->role() == name;
+  });
+}
+
+Outcome World::conclude() {
+  shut_down();
+  Outcome outcome;
+  outcome.history = std::move(recorder_.history());
+  if (recorder_.recording() == Recording::full) outcome.history.scopes = scopes_.paths();
+  outcome.simulated_time = scheduler_.now().time_since_epoch();
+  for (const Probe* probe : recorder_.probes_hit()) outcome.probes.push_back(probe->name());
+  return outcome;
+}
+
+void World::shut_down() {
+  network_.set_interceptor(nullptr);
+  for (const auto& host : hosts_) host->shut_down();
+}
+
+}  // namespace revenant::sim

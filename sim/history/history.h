@@ -1,0 +1,45 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sim/history/event.h"
+#include "sim/history/store_change.h"
+
+namespace revenant::sim {
+
+/// What judges read: a store's change, or a fact that a program or the fault executor announced.
+struct Record {
+  EventId event{};
+  EventId cause{};  ///< Changes with the same cause happened as one atomic step.
+  Instant time{};
+  HostId host{};  ///< The caller, or the announcer.
+  std::variant<StoreChange, std::any> what;
+
+  [[nodiscard]] const StoreChange* change() const { return std::get_if<StoreChange>(&what); }
+
+  template <class Fact>
+  [[nodiscard]] const Fact* fact() const {
+    return std::any_cast<Fact>(std::get_if<std::any>(&what));
+  }
+};
+
+enum class Recording : std::uint8_t {
+  brief,  ///< Events only feed the digest.
+  full,   ///< Events are kept too.
+};
+
+/// What happened in a run.
+struct History {
+  std::vector<Record> records;
+  std::vector<Event> events;        ///< Empty unless the recording is full.
+  std::vector<std::string> hosts;   ///< By `HostId`.
+  std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
+  std::uint64_t event_count = 0;
+  std::uint64_t digest = 0;
+};
+
+}  // namespace revenant::sim

@@ -1,0 +1,41 @@
+#include "sim/history/recorder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace revenant::sim {
+
+void Recorder::add_change(HostId caller, const Lineage& lineage, StoreChange change) {
+  std::uint64_t fingerprint = mix(hash_bytes(change.path), raw(change.kind));
+  fingerprint = mix(mix(fingerprint, change.content.hash()), raw(change.owner));
+  add_record(caller, lineage, std::move(change), fingerprint);
+}
+
+EventId Recorder::add_fact(HostId host, const Lineage& lineage, std::any fact,
+                           std::uint64_t fingerprint) {
+  return add_record(host, lineage,
+                    decltype(Record::what)(std::in_place_type<std::any>, std::move(fact)),
+                    fingerprint);
+}
+
+void Recorder::hit(const Probe& probe) {
+  if (std::find(probes_hit_.begin(), probes_hit_.end(), &probe) == probes_hit_.end()) {
+    probes_hit_.push_back(&probe);
+  }
+}
+
+void Recorder::keep(Event event) {
+  event.time = scheduler_.now();
+  event.digest = history_.digest;
+  history_.events.push_back(event);
+}
+
+EventId Recorder::add_record(HostId host, const Lineage& lineage, decltype(Record::what) what,
+                             std::uint64_t fingerprint) {
+  const EventId event = add({.host = host, .scope = lineage.scope->id(), .cause = lineage.cause},
+                            mix(lineage.scope->hash(), fingerprint));
+  history_.records.push_back({event, lineage.cause, scheduler_.now(), host, std::move(what)});
+  return event;
+}
+
+}  // namespace revenant::sim

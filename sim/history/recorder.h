@@ -1,0 +1,54 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <vector>
+
+#include "sim/history/history.h"
+#include "sim/hooks/probe.h"
+#include "sim/kernel/scheduler.h"
+
+namespace revenant::sim {
+
+/// Writes a run's history and digest.
+class Recorder : Pinned {
+ public:
+  Recorder(const Scheduler& scheduler, Seed seed, Recording recording)
+      : scheduler_(scheduler), recording_(recording) {
+    history_.digest = mix(0, raw(seed));
+  }
+
+  /// Adds `event` at the present time. `identity` hashes the names in it: ids are handed out in
+  /// order of first use, and stay out of the digest.
+  EventId add(const Event& event, std::uint64_t identity) {
+    const auto micros = static_cast<std::uint64_t>(scheduler_.now().time_since_epoch().count());
+    const unsigned error = event.error ? raw(*event.error) + 1U : 0U;
+    const std::uint64_t what = (micros << 12U) ^ (error << 4U) ^ raw(event.kind);
+    history_.digest = mix(history_.digest ^ identity, what);
+    if (recording_ == Recording::full) keep(event);
+    return EventId{++history_.event_count};
+  }
+
+  void add_change(HostId caller, const Lineage& lineage, StoreChange change);
+
+  /// `fingerprint` stands for the fact in the digest.
+  EventId add_fact(HostId host, const Lineage& lineage, std::any fact, std::uint64_t fingerprint);
+
+  void hit(const Probe& probe);
+
+  [[nodiscard]] Recording recording() const { return recording_; }
+  [[nodiscard]] const std::vector<const Probe*>& probes_hit() const { return probes_hit_; }
+  [[nodiscard]] History& history() { return history_; }
+
+ private:
+  void keep(Event event);
+  EventId add_record(HostId host, const Lineage& lineage, decltype(Record::what) what,
+                     std::uint64_t fingerprint);
+
+  const Scheduler& scheduler_;
+  Recording recording_;
+  History history_;
+  std::vector<const Probe*> probes_hit_;
+};
+
+}  // namespace revenant::sim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/kernel/bytes.h"
+#include "sim/kernel/ids.h"
+
+namespace revenant::sim {
+
+/// A true change to a store, whatever its caller was told.
+struct StoreChange {
+  enum class Kind : std::uint8_t {
+    written,  ///< The file at `path` is new, or has new content.
+    removed,
+    upload_begun,
+    part_uploaded,
+    upload_ended,  ///< Completed or aborted.
+  };
+
+  Kind kind = Kind::written;
+  std::string path;
+  Stamp owner = Stamp::none;  ///< Whose bytes these are.
+  Bytes content{};
+  std::string source{};       ///< Where a copied or renamed file came from, or an upload's id.
+  Stamp actor = Stamp::none;  ///< Whom the caller works for.
+  HostId store{};
+};
+
+}  // namespace revenant::sim

@@ -1,0 +1,133 @@
+#include "sim/kernel/scheduler.h"
+
+#include <utility>
+
+namespace revenant::sim {
+namespace {
+
+bool refuse_to_block() {
+  if (std::uncaught_exceptions() == 0) throw Cancelled{};
+  return false;
+}
+
+}  // namespace
+
+Fiber::Fiber(Scheduler& owner) : scheduler(owner), stack([this] { scheduler.run_body(*this); }) {}
+
+void Fiber::fire() { scheduler.wake(*this); }
+
+Fiber& Scheduler::spawn(Domain& domain, const Lineage& lineage, std::function<void()> body) {
+  if (idle_.empty()) idle_.push_back(&fibers_.emplace_back(*this));
+  Fiber& fiber = *idle_.back();
+  idle_.pop_back();
+  fiber.state = Fiber::State::ready;
+  fiber.cancelled = false;
+  fiber.domain = &domain;
+  fiber.lineage = lineage;
+  fiber.body = std::move(body);
+  domain.fibers.push_back(fiber);
+  ready_.push_back(fiber);
+  return fiber;
+}
+
+bool Scheduler::block(const Wait& wait, Instant deadline) {
+  Fiber& fiber = current();
+  if (fiber.cancelled) return refuse_to_block();
+  fiber.state = Fiber::State::blocked;
+  fiber.wait = wait;
+  if (deadline != kNever) arm(fiber, std::max(deadline, now_), fiber.lineage.scope->hash());
+  fiber.stack.leave();
+  return !fiber.cancelled || refuse_to_block();
+}
+
+void Scheduler::wake(Fiber& fiber) {
+  if (fiber.state != Fiber::State::blocked) return;
+  fiber.disarm();
+  fiber.state = Fiber::State::ready;
+  ready_.push_back(fiber);
+}
+
+void Scheduler::cancel(Fiber& fiber) {
+  check(fiber.state != Fiber::State::running, "a fiber does not cancel itself or its canceller");
+  fiber.cancelled = true;
+  fiber.disarm();
+  fiber.ListHook<RunQueueTag>::unlink();
+  enter(fiber);
+}
+
+void Scheduler::unwind(Domain& domain) {
+  while (!domain.fibers.empty()) cancel(domain.fibers.back());
+}
+
+void Scheduler::resume(Domain& domain) {
+  domain.paused = false;
+  ready_.splice(ready_.end(), domain.deferred);
+}
+
+bool Scheduler::yield_if_paused() {
+  Fiber& fiber = current();
+  if (fiber.domain->paused && !fiber.cancelled) {
+    fiber.state = Fiber::State::ready;
+    fiber.domain->deferred.push_back(fiber);
+    fiber.stack.leave();
+  }
+  return !fiber.cancelled || refuse_to_block();
+}
+
+Scheduler::Stop Scheduler::run_until(Instant deadline) {
+  check(!in_fiber(), "the scheduler is run from outside its fibers");
+  stopping_ = false;
+  while (!stopping_) {
+    if (!ready_.empty()) {
+      Fiber& fiber = ready_.front();
+      ready_.pop_front();
+      if (fiber.domain->paused) {
+        fiber.domain->deferred.push_back(fiber);
+      } else {
+        enter(fiber);
+      }
+    } else if (timers_.empty()) {
+      return Stop::nothing_to_do;
+    } else if (timers_.earliest() > deadline) {
+      now_ = std::max(now_, deadline);
+      return Stop::deadline;
+    } else {
+      now_ = timers_.earliest();
+      timers_.pop().fire();
+    }
+  }
+  if (escaped_) std::rethrow_exception(std::exchange(escaped_, nullptr));
+  return Stop::requested;
+}
+
+void Scheduler::run_body(Fiber& fiber) noexcept {
+  try {
+    if (!fiber.cancelled) fiber.body();
+  } catch (const Cancelled&) {
+    // The fiber has unwound, as asked.
+  } catch (...) {
+    if (!escaped_) escaped_ = std::current_exception();
+    stop();
+  }
+  fiber.body = nullptr;
+  fiber.state = Fiber::State::idle;
+}
+
+void Scheduler::enter(Fiber& fiber) {
+  Fiber* const outer = std::exchange(current_, &fiber);
+  fiber.state = Fiber::State::running;
+  fiber.stack.enter();
+  current_ = outer;
+  if (fiber.state == Fiber::State::idle) retire(fiber);
+}
+
+void Scheduler::retire(Fiber& fiber) {
+  fiber.ListHook<DomainTag>::unlink();
+  if (const Brood* brood = std::exchange(fiber.brood, nullptr)) {
+    fiber.ListHook<BroodTag>::unlink();
+    if (brood->joiner != nullptr) wake(*brood->joiner);
+  }
+  idle_.push_back(&fiber);
+}
+
+}  // namespace revenant::sim

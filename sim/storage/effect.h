@@ -1,0 +1,26 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "sim/history/store_change.h"
+#include "sim/kernel/time.h"
+
+namespace revenant::sim {
+
+/// What a store is told beside a request, and what it reports beside the reply.
+struct Effect {
+  Stamp actor = Stamp::none;           ///< In: whom the caller works for.
+  bool partial = false;                ///< In: a batch or a read is to be done only in part.
+  Duration busy{};                     ///< Out: how long the work takes.
+  std::vector<StoreChange> changes{};  ///< Out.
+
+  void changed(StoreChange change) { changes.push_back(std::move(change)); }
+};
+
+/// The stamp of bytes that two writers contributed to.
+[[nodiscard]] constexpr Stamp combined(Stamp first, Stamp second) {
+  return first == second ? first : Stamp::mixed;
+}
+
+}  // namespace revenant::sim

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sim/hooks/knob.h"
+#include "sim/hooks/probe.h"
+
+/// The limits of the stores and of their clients.
+namespace revenant::sim::store_knobs {
+
+inline Catalog<Knob> all;
+
+inline const Knob part_size{all,
+                            {.name = "s3.min_part_size",
+                             .unit = KnobUnit::bytes,
+                             .standard = 5 * kMebibyte,
+                             .least = 1,
+                             .swarm = {64, 256},
+                             .meaning = "Smallest part of a multipart upload, except the last."}};
+
+inline const Knob list_page{all,
+                            {.name = "store.list_page",
+                             .standard = 1000,
+                             .least = 1,
+                             .swarm = {1, 3, 8},
+                             .meaning = "Most entries in one page of a listing."}};
+
+inline const Knob delete_batch{all,
+                               {.name = "s3.delete_batch",
+                                .standard = 1000,
+                                .least = 1,
+                                .swarm = {2},
+                                .meaning = "Most keys in one batch delete."}};
+
+inline const Knob repeated_completion_succeeds{
+    all,
+    {.name = "s3.repeated_completion_succeeds",
+     .unit = KnobUnit::on_off,
+     .standard = 1,
+     .most = 1,
+     .swarm = {0},
+     .meaning = "Whether completing an upload again succeeds, or finds no such upload."}};
+
+inline const Knob read_size{all,
+                            {.name = "store.read_size",
+                             .unit = KnobUnit::bytes,
+                             .standard = 8 * kMebibyte,
+                             .least = 1,
+                             .most = 64 * kMebibyte,
+                             .swarm = {1024, 16384},
+                             .meaning = "Most bytes that a client asks for in one read."}};
+
+inline const Knob tries{all,
+                        {.name = "store.tries",
+                         .standard = 5,
+                         .least = 1,
+                         .most = 8,
+                         .meaning = "How often a client sends a request before it gives up."}};
+
+}  // namespace revenant::sim::store_knobs

@@ -1,0 +1,142 @@
+#include <utility>
+
+#include "sim/storage/knobs.h"
+#include "sim/storage/s3_store.h"
+
+namespace revenant::sim::s3 {
+namespace {
+
+constexpr std::int64_t kCopiedBytesPerMicrosecond = 8;
+
+}  // namespace
+
+Store::Store(const KnobValues& knobs)
+    : min_part_size_(knobs.size(store_knobs::part_size)),
+      list_page_(knobs.size(store_knobs::list_page)),
+      delete_batch_(knobs.size(store_knobs::delete_batch)),
+      repeated_completion_succeeds_(knobs.is_on(store_knobs::repeated_completion_succeeds)) {}
+
+void Store::preload(const std::string& key, const Bytes& content) {
+  objects_[key] = object_of(content, Stamp::none);
+}
+
+Result<ETag> Store::apply(const PutObject& request, Effect& effect) {
+  if (const auto admitted = admits(request.key, request.condition); !admitted) {
+    return fail(admitted.error());
+  }
+  return write(request.key, object_of(request.body, effect.actor), {}, effect);
+}
+
+Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) const {
+  const auto found = objects_.find(request.key);
+  if (found == objects_.end()) return fail(Error::not_found);
+  const Object& object = found->second;
+  if (request.if_match && *request.if_match != object.etag) return fail(Error::precondition_failed);
+  if (request.range && request.range->offset >= object.content.size()) {
+    return fail(Error::invalid_range);
+  }
+  const Range range = request.range.value_or(Range{0, object.content.size()});
+  return ObjectChunk{Chunk::of(object.content, range.offset, range.length, effect.partial),
+                     object.etag};
+}
+
+Result<ObjectInfo> Store::apply(const HeadObject& request, Effect& /*effect*/) const {
+  const auto found = objects_.find(request.key);
+  if (found == objects_.end()) return fail(Error::not_found);
+  return ObjectInfo{found->second.content.size(), found->second.etag};
+}
+
+Result<Done> Store::apply(const DeleteObject& request, Effect& effect) {
+  const auto found = objects_.find(request.key);
+  if (found != objects_.end() && request.if_match && *request.if_match != found->second.etag) {
+    return fail(Error::precondition_failed);
+  }
+  remove(request.key, effect);
+  return Done{};
+}
+
+Result<std::vector<std::string>> Store::apply(const DeleteObjects& request, Effect& effect) {
+  if (request.keys.empty() || request.keys.size() > delete_batch_)
+    return fail(Error::invalid_request);
+  std::vector<std::string> failed;
+  for (std::size_t i = 0; i < request.keys.size(); ++i) {
+    if (effect.partial && i % 2 == 0) {
+      failed.push_back(request.keys[i]);
+    } else {
+      remove(request.keys[i], effect);
+    }
+  }
+  return failed;
+}
+
+Result<ETag> Store::apply(const CopyObject& request, Effect& effect) {
+  const auto source = objects_.find(request.source);
+  if (source == objects_.end()) return fail(Error::not_found);
+  if (request.source == request.key) return fail(Error::invalid_request);
+  if (const auto admitted = admits(request.key, request.condition); !admitted) {
+    return fail(admitted.error());
+  }
+  const Object& original = source->second;
+  effect.busy =
+      Duration{static_cast<std::int64_t>(original.content.size()) / kCopiedBytesPerMicrosecond};
+  return write(request.key, object_of(original.content, original.owner), request.source, effect);
+}
+
+Result<Listing> Store::apply(const ListObjects& request, Effect& /*effect*/) const {
+  Listing listing;
+  auto next = request.after < request.prefix ? objects_.lower_bound(request.prefix)
+                                             : objects_.upper_bound(request.after);
+  while (next != objects_.end() && next->first.starts_with(request.prefix)) {
+    const std::string& key = next->first;
+    const auto slash = request.delimited ? key.find('/', request.prefix.size()) : std::string::npos;
+    DirectoryEntry entry{key, next->second.content.size()};
+    if (slash == std::string::npos) {
+      ++next;
+    } else {
+      entry = {key.substr(0, slash + 1), 0, true};
+      next = objects_.lower_bound(key.substr(0, slash) + static_cast<char>('/' + 1));
+      if (entry.path == request.after) continue;
+    }
+    if (listing.entries.size() == list_page_) {
+      listing.next = listing.entries.back().path;
+      break;
+    }
+    listing.entries.push_back(std::move(entry));
+  }
+  return listing;
+}
+
+Store::Object Store::object_of(const Bytes& content, Stamp owner) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  ETag etag;
+  etag.text.reserve(2 * sizeof(Md5));
+  for (const unsigned byte : content.md5()) {
+    etag.text += kDigits[byte / 16];
+    etag.text += kDigits[byte % 16];
+  }
+  return {content, std::move(etag), owner};
+}
+
+Status Store::admits(const std::string& key, const Condition& condition) const {
+  if (key.empty() || key.size() > kLongestKey) return fail(Error::invalid_request);
+  const auto found = objects_.find(key);
+  if (found == objects_.end()) return condition.if_match ? fail(Error::not_found) : Status{};
+  if (condition.if_absent || (condition.if_match && *condition.if_match != found->second.etag)) {
+    return fail(Error::precondition_failed);
+  }
+  return {};
+}
+
+ETag Store::write(const std::string& key, Object object, std::string source, Effect& effect) {
+  effect.changed(
+      {StoreChange::Kind::written, key, object.owner, object.content, std::move(source)});
+  return (objects_[key] = std::move(object)).etag;
+}
+
+void Store::remove(const std::string& key, Effect& effect) {
+  if (const auto removed = objects_.extract(key)) {
+    effect.changed({StoreChange::Kind::removed, key, removed.mapped().owner});
+  }
+}
+
+}  // namespace revenant::sim::s3

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "sim/hooks/knob.h"
+#include "sim/storage/effect.h"
+#include "sim/storage/s3_requests.h"
+
+namespace revenant::sim::s3 {
+
+/// The bucket itself: a plain state machine, without time or faults.
+class Store {
+ public:
+  explicit Store(const KnobValues& knobs = {});
+
+  /// Adds an object that was there before the run.
+  void preload(const std::string& key, const Bytes& content);
+
+  Result<ETag> apply(const PutObject& request, Effect& effect);
+  Result<ObjectChunk> apply(const GetObject& request, Effect& effect) const;
+  Result<ObjectInfo> apply(const HeadObject& request, Effect& effect) const;
+  Result<Done> apply(const DeleteObject& request, Effect& effect);
+  Result<std::vector<std::string>> apply(const DeleteObjects& request, Effect& effect);
+  Result<ETag> apply(const CopyObject& request, Effect& effect);
+  Result<Listing> apply(const ListObjects& request, Effect& effect) const;
+  Result<UploadId> apply(const CreateUpload& request, Effect& effect);
+  Result<ETag> apply(const UploadPart& request, Effect& effect);
+  Result<ETag> apply(const CompleteUpload& request, Effect& effect);
+  Result<Done> apply(const AbortUpload& request, Effect& effect);
+  Result<UploadListing> apply(const ListUploads& request, Effect& effect) const;
+
+ private:
+  struct Object {
+    Bytes content;
+    ETag etag;
+    Stamp owner = Stamp::none;
+  };
+  struct Upload {
+    Stamp starter = Stamp::none;
+    std::map<int, Object> parts;
+  };
+
+  [[nodiscard]] static Object object_of(const Bytes& content, Stamp owner);
+  [[nodiscard]] Status admits(const std::string& key, const Condition& condition) const;
+  [[nodiscard]] Result<Object> assemble(const Upload& upload, const std::vector<Part>& parts) const;
+  ETag write(const std::string& key, Object object, std::string source, Effect& effect);
+  void remove(const std::string& key, Effect& effect);
+  void end_upload(const UploadName& name, std::optional<ETag> completed_as, Effect& effect);
+
+  std::size_t min_part_size_;
+  std::size_t list_page_;
+  std::size_t delete_batch_;
+  bool repeated_completion_succeeds_;
+  std::map<std::string, Object> objects_;
+  std::map<UploadName, Upload> uploads_;
+  std::map<UploadName, std::optional<ETag>> ended_uploads_;
+  std::uint64_t uploads_begun_ = 0;
+};
+
+}  // namespace revenant::sim::s3

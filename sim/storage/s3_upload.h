@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/storage/s3_requests.h"
+#include "sim/storage/store_client.h"
+
+namespace revenant::sim::s3 {
+
+/// The client's side of a multipart upload. It begins the upload once it has a full part.
+class UploadStream {
+ public:
+  UploadStream(StoreClient client, std::string key);
+
+  [[nodiscard]] Status write(const Bytes& bytes);
+
+  /// Uploads the last part, and returns the request that would make the object visible.
+  [[nodiscard]] Result<CompleteUpload> finish();
+
+  /// Makes the object visible now; a small one takes a single PUT.
+  [[nodiscard]] Status publish();
+
+ private:
+  Status upload_part();
+
+  StoreClient client_;
+  CompleteUpload completion_;
+  bool begun_ = false;
+  std::vector<Bytes> unsent_;
+  std::size_t unsent_size_ = 0;
+};
+
+/// Completes an upload. If the upload is gone and the key exists, an earlier try has done it.
+[[nodiscard]] Status complete_upload(const StoreClient& client, const CompleteUpload& completion);
+
+/// Aborts every pending upload whose key starts with `prefix`.
+[[nodiscard]] Status abort_uploads(const StoreClient& client, const std::string& prefix);
+
+}  // namespace revenant::sim::s3

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sim/kernel/bytes.h"
+#include "sim/storage/store_address.h"
+
+namespace revenant::sim {
+
+class World;
+
+inline constexpr std::string_view kStoreRole = "store";
+
+struct StoredFile {
+  std::string path;
+  Bytes content;
+};
+
+/// Adds a host named "s3" or "hdfs" that serves a store holding `files`, with that system's
+/// latency and bandwidth. Its changes go into the world's history.
+StoreAddress add_store(World& world, StoreKind kind, std::span<const StoredFile> files = {});
+
+}  // namespace revenant::sim
