@@ -1,0 +1,74 @@
+#include "faults/inject/attack.h"
+
+#include <array>
+
+#include "sim/kernel/random.h"
+
+namespace revenant::faults {
+namespace {
+
+std::uint64_t percent_of_seeds(FaultKind kind) {
+  // These tend to end the job, and a job that fails early tests little.
+  if (kind == FaultKind::cancel || can_lose_host(kind)) return 8;
+  return 25;
+}
+
+}  // namespace
+
+bool draws(Profile profile, FaultKind kind) {
+  if (profile != Profile::tolerable) return profile == Profile::swarm;
+  return kind != FaultKind::cancel && kind != FaultKind::drop && kind != FaultKind::slow_host &&
+         kind != FaultKind::clock_offset && kind != FaultKind::clock_drift;
+}
+
+bool can_lose_host(FaultKind kind) {
+  return kind == FaultKind::crash || kind == FaultKind::restart || kind == FaultKind::pause ||
+         kind == FaultKind::partition || kind == FaultKind::one_way_partition;
+}
+
+Attack choose_attack(sim::Seed seed, Profile profile, std::span<const FaultKind> kinds,
+                     const Terrain& terrain) {
+  Attack attack{.tolerable = profile == Profile::tolerable, .pressures = {}, .victim_roles = {}};
+  std::vector<FaultKind> losses;
+  for (const FaultKind kind : kinds) {
+    if (!draws(profile, kind)) continue;
+    if (can_lose_host(kind)) losses.push_back(kind);
+    if (kind == FaultKind::pause) losses.push_back(kind);  // It makes the best zombies.
+    sim::Random random(seed, "fault kind", sim::hash_name(info(kind).name));
+    if (!random.percent(percent_of_seeds(kind))) continue;
+    const std::uint64_t quarters = random.pick(std::array<std::uint64_t, 4>{2, 4, 8, 16});
+    attack.pressures.push_back({kind, quarters, static_cast<std::int64_t>(quarters / 2 + 1)});
+  }
+  // Recovery is what is under test, so most seeds aim to lose one host.
+  if (sim::Random random(seed, "main loss"); !losses.empty() && random.percent(85)) {
+    attack.pressures.push_back({random.pick(losses), 12, 1});
+  }
+  if (attack.tolerable) {
+    attack.victim_roles.push_back(terrain.tolerance.role);
+    return attack;
+  }
+  for (const Victims& victims : terrain.victims) {
+    if (sim::Random(seed, "victims", sim::hash_name(victims.role))
+            .percent(victims.percent_of_seeds)) {
+      attack.victim_roles.push_back(victims.role);
+    }
+  }
+  return attack;
+}
+
+sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free, sim::Duration timeout) {
+  sim::Random random(seed, "calm");
+  const bool early = random.percent(5);
+  const sim::Duration earliest = early ? sim::Duration{} : 2 * (fault_free + timeout);
+  const sim::Duration latest = early ? fault_free + timeout : 3 * fault_free + 10 * timeout;
+  const sim::Duration calm{random.between(earliest.count(), latest.count())};
+  return sim::Instant{std::chrono::ceil<std::chrono::milliseconds>(calm)};
+}
+
+std::int64_t choose_knob(sim::Seed seed, const sim::Knob& knob) {
+  sim::Random random(seed, "knob", sim::hash_name(knob.name));
+  const std::uint64_t choice = random.below(knob.swarm.size() + 1);
+  return choice == knob.swarm.size() ? knob.standard : knob.swarm[choice];
+}
+
+}  // namespace revenant::faults

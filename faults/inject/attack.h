@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "faults/inject/terrain.h"
+#include "faults/plan/case.h"
+
+namespace revenant::faults {
+
+/// How hard one kind of fault is pressed in one run.
+struct Pressure {
+  FaultKind kind{};
+  std::uint64_t quarters = 0;  ///< The faults to expect in a run of usual length, in quarters.
+  std::int64_t most = 0;
+};
+
+/// The subset of faults and victims that one seed works with.
+struct Attack {
+  bool tolerable = false;
+  std::vector<Pressure> pressures;
+  std::vector<std::string> victim_roles;
+};
+
+/// Whether `profile` ever draws `kind`.
+[[nodiscard]] bool draws(Profile profile, FaultKind kind);
+
+/// Whether `kind` can make others give its victim up.
+[[nodiscard]] bool can_lose_host(FaultKind kind);
+
+[[nodiscard]] Attack choose_attack(sim::Seed seed, Profile profile,
+                                   std::span<const FaultKind> kinds, const Terrain& terrain);
+
+/// When a seed's faults stop, for a job that takes `fault_free` without them.
+[[nodiscard]] sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free,
+                                       sim::Duration timeout);
+
+/// A seed's value for a knob that the scenario left open.
+[[nodiscard]] std::int64_t choose_knob(sim::Seed seed, const sim::Knob& knob);
+
+}  // namespace revenant::faults

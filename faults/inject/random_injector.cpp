@@ -1,0 +1,119 @@
+#include "faults/inject/random_injector.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "faults/inject/fault_shapes.h"
+
+namespace revenant::faults {
+namespace {
+
+constexpr std::array kMoments{sim::Moment::request, sim::Moment::effect, sim::Moment::reply};
+constexpr std::uint64_t kCertain = std::uint64_t{1} << 32U;
+
+std::uint64_t weight(FaultKind kind, const sim::Operation& operation, sim::Moment moment) {
+  if (!info(kind).applies(operation, moment)) return 0;
+  if (operation.is(sim::Operation::kBackground)) return 1;
+  return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? 8 : 3;
+}
+
+}  // namespace
+
+RandomInjector::RandomInjector(sim::World& world, Attack attack, const Terrain& terrain,
+                               const Census& census)
+    : world_(world),
+      attack_(std::move(attack)),
+      terrain_(terrain),
+      census_(census),
+      strikes_(world.seed(), "strikes"),
+      releases_(world.seed(), "releases") {
+  for (const Pressure& pressure : attack_.pressures) {
+    std::uint64_t share = 0;
+    for (const sim::Operation* operation : census.operations()) {
+      for (const sim::Moment moment : kMoments) share += weight(pressure.kind, *operation, moment);
+    }
+    shares_.push_back(std::max<std::uint64_t>(share, 8));
+  }
+}
+
+std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
+  const std::uint64_t total = odds_of(*point.operation).total.at(raw(point.moment));
+  sim::Random random = strikes_.within(point.hash());
+  std::uint64_t draw = random.below(std::max(kCertain, total));
+  if (draw >= total) return std::nullopt;
+  for (std::size_t i = 0;; ++i) {
+    const std::uint64_t slice = chance(i, *point.operation, point.moment);
+    if (draw < slice) return make_fault(attack_.pressures[i], point, random);
+    draw -= slice;
+  }
+}
+
+// Most waits outlast the time-out, so that the sleeper has been replaced, and then end next to
+// someone else's write.
+bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
+                               sim::Duration waited) {
+  if (!point.operation->is(sim::Operation::kWrites) || point.moment == sim::Moment::effect)
+    return false;
+  sim::Random random = releases_.within(wait);
+  const std::uint64_t manner = random.below(100);
+  if (manner < 20) return false;
+  if (manner < 75 && waited < terrain_.longest_timeout * 3 / 4) return false;
+  const auto rarity = static_cast<std::uint64_t>(random.spread(2, 63));
+  return random.within(point.hash()).below(rarity) == 0;
+}
+
+std::uint64_t RandomInjector::chance(std::size_t pressure, const sim::Operation& operation,
+                                     sim::Moment moment) const {
+  const Pressure& pressed = attack_.pressures[pressure];
+  const std::uint64_t even = kCertain * pressed.quarters * weight(pressed.kind, operation, moment) /
+                             (4 * shares_[pressure] * census_.calls_of(operation));
+  return std::min(even, kCertain / 2);
+}
+
+const RandomInjector::Odds& RandomInjector::odds_of(const sim::Operation& operation) {
+  for (const Odds& odds : odds_) {
+    if (odds.operation == &operation) return odds;
+  }
+  Odds odds{&operation, {}};
+  for (const sim::Moment moment : kMoments) {
+    for (std::size_t i = 0; i < shares_.size(); ++i)
+      odds.total.at(raw(moment)) += chance(i, operation, moment);
+  }
+  return odds_.emplace_back(odds);
+}
+
+std::optional<Fault> RandomInjector::make_fault(Pressure& pressure, const sim::FaultPoint& point,
+                                                sim::Random& random) {
+  if (pressure.most == 0) return std::nullopt;
+  Fault fault{pressure.kind, PointName::of(point)};
+  if (info(fault.kind).target == FaultKindInfo::Target::host) {
+    const sim::Host* victim = choose_victim(point, random);
+    if (victim == nullptr) return std::nullopt;
+    if (victim->id() != point.caller) fault.host = victim->name();
+  }
+  if (attack_.tolerable && !spend_tolerance(fault.kind, point)) return std::nullopt;
+  --pressure.most;
+  shape_fault(fault, random, terrain_, attack_.tolerable);
+  return fault;
+}
+
+const sim::Host* RandomInjector::choose_victim(const sim::FaultPoint& point, sim::Random& random) {
+  std::array ends{point.caller, point.callee};
+  if (random.percent(50)) std::swap(ends[0], ends[1]);
+  const auto& roles = attack_.victim_roles;
+  for (const sim::HostId end : ends) {
+    const sim::Host& host = world_.host(end);
+    if (host.is_up() && std::find(roles.begin(), roles.end(), host.role()) != roles.end())
+      return &host;
+  }
+  return nullptr;
+}
+
+bool RandomInjector::spend_tolerance(FaultKind kind, const sim::FaultPoint& point) {
+  const Tolerance& tolerance = terrain_.tolerance;
+  if (can_lose_host(kind)) return hosts_lost_++ < tolerance.hosts_lost;
+  return kind == FaultKind::duplicate ||
+         call_faults_by_scope_[point.scope->hash()]++ < tolerance.call_faults_per_scope;
+}
+
+}  // namespace revenant::faults

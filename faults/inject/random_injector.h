@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "faults/inject/attack.h"
+#include "faults/inject/census.h"
+#include "faults/plan/executor.h"
+#include "sim/kernel/random.h"
+
+namespace revenant::faults {
+
+/// Improvises a plan for the `swarm` and `tolerable` profiles. Each decision hashes the name of
+/// its point. Every operation gets an equal share of a kind's faults, so a step that happens once,
+/// such as a commit, is hit as often as all the reads together; background calls get less.
+class RandomInjector final : public Improviser {
+ public:
+  RandomInjector(sim::World& world, Attack attack, const Terrain& terrain, const Census& census);
+
+  std::optional<Fault> propose(const sim::FaultPoint& point) override;
+  bool ends_wait(const sim::FaultPoint& point, std::uint64_t wait, sim::Duration waited) override;
+
+ private:
+  /// For each moment, the chance out of 2^32 that any pressure strikes there.
+  struct Odds {
+    const sim::Operation* operation;
+    std::array<std::uint64_t, 3> total;
+  };
+
+  [[nodiscard]] std::uint64_t chance(std::size_t pressure, const sim::Operation& operation,
+                                     sim::Moment moment) const;
+  [[nodiscard]] const Odds& odds_of(const sim::Operation& operation);
+  std::optional<Fault> make_fault(Pressure& pressure, const sim::FaultPoint& point,
+                                  sim::Random& random);
+  [[nodiscard]] const sim::Host* choose_victim(const sim::FaultPoint& point, sim::Random& random);
+  bool spend_tolerance(FaultKind kind, const sim::FaultPoint& point);
+
+  sim::World& world_;
+  Attack attack_;
+  const Terrain& terrain_;
+  const Census& census_;
+  sim::Random strikes_;
+  sim::Random releases_;
+  std::vector<std::uint64_t> shares_;  ///< For each pressure, the weight of all that it can hit.
+  std::vector<Odds> odds_;
+  std::int64_t hosts_lost_ = 0;
+  sim::LookupTable<std::uint64_t, std::int64_t> call_faults_by_scope_;
+};
+
+}  // namespace revenant::faults

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "faults/plan/fault_kind.h"
+#include "sim/kernel/time.h"
+
+namespace revenant::faults {
+
+/// A role whose hosts the swarm may crash, pause, slow down and cut off.
+struct Victims {
+  std::string role;
+  std::uint64_t percent_of_seeds = 100;
+};
+
+/// What a workload promises to survive: the bounds of the `tolerable` profile.
+struct Tolerance {
+  std::string role{};      ///< Of the hosts that may be lost.
+  std::string cut_from{};  ///< The role that they may be cut off from, beside everyone.
+  std::int64_t hosts_lost = 0;
+  std::int64_t call_faults_per_scope = 0;
+  sim::Duration longest_delay = std::chrono::seconds(1);
+};
+
+/// What the random profiles need to know about a workload.
+struct Terrain {
+  std::vector<Victims> victims;
+  std::vector<std::string> roles{};  ///< Those that a victim can be cut off from.
+  sim::Duration longest_timeout = std::chrono::seconds(30);
+  Tolerance tolerance{};
+};
+
+}  // namespace revenant::faults

@@ -1,0 +1,59 @@
+#include "faults/plan/case_file.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "faults/plan/knob_json.h"
+#include "faults/plan/plan_json.h"
+
+namespace revenant::faults {
+
+std::string write_case(const CaseFile& file, const std::string& scenario) {
+  const Case& run = file.run;
+  Json knobs = Json::object();
+  for (const auto& [knob, value] : run.knobs.entries()) {
+    knobs[std::string(knob->name)] = knob_to_json(*knob, value);
+  }
+  return to_text({{"format", kCaseFormat},
+                  {"property", file.property},
+                  {"digest", file.digest},
+                  {"build", file.build},
+                  {"scenario", Json::parse(scenario)},
+                  {"seed", raw(run.seed)},
+                  {"profile", kProfileNames.at(sim::raw(run.profile))},
+                  {"chosen", knobs},
+                  {"calm", sim::format_duration(run.calm.time_since_epoch())},
+                  {"plan", plan_to_json(run.plan.value_or(Plan{}))}});
+}
+
+bool is_case(const JsonValue& root) {
+  return root.is_object() && (root.find("scenario") || (root.find("seed") && root.find("plan")));
+}
+
+JsonValue scenario_of_case(const JsonValue& root) {
+  const JsonValue format = root.at("format");
+  if (format.integer(1, INT32_MAX) > kCaseFormat) {
+    format.refuse(fmt::format("this case needs a newer Revenant: this one reads formats up to {}",
+                              kCaseFormat));
+  }
+  root.allow_only({"format", "property", "digest", "build", "scenario", "seed", "profile", "chosen",
+                   "calm", "plan"});
+  return root.at("scenario");
+}
+
+CaseFile read_case(const JsonValue& root, const sim::Catalog<sim::Knob>& knobs) {
+  CaseFile file;
+  file.run.seed = sim::Seed{root.at("seed").natural()};
+  file.run.profile = static_cast<Profile>(root.at("profile").one_of("profile", kProfileNames));
+  read_knobs(root.at("chosen"), "setting or knob", knobs, file.run.knobs);
+  file.run.calm = sim::Instant{root.at("calm").duration()};
+  file.run.plan = read_plan(root.at("plan"));
+  if (const auto property = root.find("property")) file.property = property->text();
+  if (const auto digest = root.find("digest")) file.digest = digest->text();
+  if (const auto build = root.find("build")) file.build = build->text();
+  return file;
+}
+
+std::string format_digest(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
+
+}  // namespace revenant::faults

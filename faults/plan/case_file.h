@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "faults/plan/case.h"
+#include "faults/plan/json_value.h"
+
+namespace revenant::faults {
+
+inline constexpr std::int64_t kCaseFormat = 1;
+
+/// A case as it is stored, with what its run gave when it was written.
+struct CaseFile {
+  Case run;
+  std::string property;  ///< The one that it broke.
+  std::string digest;
+  std::string build;
+};
+
+/// The text of a case file. `scenario` is JSON text that describes the workload.
+[[nodiscard]] std::string write_case(const CaseFile& file, const std::string& scenario);
+
+/// Whether `root` claims to be a case, and not a scenario.
+[[nodiscard]] bool is_case(const JsonValue& root);
+
+/// Checks the format, and returns the scenario from which to build the workload.
+[[nodiscard]] JsonValue scenario_of_case(const JsonValue& root);
+
+/// Reads the rest, given that workload's knobs. Throws `BadInput`.
+[[nodiscard]] CaseFile read_case(const JsonValue& root, const sim::Catalog<sim::Knob>& knobs);
+
+/// Sixteen hex digits.
+[[nodiscard]] std::string format_digest(std::uint64_t digest);
+
+}  // namespace revenant::faults

@@ -1,0 +1,195 @@
+#include "faults/plan/executor.h"
+
+#include <utility>
+
+namespace revenant::faults {
+namespace {
+
+void act_on_call(FaultKind kind, sim::Fate& fate) {
+  switch (kind) {
+    case FaultKind::delay:
+    case FaultKind::reorder:
+    case FaultKind::late_landing: fate.held = true; break;
+    case FaultKind::drop:
+    case FaultKind::lost_reply: fate.lost = true; break;
+    case FaultKind::duplicate: fate.duplicated = true; break;
+    case FaultKind::error_before:
+    case FaultKind::error_after: fate.error = sim::Error::unavailable; break;
+    case FaultKind::throttle: fate.error = sim::Error::throttled; break;
+    case FaultKind::partial_delete:
+    case FaultKind::short_read: fate.partial = true; break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+Executor::Executor(sim::World& world, Plan plan, Improviser* improviser)
+    : world_(world), plan_(std::move(plan)), improviser_(improviser) {
+  for (std::size_t i = 0; i < plan_.size(); ++i) pending_.emplace_back(plan_[i].at.hash(), i);
+  world_.network().set_interceptor(this);
+}
+
+void Executor::at(const sim::FaultPoint& point, sim::Fate& fate) {
+  if (calm_) return;
+  for (Lasting* lasting : lasting_) observe(*lasting, point, fate);
+  for (auto entry = pending_.begin(); entry != pending_.end();) {
+    const bool struck = entry->first == point.hash() && strike(entry->second, point, fate);
+    entry = struck ? pending_.erase(entry) : std::next(entry);
+  }
+  if (improviser_ == nullptr) return;
+  if (auto fault = improviser_->propose(point)) {
+    plan_.push_back(std::move(*fault));
+    if (!strike(plan_.size() - 1, point, fate)) plan_.pop_back();
+  }
+}
+
+void Executor::calm() {
+  calm_ = true;
+  while (!lasting_.empty()) release(*lasting_.front());
+}
+
+std::vector<std::size_t> Executor::unreached() const {
+  std::vector<std::size_t> positions;
+  positions.reserve(pending_.size());
+  for (const auto& entry : pending_) positions.push_back(entry.second);
+  return positions;
+}
+
+bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate) {
+  const Fault& fault = plan_[index];
+  const FaultKindInfo& kind = info(fault.kind);
+  sim::Host* host = fault.host.empty() ? &world_.host(point.caller) : world_.find_host(fault.host);
+  if (host == nullptr || !kind.applies(*point.operation, point.moment)) return false;
+  if (kind.target == FaultKindInfo::Target::host && !host->is_up()) return false;
+  if (!fault.peers.empty() && !world_.has_host_or_role(fault.peers)) return false;
+  if (fault.kind == FaultKind::cancel && !cancel_) return false;
+
+  Lasting& lasting = struck_.emplace_back(*this, index, point, *host);
+  announce(lasting, FaultStruck{index});
+  act_on_host(fault, lasting, fate);
+  act_on_call(fault.kind, fate);
+  if (fault.kind == FaultKind::cancel) cancel_();
+  if (fault.lasts()) {
+    lasting_.push_back(&lasting);
+    begin_wait(lasting);
+  }
+  return true;
+}
+
+void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate) {
+  sim::Host& host = lasting.host;
+  switch (fault.kind) {
+    case FaultKind::crash:
+    case FaultKind::restart: host.crash(); break;
+    case FaultKind::pause:
+      host.pause();
+      lasting.calls_left = fault.then ? fault.then->calls : 0;
+      // The call before which it pauses is the first of its encore.
+      if (fault.then) rush(lasting, lasting.point, fate);
+      break;
+    case FaultKind::slow_host: host.set_slowness(fault.factor); break;
+    case FaultKind::clock_offset: host.clock().jump(fault.offset); break;
+    case FaultKind::clock_drift:
+      host.clock().set_drift(world_.scheduler().now(), fault.drift_ppm);
+      break;
+    case FaultKind::partition:
+      lasting.partition = world_.network().cut({host.id(), fault.peers});
+      break;
+    case FaultKind::one_way_partition:
+      lasting.partition =
+          world_.network().cut({host.id(), fault.peers, !fault.inbound, fault.inbound});
+      break;
+    default: break;
+  }
+}
+
+void Executor::begin_wait(Lasting& lasting) {
+  const Release& release = release_of(lasting);
+  lasting.since = world_.scheduler().now();
+  lasting.releasing = false;
+  lasting.until_point.reset();
+  if (release.at) lasting.until_point = release.at->hash();
+  if (release.after) {
+    world_.scheduler().arm(lasting.alarm, lasting.since + *release.after, ~lasting.point.hash());
+  }
+}
+
+void Executor::observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate) {
+  if (lasting.act == Lasting::Act::rushing) return rush(lasting, point, fate);
+  if (lasting.releasing) return;
+  const FaultKind kind = plan_[lasting.index].kind;
+  const bool same_link =
+      point.caller == lasting.point.caller && point.callee == lasting.point.callee;
+  if (is_outage(kind) && same_link && point.moment == sim::Moment::request) act_on_call(kind, fate);
+
+  const sim::Instant now = world_.scheduler().now();
+  Release& release = release_of(lasting);
+  if (improviser_ != nullptr && !release.is_stated() &&
+      improviser_->ends_wait(point, sim::mix(lasting.point.hash(), sim::raw(lasting.act)),
+                             now - lasting.since)) {
+    release.at = PointName::of(point);
+    lasting.until_point = point.hash();
+  }
+  const bool overtaken =
+      kind == FaultKind::reorder && same_link && point.moment == sim::Moment::effect;
+  if (overtaken || lasting.until_point == point.hash()) {
+    lasting.releasing = true;
+    world_.scheduler().arm(lasting.alarm, now, ~lasting.point.hash());
+  }
+}
+
+// The actor is the paused scope if the victim was the caller, and otherwise its whole host.
+void Executor::rush(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate) {
+  if (point.moment != sim::Moment::request || point.caller != lasting.host.id() ||
+      point.operation->is(sim::Operation::kBackground)) {
+    return;
+  }
+  const std::string& actor = lasting.point.scope->path();
+  const bool in_scope =
+      point.scope == lasting.point.scope || point.scope->path().starts_with(actor + " / ");
+  if (lasting.point.caller == point.caller && !in_scope) return;
+  if (lasting.calls_left-- > 0) {
+    fate.instant = true;
+    return;
+  }
+  lasting.act = Lasting::Act::waiting_again;
+  lasting.host.pause();
+  begin_wait(lasting);
+}
+
+void Executor::release(Lasting& lasting) {
+  const Fault& fault = plan_[lasting.index];
+  lasting.alarm.disarm();
+  if (lasting.act != Lasting::Act::rushing) announce(lasting, FaultEnded{lasting.index});
+  switch (fault.kind) {
+    case FaultKind::restart: lasting.host.restart(); break;
+    case FaultKind::pause:
+      if (lasting.act != Lasting::Act::rushing) lasting.host.resume();
+      break;
+    case FaultKind::slow_host: lasting.host.set_slowness(1); break;
+    case FaultKind::clock_drift: lasting.host.clock().set_drift(world_.scheduler().now(), 0); break;
+    case FaultKind::partition:
+    case FaultKind::one_way_partition: world_.network().heal(lasting.partition); break;
+    case FaultKind::delay:
+    case FaultKind::reorder:
+    case FaultKind::late_landing: world_.network().release(lasting.point.hash()); break;
+    default: break;
+  }
+  const bool encore = fault.then && lasting.act == Lasting::Act::waiting && !calm_;
+  lasting.act = encore ? Lasting::Act::rushing : Lasting::Act::over;
+  if (!encore) std::erase(lasting_, &lasting);
+}
+
+Release& Executor::release_of(const Lasting& lasting) {
+  Fault& fault = plan_[lasting.index];
+  return fault.then && lasting.act == Lasting::Act::waiting_again ? fault.then->until : fault.until;
+}
+
+void Executor::announce(const Lasting& lasting, std::any fact) {
+  const std::uint64_t kind = sim::hash_name(info(plan_[lasting.index].kind).name);
+  world_.recorder().add_fact(lasting.host.id(), {.scope = &world_.scopes().root()}, std::move(fact),
+                             sim::mix(kind, lasting.point.hash()));
+}
+
+}  // namespace revenant::faults

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "faults/plan/fault.h"
+#include "sim/cluster/world.h"
+
+namespace revenant::faults {
+
+/// Writes a plan while it is being executed. It only decides, and leaves no event.
+class Improviser {
+ public:
+  virtual ~Improviser() = default;
+
+  /// A new entry for this very point, or none.
+  virtual std::optional<Fault> propose(const sim::FaultPoint& point) = 0;
+
+  /// Whether `point` is to end the wait named `wait`, which states no end and began `waited` ago.
+  virtual bool ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
+                         sim::Duration waited) = 0;
+};
+
+/// Applies a plan to a world, in the same way whether it is improvised or replayed.
+class Executor final : public sim::Interceptor, sim::Pinned {
+ public:
+  Executor(sim::World& world, Plan plan, Improviser* improviser);
+  ~Executor() override { world_.network().set_interceptor(nullptr); }
+
+  /// What the `cancel` fault does. It must not block.
+  void on_cancel(std::function<void()> action) { cancel_ = std::move(action); }
+
+  void at(const sim::FaultPoint& point, sim::Fate& fate) override;
+
+  /// Ends every lasting fault, and strikes no more.
+  void calm();
+
+  /// The plan, with all that was improvised.
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+
+  /// The positions of the entries that have not struck.
+  [[nodiscard]] std::vector<std::size_t> unreached() const;
+
+ private:
+  /// An entry that has struck and not yet ended.
+  struct Lasting {
+    enum class Act : std::uint8_t { waiting, rushing, waiting_again, over };
+
+    Lasting(Executor& executor, std::size_t entry, const sim::FaultPoint& where, sim::Host& victim)
+        : index(entry),
+          point(where),
+          host(victim),
+          alarm([this, &executor] { executor.release(*this); }) {}
+
+    std::size_t index;
+    sim::FaultPoint point;
+    sim::Host& host;
+    sim::Alarm alarm;
+    Act act = Act::waiting;
+    bool releasing = false;
+    sim::Instant since;
+    std::optional<std::uint64_t> until_point;
+    sim::PartitionId partition{};
+    std::int64_t calls_left = 0;
+  };
+
+  bool strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate);
+  void act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate);
+  void begin_wait(Lasting& lasting);
+  void observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate);
+  void rush(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate);
+  void release(Lasting& lasting);
+  [[nodiscard]] Release& release_of(const Lasting& lasting);
+  void announce(const Lasting& lasting, std::any fact);
+
+  sim::World& world_;
+  Plan plan_;
+  Improviser* improviser_;
+  std::function<void()> cancel_;
+  bool calm_ = false;
+  std::vector<std::pair<std::uint64_t, std::size_t>> pending_;  ///< Point hash and position.
+  std::deque<Lasting> struck_;
+  std::vector<Lasting*> lasting_;
+};
+
+}  // namespace revenant::faults

@@ -1,0 +1,46 @@
+#include "faults/plan/fault_kind.h"
+
+#include <array>
+
+namespace revenant::faults {
+
+bool FaultKindInfo::applies(const sim::Operation& operation, sim::Moment moment) const {
+  const bool on_store = operation.is(sim::Operation::kStore);
+  return strikes_at(moment) && operation.is(traits) &&
+         target != (on_store ? Target::message : Target::store_call);
+}
+
+std::span<const FaultKindInfo> fault_kinds() {
+  using enum FaultKind;
+  using enum FaultKindInfo::Target;
+  using sim::Operation;
+  constexpr unsigned kRequest = 1;
+  constexpr unsigned kEffect = 2;
+  constexpr unsigned kReply = 4;
+  constexpr unsigned kAny = kRequest | kEffect | kReply;
+  static constexpr auto kKinds = std::to_array<FaultKindInfo>({
+      {crash, "crash", host, kAny, 0, false},
+      {restart, "restart", host, kAny, 0, true},
+      {pause, "pause", host, kAny, 0, true},
+      {slow_host, "slow-host", host, kAny, 0, true},
+      {clock_offset, "clock-offset", host, kAny, 0, false},
+      {clock_drift, "clock-drift", host, kAny, 0, true},
+      {partition, "partition", host, kAny, 0, true},
+      {one_way_partition, "one-way-partition", host, kAny, 0, true},
+      {delay, "delay", any_call, kRequest | kReply, 0, true},
+      {drop, "drop", message, kRequest | kReply, 0, false},
+      {duplicate, "duplicate", message, kRequest, 0, false},
+      {reorder, "reorder", message, kRequest, 0, true},
+      {error_before, "error-before", store_call, kRequest, 0, true},
+      {error_after, "error-after", store_call, kReply, 0, false},
+      {lost_reply, "lost-reply", store_call, kReply, 0, false},
+      {late_landing, "late-landing", store_call, kRequest, Operation::kWrites, true},
+      {throttle, "throttle", store_call, kRequest, 0, true},
+      {partial_delete, "partial-delete", store_call, kEffect, Operation::kBatch, false},
+      {short_read, "short-read", store_call, kEffect, Operation::kReadsBody, false},
+      {cancel, "cancel", job, kAny, 0, false},
+  });
+  return kKinds;
+}
+
+}  // namespace revenant::faults

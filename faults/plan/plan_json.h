@@ -1,0 +1,13 @@
+#pragma once
+
+#include "faults/plan/fault.h"
+#include "faults/plan/json_value.h"
+
+namespace revenant::faults {
+
+/// Reads a list of faults, in the form that docs/faults.md describes. Throws `BadInput`.
+[[nodiscard]] Plan read_plan(const JsonValue& list);
+
+[[nodiscard]] Json plan_to_json(const Plan& plan);
+
+}  // namespace revenant::faults

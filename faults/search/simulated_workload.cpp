@@ -1,0 +1,81 @@
+#include "faults/search/simulated_workload.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "faults/inject/random_injector.h"
+
+namespace revenant::faults {
+
+SimulatedWorkload::SimulatedWorkload(Regime regime, Vocabulary vocabulary)
+    : regime_(std::move(regime)), vocabulary_(std::move(vocabulary)) {
+  std::erase_if(vocabulary_.fault_kinds,
+                [&](FaultKind kind) { return !draws(regime_.profile, kind); });
+}
+
+Case SimulatedWorkload::choose(sim::Seed seed) const {
+  Case chosen{seed, regime_.profile, choose_knobs(seed)};
+  if (regime_.profile == Profile::none || regime_.profile == Profile::plan) {
+    chosen.plan = regime_.plan;
+    chosen.calm = regime_.calm.value_or(default_calm(regime_.plan));
+  } else {
+    chosen.calm = choose_calm(seed, census().longest_run(),
+                              terrain(with_pinned(chosen.knobs)).longest_timeout);
+  }
+  return chosen;
+}
+
+Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording) const {
+  Case complete = chosen;
+  complete.knobs = with_pinned(chosen.knobs);
+  const Terrain ground = terrain(complete.knobs);
+  const Trial::Patience patience{
+      ground.longest_timeout, [&] { return run_fault_free(chosen.seed, complete.knobs, nullptr); }};
+  Trial trial(complete, recording, patience, [&](sim::World& world) {
+    Attack attack = choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
+    return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
+  });
+  Run run{perform(trial), chosen, trial.executor().unreached()};
+  run.replayable.plan = trial.executor().plan();
+  return run;
+}
+
+sim::KnobValues SimulatedWorkload::choose_knobs(sim::Seed seed) const {
+  sim::KnobValues values;
+  if (regime_.profile != Profile::swarm && regime_.profile != Profile::tolerable) return values;
+  for (const sim::Knob* knob : vocabulary_.knobs) {
+    if (knob->swarm.empty() || regime_.pinned.is_set(*knob)) continue;
+    values.set(*knob,
+               std::max(choose_knob(seed, *knob), std::min(floor_of(*knob), knob->standard)));
+  }
+  return values;
+}
+
+sim::KnobValues SimulatedWorkload::with_pinned(sim::KnobValues chosen) const {
+  for (const auto& [knob, value] : regime_.pinned.entries()) chosen.set(*knob, value);
+  return chosen;
+}
+
+const Census& SimulatedWorkload::census() const {
+  if (census_) return *census_;
+  Census taken;
+  for (const sim::Seed seed : {sim::Seed{1}, sim::Seed{2}, sim::Seed{3}}) {
+    run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken);
+  }
+  return census_.emplace(std::move(taken));
+}
+
+sim::Duration SimulatedWorkload::run_fault_free(sim::Seed seed, const sim::KnobValues& knobs,
+                                                Census* census) const {
+  constexpr sim::Instant kLongestJob{std::chrono::hours(24)};
+  const Case untroubled{seed, Profile::none, knobs, kLongestJob, Plan{}};
+  const Trial::Patience patience{terrain(knobs).longest_timeout, [] { return sim::Duration{}; }};
+  Trial trial(untroubled, census == nullptr ? sim::Recording::brief : sim::Recording::full,
+              patience, {});
+  const sim::Outcome outcome = perform(trial);
+  const sim::Duration duration = trial.played_for().value_or(sim::Duration{});
+  if (census != nullptr) census->add(outcome.history, duration);
+  return duration;
+}
+
+}  // namespace revenant::faults

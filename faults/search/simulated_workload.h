@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "faults/inject/census.h"
+#include "faults/inject/terrain.h"
+#include "faults/search/trial.h"
+#include "faults/search/workload.h"
+
+namespace revenant::faults {
+
+/// What a scenario says about its runs. The seed chooses the rest.
+struct Regime {
+  Profile profile = Profile::swarm;
+  Plan plan{};                         ///< For `Profile::plan`.
+  std::optional<sim::Instant> calm{};  ///< For `Profile::plan`.
+  sim::KnobValues pinned{};
+};
+
+/// A workload that runs in a `sim::World`. It supplies the profiles, and a subclass the system.
+class SimulatedWorkload : public Workload {
+ public:
+  SimulatedWorkload(Regime regime, Vocabulary vocabulary);
+
+  [[nodiscard]] const Vocabulary& vocabulary() const final { return vocabulary_; }
+  [[nodiscard]] Case choose(sim::Seed seed) const final;
+  [[nodiscard]] Run run(const Case& chosen, sim::Recording recording) const final;
+
+ protected:
+  [[nodiscard]] virtual Terrain terrain(const sim::KnobValues& knobs) const = 0;
+
+  /// Builds the system in the trial's world, takes it through its phases, and judges it.
+  [[nodiscard]] virtual sim::Outcome perform(Trial& trial) const = 0;
+
+  /// The least value that the swarm may give `knob`, so that large data stays affordable.
+  [[nodiscard]] virtual std::int64_t floor_of(const sim::Knob& knob) const { return knob.least; }
+
+ private:
+  [[nodiscard]] sim::KnobValues choose_knobs(sim::Seed seed) const;
+  [[nodiscard]] sim::KnobValues with_pinned(sim::KnobValues chosen) const;
+  [[nodiscard]] const Census& census() const;
+
+  /// Returns how long the job takes without faults, or zero if it never ends.
+  sim::Duration run_fault_free(sim::Seed seed, const sim::KnobValues& knobs, Census* census) const;
+
+  Regime regime_;
+  Vocabulary vocabulary_;
+  /// Depends on the scenario alone. It is taken on first use, in the process that runs seeds,
+  /// because it runs the code under test.
+  mutable std::optional<Census> census_;
+};
+
+}  // namespace revenant::faults

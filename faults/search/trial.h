@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "faults/plan/case.h"
+#include "faults/plan/executor.h"
+
+namespace revenant::faults {
+
+inline constexpr std::string_view kLiveProperty = "live";
+
+/// One world with its faults, taken through the phases of a run: `play` (faults, then calm),
+/// `drain`, any number of `epilogue`s, and `conclude`.
+class Trial : sim::Pinned {
+ public:
+  using Program = std::function<void(sim::Process&)>;
+
+  /// How long to wait once faults have stopped: ten times the sum of these two.
+  struct Patience {
+    sim::Duration longest_timeout{};
+    std::function<sim::Duration()> fault_free_duration;  ///< Asked only if it matters.
+  };
+
+  /// `improvise` makes the source of faults for a case without a plan.
+  Trial(const Case& chosen, sim::Recording recording, Patience patience,
+        const std::function<std::unique_ptr<Improviser>(sim::World&)>& improvise);
+
+  [[nodiscard]] const Case& chosen() const { return case_; }
+  [[nodiscard]] sim::World& world() { return world_; }
+  [[nodiscard]] Executor& executor() { return executor_; }
+
+  /// Runs `main` on `host` under faults. Calm comes at the case's time, or when `main` ends.
+  void play(sim::Host& host, Program main);
+
+  /// Lets everything that is still running or in flight run out.
+  void drain();
+
+  /// Runs `program` in the scope `label`, without faults, and drains again.
+  void epilogue(sim::Host& host, std::string_view label, Program program);
+
+  /// Ends the run. If a phase did not end in time, the outcome breaks `live` and says who waits
+  /// for whom.
+  [[nodiscard]] sim::Outcome conclude();
+
+  /// How long `main` took, if it ended.
+  [[nodiscard]] std::optional<sim::Duration> played_for() const { return played_for_; }
+
+ private:
+  void start(sim::Host& host, std::string_view label, Program program);
+  sim::Scheduler::Stop run_patiently();
+  void await_program(std::string_view what);
+  void give_up(std::string_view what);
+
+  Case case_;
+  Patience patience_;
+  bool program_running_ = false;
+  sim::World world_;
+  std::unique_ptr<Improviser> improviser_;
+  Executor executor_;
+  std::optional<sim::Duration> played_for_;
+  std::optional<std::string> stuck_;
+};
+
+}  // namespace revenant::faults

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "faults/plan/case.h"
+#include "sim/history/outcome.h"
+#include "sim/hooks/probe.h"
+
+namespace revenant::faults {
+
+/// A finished run.
+struct Run {
+  sim::Outcome outcome;
+  Case replayable;                     ///< With its whole plan: running it gives the same digest.
+  std::vector<std::size_t> unreached;  ///< Entries of a given plan that never struck, ascending.
+
+  [[nodiscard]] const Plan& plan() const {
+    static const Plan none;
+    return replayable.plan ? *replayable.plan : none;
+  }
+};
+
+/// What a workload's runs can show, listed before any of them.
+struct Vocabulary {
+  sim::Catalog<sim::Knob> knobs{};
+  sim::Catalog<sim::Probe> probes{};
+  std::vector<FaultKind> fault_kinds{};
+  std::vector<std::string> properties{};  ///< Those that it judges, the most important first.
+};
+
+/// All that sweeps and replays know of the system under test. Runs do not affect each other.
+class Workload {
+ public:
+  virtual ~Workload() = default;
+
+  [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
+
+  /// The case that `seed` stands for.
+  [[nodiscard]] virtual Case choose(sim::Seed seed) const = 0;
+
+  /// Runs and judges a case. Throws if the code under test fails an assertion.
+  [[nodiscard]] virtual Run run(const Case& chosen, sim::Recording recording) const = 0;
+};
+
+}  // namespace revenant::faults
