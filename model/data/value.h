@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace revenant::model {
+
+/// One datum, whose type is known from elsewhere. NULL is the monostate. A boolean is 0 or 1, a
+/// date counts days and a timestamp microseconds, both from 2000-01-01.
+using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+using Row = std::vector<Value>;
+
+inline constexpr std::int64_t kMicrosPerDay = 86'400'000'000;
+
+[[nodiscard]] inline bool is_null(const Value& value) { return value.index() == 0; }
+
+/// One bit pattern for doubles that SQL holds equal: both zeros, and all NaNs.
+[[nodiscard]] inline double canonical(double number) {
+  return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number + 0.0;
+}
+
+/// Negative, zero or positive. As in PostgreSQL, NaN equals itself and is above every number.
+[[nodiscard]] inline int compare(double left, double right) {
+  if (std::isnan(left) || std::isnan(right)) return int{std::isnan(left)} - int{std::isnan(right)};
+  return int{left > right} - int{left < right};
+}
+
+/// Orders values of one type: text by its bytes, and NULL last.
+[[nodiscard]] inline int compare(const Value& left, const Value& right) {
+  if (is_null(left) || is_null(right)) return int{is_null(left)} - int{is_null(right)};
+  if (const auto* number = std::get_if<double>(&left))
+    return compare(*number, std::get<double>(right));
+  return int{left > right} - int{left < right};
+}
+
+}  // namespace revenant::model

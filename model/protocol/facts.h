@@ -1,0 +1,79 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "model/protocol/ids.h"
+#include "model/table/statistics.h"
+
+/// What the engine announces as it works. Judges and stories read these; the engine never does.
+namespace revenant::model {
+
+/// A step in an attempt's life, and who announces it.
+enum class AttemptStep : std::uint8_t {
+  assigned,   ///< Coordinator: it gave the attempt to a task.
+  started,    ///< Worker: it takes up one of the task's slots.
+  finished,   ///< Worker: all its files are written, and it is about to commit.
+  ended,      ///< Worker: it has left its slot, with or without success.
+  accepted,   ///< Coordinator: its output is the unit's.
+  rejected,   ///< Coordinator: it reported after another attempt was accepted.
+  completed,  ///< Coordinator: the task says that its output was delivered.
+  rewound,    ///< Coordinator: its task is lost, and the unit will run again.
+};
+
+struct AttemptFact {
+  AttemptStep step = AttemptStep::assigned;
+  AttemptId attempt;
+  TaskId task;
+};
+
+/// Worker: an attempt has fed a whole split to its operators.
+struct SplitRead {
+  AttemptId attempt;
+  std::string path;
+};
+
+/// Worker: an attempt's table writer has produced a whole file.
+struct FileProduced {
+  AttemptId attempt;
+  std::uint64_t content_hash = 0;
+};
+
+struct CpuSpent {
+  AttemptId attempt;
+  std::chrono::microseconds cpu{};
+};
+
+/// Coordinator: it has given a task up.
+struct TaskLost {
+  TaskId task;
+  std::string worker;
+  std::string reason;
+};
+
+struct CoordinatorStarted {
+  JobId job{};
+  JobAttempt job_attempt{};
+};
+
+/// Coordinator: its last word on a job.
+struct JobEnded {
+  enum class Ending : std::uint8_t { succeeded, aborted, in_doubt };
+
+  JobId job{};
+  JobAttempt job_attempt{};
+  Ending ending = Ending::aborted;
+  std::string error{};
+  std::optional<Statistics> statistics{};  ///< A successor has none.
+};
+
+using Fact = std::variant<AttemptFact, SplitRead, FileProduced, CpuSpent, TaskLost,
+                          CoordinatorStarted, JobEnded>;
+
+/// A hash of the fact, for the run's digest.
+[[nodiscard]] std::uint64_t fingerprint(const Fact& fact);
+
+}  // namespace revenant::model
