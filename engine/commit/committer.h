@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/commit/context.h"
+
+/// The interface of every commit protocol. Its two halves are made anew for each actor and share
+/// only the commit message. Any call may block, and its host may crash or pause inside it.
+namespace revenant::engine {
+
+/// What an attempt tells the coordinator about its output. Only the committer understands it.
+using CommitMessage = std::string;
+
+/// The half that an attempt runs, on its worker.
+class TaskCommitter {
+ public:
+  virtual ~TaskCommitter() = default;
+
+  [[nodiscard]] virtual sim::Status set_up() { return {}; }
+
+  /// Starts the attempt's next file. `number` counts them from 0. Each is closed before the next.
+  [[nodiscard]] virtual sim::Result<std::unique_ptr<sim::FileWriter>> open(std::size_t number) = 0;
+
+  /// If false, `commit` is skipped and the attempt reports an empty message.
+  [[nodiscard]] virtual bool needs_commit() = 0;
+
+  /// Called once, after the last file is closed. The message may never reach the coordinator.
+  [[nodiscard]] virtual sim::Result<CommitMessage> commit() = 0;
+
+  /// Discards what it can. Never called once `commit` has succeeded, since the attempt may have
+  /// been accepted by then.
+  virtual void abort() = 0;
+};
+
+enum class Decision : std::uint8_t { committed, aborted, in_doubt };
+
+/// The half that a coordinator or the janitor runs. An older coordinator of the same job may still
+/// be running. A `Decision` is reported to the user as final; after a transient error the
+/// coordinator calls again, as `CommitterTraits` says.
+class JobCommitter {
+ public:
+  virtual ~JobCommitter() = default;
+
+  [[nodiscard]] virtual sim::Status set_up() = 0;
+
+  /// The attempt's output is its unit's. Called at most once for a unit.
+  [[nodiscard]] virtual sim::Status accept(const model::AttemptId& attempt,
+                                           const CommitMessage& message) = 0;
+
+  /// The attempt reported after another was accepted.
+  virtual void reject(const model::AttemptId& /*attempt*/, const CommitMessage& /*message*/) {}
+
+  /// The attempt was lost without reporting, and may still be running.
+  virtual void abort_task(const model::AttemptId& /*attempt*/) {}
+
+  /// Called once every unit has an accepted attempt.
+  [[nodiscard]] virtual sim::Result<Decision> commit() = 0;
+
+  [[nodiscard]] virtual sim::Result<Decision> abort() = 0;
+
+  /// Settles a job of which this half may know nothing: its coordinator is gone, or its commit
+  /// broke.
+  [[nodiscard]] virtual sim::Result<Decision> recover() = 0;
+
+  /// Removes what an ended job left behind. It may run while zombies do, and runs again after them.
+  [[nodiscard]] virtual sim::Status janitor() = 0;
+};
+
+struct CommitterTraits {
+  std::vector<sim::StoreKind> stores;  ///< Those that it can write to.
+  bool repeatable_commit = false;  ///< After a failed `commit`: repeat it, and do not `recover`.
+};
+
+struct CommitterOption {
+  std::string name;
+  std::vector<std::string> values;  ///< The first is the default.
+};
+
+/// A commit protocol for directory tables. The context outlives the halves.
+struct CommitterType {
+  std::string name;
+  CommitterTraits traits;
+  std::vector<CommitterOption> options;
+  std::function<std::unique_ptr<TaskCommitter>(CommitContext&, const model::AttemptId&)> make_task;
+  std::function<std::unique_ptr<JobCommitter>(CommitContext&, model::JobAttempt)> make_job;
+};
+
+/// The committers that scenarios may name. The first is the default.
+using Committers = std::vector<CommitterType>;
+
+/// Describes the protocol whose halves are `Task` and `Job`.
+template <class Task, class Job>
+[[nodiscard]] CommitterType describe_committer(std::string name, CommitterTraits traits,
+                                               std::vector<CommitterOption> options = {}) {
+  return {std::move(name), std::move(traits), std::move(options),
+          [](CommitContext& context, const model::AttemptId& attempt) {
+            return std::make_unique<Task>(context, attempt);
+          },
+          [](CommitContext& context, model::JobAttempt attempt) {
+            return std::make_unique<Job>(context, attempt);
+          }};
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,42 @@
+#include "engine/commit/context.h"
+
+#include "engine/messages/settings.h"
+#include "sim/cluster/fiber_group.h"
+
+namespace revenant::engine {
+
+CommitContext::CommitContext(sim::Process& process, const WriteTarget& target)
+    : process_(process),
+      target_(target),
+      job_name_("job" + std::to_string(number(target.job))),
+      store_(sim::FileStore::connect(process, target.store)),
+      cluster_filesystem_(sim::FileStore::connect(process, target.cluster_filesystem)) {}
+
+const std::string& CommitContext::option(std::string_view name) const {
+  const auto found = target_.committer.options.find(name);
+  sim::check(found != target_.committer.options.end(),
+             "a committer reads only the options that it declares");
+  return found->second;
+}
+
+sim::Status CommitContext::in_parallel(const std::vector<std::string>& labels,
+                                       const std::function<sim::Status(std::size_t)>& work) {
+  std::size_t free_slots = process_.knobs().size(knobs::commit_parallelism);
+  sim::Status outcome;
+  sim::Signal slot_freed;
+  sim::FiberGroup fibers(process_);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    process_.wait(slot_freed, "a free connection", [&] { return free_slots > 0; });
+    if (!outcome) break;
+    --free_slots;
+    fibers.spawn(labels[i], [&, i] {
+      if (const sim::Status done = work(i); !done && outcome) outcome = done;
+      ++free_slots;
+      slot_freed.notify();
+    });
+  }
+  fibers.join();
+  return outcome;
+}
+
+}  // namespace revenant::engine

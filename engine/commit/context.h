@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/commit/write_target.h"
+#include "sim/kernel/random.h"
+#include "sim/storage/file_store.h"
+
+namespace revenant::engine {
+
+/// All that a committer can know and do. It has no way to read or set provenance.
+class CommitContext {
+ public:
+  /// `target` must outlive the context.
+  CommitContext(sim::Process& process, const WriteTarget& target);
+
+  /// The table's directory, without a trailing slash.
+  [[nodiscard]] const std::string& table() const { return target_.directory; }
+
+  /// Unique among the jobs of a run, and fit for a file name: "job1".
+  [[nodiscard]] const std::string& job_name() const { return job_name_; }
+
+  /// The value of an option that the committer declares.
+  [[nodiscard]] const std::string& option(std::string_view name) const;
+
+  /// The store that holds the table.
+  [[nodiscard]] sim::FileStore& store() { return *store_; }
+  [[nodiscard]] bool is_on_s3() const { return target_.store.kind == sim::StoreKind::s3; }
+
+  /// The cluster's own HDFS, which every world has.
+  [[nodiscard]] sim::FileStore& cluster_filesystem() { return *cluster_filesystem_; }
+
+  void sleep(sim::Duration span) { process_.sleep(span); }
+  [[nodiscard]] sim::Random random(std::string_view name) { return process_.random(name); }
+  void hit(const sim::Probe& probe) { process_.hit(probe); }
+
+  /// Calls `work(i)` for each of `labels`, in a scope of that name, at most `commit.parallelism`
+  /// at a time. After a failure it starts no more, and returns that once the others have ended.
+  [[nodiscard]] sim::Status in_parallel(const std::vector<std::string>& labels,
+                                        const std::function<sim::Status(std::size_t)>& work);
+
+ private:
+  sim::Process& process_;
+  const WriteTarget& target_;
+  std::string job_name_;
+  std::unique_ptr<sim::FileStore> store_;
+  std::unique_ptr<sim::FileStore> cluster_filesystem_;
+};
+
+}  // namespace revenant::engine

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "sim/storage/file_store.h"
+
+namespace revenant::engine {
+
+struct FreshFile {
+  std::string path;
+  std::unique_ptr<sim::FileWriter> writer;
+};
+
+/// Creates a file on a filesystem without overwrite, so that a late create cannot truncate it.
+/// Its name is `stem`, or `stem` and a number if an unanswered try has taken that.
+[[nodiscard]] sim::Result<FreshFile> create_fresh_file(const sim::StoreClient& filesystem,
+                                                       const std::string& stem);
+
+/// Stores `content` at `path` unless something is there, and returns what is there now: the first
+/// writer's content, which may be an earlier try's. After an error the content may still appear.
+/// A new file on a filesystem is briefly empty, so there it is written at `aside` and then moved.
+[[nodiscard]] sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
+                                                     const sim::Bytes& content,
+                                                     const std::string& aside);
+
+}  // namespace revenant::engine

@@ -1,0 +1,120 @@
+#include "engine/commit/pending_file.h"
+
+#include <charconv>
+#include <utility>
+
+#include "engine/commit/exclusive_create.h"
+#include "sim/storage/paths.h"
+#include "sim/storage/s3_upload.h"
+
+namespace revenant::engine {
+namespace {
+
+class PendingUpload final : public sim::FileWriter {
+ public:
+  PendingUpload(const sim::StoreClient& client, std::string path, std::vector<PendingFile>& closed)
+      : upload_(client, std::move(path)), closed_(closed) {}
+
+  sim::Status write(const sim::Bytes& bytes) override { return upload_.write(bytes); }
+
+  sim::Status close() override {
+    auto completion = upload_.finish();
+    if (completion)
+      closed_.push_back({completion->key, {}, completion->upload, std::move(completion->parts)});
+    return sim::status_of(completion);
+  }
+
+ private:
+  sim::s3::UploadStream upload_;
+  std::vector<PendingFile>& closed_;
+};
+
+class HiddenFile final : public sim::FileWriter {
+ public:
+  HiddenFile(FreshFile file, std::string path, std::vector<PendingFile>& closed)
+      : file_(std::move(file)), path_(std::move(path)), closed_(closed) {}
+
+  sim::Status write(const sim::Bytes& bytes) override { return file_.writer->write(bytes); }
+
+  sim::Status close() override {
+    sim::Status closed = file_.writer->close();
+    if (closed) closed_.push_back({path_, file_.path});
+    return closed;
+  }
+
+ private:
+  FreshFile file_;
+  std::string path_;
+  std::vector<PendingFile>& closed_;
+};
+
+/// Removes and returns what stands before the first `separator`, or all that is left.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view piece = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+}  // namespace
+
+sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store, std::string path,
+                                                           const std::string& hideout,
+                                                           std::vector<PendingFile>& closed) {
+  if (store.client().kind() == sim::StoreKind::s3) {
+    return std::make_unique<PendingUpload>(store.client(), std::move(path), closed);
+  }
+  auto file = create_fresh_file(store.client(), sim::child_of(hideout, sim::name_of(path)));
+  if (!file) return sim::fail(file.error());
+  return std::make_unique<HiddenFile>(std::move(*file), std::move(path), closed);
+}
+
+sim::Status publish(sim::FileStore& store, const PendingFile& file) {
+  if (file.hidden_path.empty())
+    return sim::s3::complete_upload(store.client(), {{file.path}, file.upload, file.parts});
+  auto published = store.rename(file.hidden_path, file.path);
+  if (published && !*published) published = store.exists(file.path);
+  if (published && !*published) return sim::fail(sim::Error::not_found);
+  return sim::status_of(published);
+}
+
+void discard(sim::FileStore& store, const std::vector<PendingFile>& files) {
+  for (const PendingFile& file : files) {
+    const sim::Status removed =
+        file.hidden_path.empty()
+            ? sim::status_of(store.client().send(sim::s3::AbortUpload{{file.path}, file.upload}))
+            : store.remove({file.hidden_path});
+    if (!removed) return;
+  }
+}
+
+// Tabs and line breaks can be separators because table directories escape them.
+std::string encode_pending(const std::vector<PendingFile>& files) {
+  std::string text;
+  for (const PendingFile& file : files) {
+    text.append(file.path).append("\t").append(file.hidden_path).append("\t");
+    text += std::to_string(sim::raw(file.upload));
+    for (const sim::s3::Part& part : file.parts) text.append("\t").append(part.etag.text);
+    text += '\n';
+  }
+  return text;
+}
+
+sim::Result<std::vector<PendingFile>> decode_pending(std::string_view text) {
+  std::vector<PendingFile> files;
+  while (!text.empty()) {
+    std::string_view line = take_until(text, '\n');
+    PendingFile& file = files.emplace_back();
+    file.path = take_until(line, '\t');
+    file.hidden_path = take_until(line, '\t');
+    const std::string_view digits = take_until(line, '\t');
+    std::uint64_t upload = 0;
+    if (std::from_chars(digits.begin(), digits.end(), upload).ec != std::errc{})
+      return sim::fail(sim::Error::corrupt);
+    file.upload = sim::s3::UploadId{upload};
+    for (int part = 1; !line.empty(); ++part)
+      file.parts.push_back({part, {std::string(take_until(line, '\t'))}});
+  }
+  return files;
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,70 @@
+#include "engine/coordinator/coordinator.h"
+
+#include <map>
+
+#include "engine/coordinator/job_execution.h"
+#include "engine/messages/job_messages.h"
+
+namespace revenant::engine {
+namespace {
+
+class Coordinator : sim::Pinned {
+ public:
+  explicit Coordinator(sim::Process& process) : process_(process), instance_(introduce(process)) {
+    process.serve<SubmitJob>([this](const SubmitJob& request) { return submit(request); });
+    process.serve<PollJob>([this](const PollJob& request) { return poll(request.job); });
+    process.serve<CancelJob>([this](const CancelJob& request) {
+      return with_job(request.job,
+                      [](JobState& job) { job.fail("the job was cancelled by its user"); });
+    });
+    process.serve<AddSource>([this](const AddSource& request) {
+      return with_job(request.task.id.job,
+                      [&](JobState& job) { job.exchange.add_source(request.task, request.host); });
+    });
+    process.serve<RemoveSource>([this](const RemoveSource& request) {
+      return with_job(request.id.job,
+                      [&](JobState& job) { job.exchange.remove_source(request.id); });
+    });
+    process.serve<NoMoreSources>([this](const NoMoreSources& request) {
+      return with_job(request.job,
+                      [&](JobState& job) { job.exchange.no_more_sources(request.total); });
+    });
+  }
+
+ private:
+  sim::Result<sim::Done> submit(const SubmitJob& request) {
+    if (request.instance != instance_) return sim::fail(sim::Error::not_found);
+    const auto [entry, is_new] =
+        jobs_.try_emplace(request.job->target.job, process_, request.job, request.attempt);
+    JobState& job = entry->second;
+    if (is_new) process_.spawn("execution", [this, &job] { execute_job(process_, job); });
+    return sim::Done{};
+  }
+
+  sim::Result<PollJob::Reply> poll(model::JobId id) {
+    const auto found = jobs_.find(id);
+    if (found == jobs_.end()) return sim::fail(sim::Error::not_found);
+    JobState& job = found->second;
+    process_.wait_for(job.changed, process_.knobs().duration(settings::heartbeat), "the job's end",
+                      [&] { return job.ending.has_value(); });
+    return job.ending;
+  }
+
+  template <class Action>
+  sim::Result<sim::Done> with_job(model::JobId id, const Action& action) {
+    const auto found = jobs_.find(id);
+    if (found == jobs_.end()) return sim::fail(sim::Error::not_found);
+    action(found->second);
+    return sim::Done{};
+  }
+
+  sim::Process& process_;
+  InstanceId instance_;
+  std::map<model::JobId, JobState> jobs_;
+};
+
+}  // namespace
+
+void boot_coordinator(sim::Process& process) { process.make<Coordinator>(process); }
+
+}  // namespace revenant::engine

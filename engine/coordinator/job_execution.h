@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/coordinator/job_state.h"
+
+namespace revenant::engine {
+
+/// Takes a job to its end and announces that. The first coordinator runs the query and commits or
+/// aborts. A successor only settles what its predecessor left.
+void execute_job(sim::Process& process, JobState& job);
+
+/// Runs the janitor of the job's committer once.
+[[nodiscard]] sim::Status run_janitor(sim::Process& process, const WriteTarget& target);
+
+}  // namespace revenant::engine

@@ -1,0 +1,83 @@
+#include "engine/coordinator/remote_task.h"
+
+#include <utility>
+
+#include "engine/messages/probes.h"
+
+namespace revenant::engine {
+
+RemoteTask::RemoteTask(sim::Process& process, SharedJob job, model::TaskId id,
+                       model::WorkerIndex worker, Listener& listener)
+    : process_(process), job_(std::move(job)), handle_{id}, worker_(worker), listener_(listener) {
+  fibers_.spawn("task " + std::to_string(number(id.task)), [this] { feed(); });
+}
+
+void RemoteTask::send(SplitBatch batch) {
+  unsent_.batches.push_back(std::move(batch));
+  changed_.notify();
+}
+
+void RemoteTask::no_more_lifespans() {
+  unsent_.no_more_lifespans = true;
+  changed_.notify();
+}
+
+void RemoteTask::stop() {
+  stopped_ = true;
+  changed_.notify();
+}
+
+void RemoteTask::kill() {
+  if (stopped_) return;
+  stop();
+  process_.spawn("kill task " + std::to_string(number(handle_.id.task)),
+                 [&process = process_, host = address().host, id = handle_.id] {
+                   std::ignore = process.call(host, KillTask{id}, kReplyPatience);
+                 });
+}
+
+void RemoteTask::feed() {
+  const auto instance = call(CreateTask{handle_.id, job_});
+  if (!instance) return lose(instance.error());
+  if (stopped_) return;
+  handle_.instance = *instance;
+  listener_.on_created(*this);
+  fibers_.spawn("heartbeat", [this] { poll(); });
+  for (std::uint64_t sequence = 1;; ++sequence) {
+    process_.wait(changed_, "work to send", [&] {
+      return stopped_ || !unsent_.batches.empty() || unsent_.no_more_lifespans;
+    });
+    if (stopped_) return;
+    UpdateTask update = std::exchange(unsent_, {});
+    update.task = handle_;
+    update.sequence = sequence;
+    if (const auto sent = call(update); !sent) return lose(sent.error());
+  }
+}
+
+void RemoteTask::poll() {
+  for (std::size_t seen = 0; !stopped_;) {
+    const auto status =
+        call(PollTask{handle_, seen}, process_.knobs().duration(settings::heartbeat));
+    if (!status) return lose(status.error());
+    seen += status->completed.size();
+    for (const model::AttemptId& attempt : status->completed) {
+      if (!stopped_) listener_.on_completed(*this, attempt);
+    }
+    if (status->failure) return lose(*status->failure);
+    if (status->finished) return stop();
+  }
+}
+
+void RemoteTask::lose(const Failure& failure) {
+  if (!stopped_) listener_.on_lost(*this, failure);
+  stop();
+}
+
+void RemoteTask::lose(sim::Error error) {
+  const bool silent = error == sim::Error::timed_out;
+  if (!silent && !stopped_) process_.hit(probes::restart_noticed);
+  lose({silent ? "it has been silent for too long" : "it has restarted", true});
+}
+
+}  // namespace revenant::engine

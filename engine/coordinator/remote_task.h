@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/messages/task_messages.h"
+#include "sim/cluster/fiber_group.h"
+
+namespace revenant::engine {
+
+/// The coordinator's end of one task. It creates the task, feeds it and polls it, and infers from
+/// silence or from a changed instance id that it is lost. That inference can be wrong.
+class RemoteTask : sim::Pinned {
+ public:
+  /// Is told nothing after `on_lost`, or after the task is stopped. It must not block.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    virtual void on_created(RemoteTask& task) = 0;
+    virtual void on_completed(RemoteTask& task, const model::AttemptId& attempt) = 0;
+    virtual void on_lost(RemoteTask& task, const Failure& failure) = 0;
+  };
+
+  RemoteTask(sim::Process& process, SharedJob job, model::TaskId id, model::WorkerIndex worker,
+             Listener& listener);
+
+  [[nodiscard]] const TaskHandle& handle() const { return handle_; }
+  [[nodiscard]] model::WorkerIndex worker() const { return worker_; }
+  [[nodiscard]] const WorkerAddress& address() const { return job_->workers[number(worker_)]; }
+
+  /// These two queue an update, and do not block.
+  void send(SplitBatch batch);
+  void no_more_lifespans();
+
+  /// Stops feeding and polling.
+  void stop();
+
+  /// Stops, and sends one kill, which may be late or lost.
+  void kill();
+
+ private:
+  void feed();
+  void poll();
+  void lose(const Failure& failure);
+  void lose(sim::Error error);
+
+  template <class Message>
+  sim::Result<typename Message::Reply> call(const Message& request, sim::Duration held = {}) {
+    return call_until_silent(process_, address().host, request, held, [this] { return stopped_; });
+  }
+
+  sim::Process& process_;
+  SharedJob job_;
+  TaskHandle handle_;
+  model::WorkerIndex worker_;
+  Listener& listener_;
+  UpdateTask unsent_;
+  bool stopped_ = false;
+  sim::Signal changed_;
+  sim::FiberGroup fibers_{process_};
+};
+
+}  // namespace revenant::engine

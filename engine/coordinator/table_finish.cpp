@@ -1,0 +1,47 @@
+#include "engine/coordinator/table_finish.h"
+
+#include "engine/messages/announce.h"
+#include "engine/messages/probes.h"
+#include "engine/operators/statistics.h"
+
+namespace revenant::engine {
+
+Fallible<> TableFinish::add(const WriterPage& page) {
+  const model::AttemptId& attempt = page.attempt;
+  sim::check(!reported_.contains(attempt), "no page follows an attempt's last");
+  merge_into(half_received_[attempt], page.statistics);
+  if (!page.commit) return {};
+  reported_.insert(attempt);
+  const auto received = half_received_.extract(attempt);
+
+  const bool wins = accepted_.insert(attempt.unit).second;
+  announce(process_,
+           model::AttemptFact{
+               wins ? model::AttemptStep::accepted : model::AttemptStep::rejected, attempt, {}});
+  const sim::InScope scope(process_, (wins ? "accept " : "reject ") + to_string(attempt));
+  if (!wins) {
+    process_.hit(probes::rerun_rejected);
+    committer_.reject(attempt, *page.commit);
+    return {};
+  }
+  merge_into(total_, received.mapped());
+  const sim::Status accepted = committer_.accept(attempt, *page.commit);
+  return accepted ? Fallible<>{}
+                  : store_failure("accept attempt " + to_string(attempt), accepted.error());
+}
+
+Fallible<model::Statistics> TableFinish::finish(std::span<const model::AttemptId> lost) {
+  if (!half_received_.empty()) process_.hit(probes::half_received);
+  if (accepted_.size() != units_) {
+    return query_failure(
+        fmt::format("only {} of {} lifespans delivered their output", accepted_.size(), units_));
+  }
+  for (const model::AttemptId& attempt : lost) {
+    if (reported_.contains(attempt)) continue;
+    const sim::InScope scope(process_, "abort " + to_string(attempt));
+    committer_.abort_task(attempt);
+  }
+  return total_;
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "engine/messages/exchange_messages.h"
+
+namespace revenant::engine {
+
+/// The table-finish operator. For each unit, the first attempt whose last page arrives is
+/// accepted. Only that one's files and statistics count.
+class TableFinish {
+ public:
+  TableFinish(sim::Process& process, JobCommitter& committer, std::uint32_t units)
+      : process_(process), committer_(committer), units_(units) {}
+
+  /// May block in the committer.
+  [[nodiscard]] Fallible<> add(const WriterPage& page);
+
+  /// Ends the input, and aborts those of `lost` that never reported. Fails if a unit has no
+  /// accepted attempt.
+  [[nodiscard]] Fallible<model::Statistics> finish(std::span<const model::AttemptId> lost);
+
+ private:
+  sim::Process& process_;
+  JobCommitter& committer_;
+  std::uint32_t units_;
+  std::map<model::AttemptId, model::Statistics> half_received_;
+  std::set<model::AttemptId> reported_;
+  std::set<model::Unit> accepted_;
+  model::Statistics total_;
+};
+
+}  // namespace revenant::engine

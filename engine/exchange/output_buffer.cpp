@@ -1,0 +1,71 @@
+#include "engine/exchange/output_buffer.h"
+
+#include <utility>
+
+#include "engine/messages/probes.h"
+
+namespace revenant::engine {
+
+void OutputBuffer::add(WriterPage page) {
+  sim::check(!finished_, "no page follows the end of a buffer");
+  const auto has_room = [&] {
+    return closed_ || bytes_ < process_.knobs().size(settings::sink_buffer);
+  };
+  if (!has_room()) process_.hit(probes::producer_blocked);
+  process_.wait(changed_, "room in the output buffer", has_room);
+  if (closed_) return;
+  bytes_ += page.size();
+  pages_.push_back(std::make_shared<const WriterPage>(std::move(page)));
+  changed_.notify();
+}
+
+bool OutputBuffer::await_delivery() {
+  const Token awaited = end();
+  process_.wait(changed_, "the delivery of its pages",
+                [&] { return closed_ || first_ >= awaited; });
+  return !closed_;
+}
+
+void OutputBuffer::finish() {
+  finished_ = true;
+  changed_.notify();
+}
+
+void OutputBuffer::close() {
+  closed_ = true;
+  changed_.notify();
+}
+
+sim::Result<PageBatch> OutputBuffer::get(Token first, std::size_t most_bytes) {
+  if (first > end()) return sim::fail(sim::Error::invalid_request);
+  PageBatch batch{first};
+  if (first < first_) return batch;
+  acknowledge(first);
+  const std::uint64_t request = ++requests_;
+  changed_.notify();
+  const auto superseded = [&] { return request != requests_ || first != first_; };
+  process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "a page",
+                    [&] { return superseded() || (!closed_ && (finished_ || !pages_.empty())); });
+  if (superseded() || closed_) return batch;
+
+  std::size_t bytes = 0;
+  for (const SharedPage& page : pages_) {
+    bytes += page->size();
+    if (bytes > most_bytes && !batch.pages.empty()) break;
+    batch.pages.push_back(page);
+  }
+  if (first < sent_up_to_) process_.hit(probes::pages_sent_again);
+  sent_up_to_ = first + batch.pages.size();
+  batch.complete = finished_ && sent_up_to_ == end();
+  return batch;
+}
+
+void OutputBuffer::acknowledge(Token next) {
+  for (; first_ < next && !pages_.empty(); first_ = first_ + 1) {
+    bytes_ -= pages_.front()->size();
+    pages_.pop_front();
+  }
+  changed_.notify();
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "engine/messages/exchange_messages.h"
+
+namespace revenant::engine {
+
+/// A task's output, kept until its one consumer acknowledges it.
+class OutputBuffer {
+ public:
+  explicit OutputBuffer(sim::Process& process) : process_(process) {}
+
+  /// Appends `page`, and blocks before that while the buffer is full. A closed buffer drops it.
+  void add(WriterPage page);
+
+  /// Blocks until all that was added so far is acknowledged. False if the buffer closed first.
+  [[nodiscard]] bool await_delivery();
+
+  /// No page will be added any more.
+  void finish();
+
+  /// Gives up: wakes the producers, and answers the consumer empty from now on.
+  void close();
+
+  /// Serves `GetPages`: blocks until there is a page, the end, a newer request or a heartbeat.
+  /// An old token gets an empty reply, and one past the end `invalid_request`.
+  [[nodiscard]] sim::Result<PageBatch> get(Token first, std::size_t most_bytes);
+
+  void acknowledge(Token next);
+
+ private:
+  [[nodiscard]] Token end() const { return first_ + pages_.size(); }
+
+  sim::Process& process_;
+  std::deque<SharedPage> pages_;
+  Token first_{};
+  Token sent_up_to_{};
+  std::size_t bytes_ = 0;
+  std::uint64_t requests_ = 0;
+  bool finished_ = false;
+  bool closed_ = false;
+  sim::Signal changed_;
+};
+
+}  // namespace revenant::engine

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/hooks/probe.h"
+
+/// The rare moments that the engine can tell by itself.
+namespace revenant::engine::probes {
+
+inline sim::Catalog<sim::Probe> all;
+
+inline const sim::Probe lifespan_retried{all, "lifespan retried"};
+inline const sim::Probe rewind_during_discovery{all, "rewind during discovery"};
+inline const sim::Probe splits_before_discovery_ends{all, "splits scheduled during discovery"};
+inline const sim::Probe restart_noticed{all, "restart noticed by instance id"};
+inline const sim::Probe worker_rejoined{all, "worker rejoined"};
+inline const sim::Probe too_many_losses{all, "too many tasks lost"};
+inline const sim::Probe no_worker_left{all, "no worker left"};
+inline const sim::Probe rerun_rejected{all, "second attempt of a unit rejected"};
+inline const sim::Probe half_received{all, "attempt only half received"};
+inline const sim::Probe source_removed{all, "exchange source removed"};
+inline const sim::Probe removal_overtook_addition{all, "source removal overtook addition"};
+inline const sim::Probe pages_sent_again{all, "exchange pages sent again"};
+inline const sim::Probe producer_blocked{all, "producer blocked by a full buffer"};
+inline const sim::Probe consumer_full{all, "consumer stopped asking"};
+inline const sim::Probe task_killed_at_work{all, "kill reached a running attempt"};
+inline const sim::Probe task_abandoned{all, "worker abandoned an unpolled task"};
+inline const sim::Probe commit_interrupted{all, "job commit interrupted by a store error"};
+inline const sim::Probe successor_committed{all, "successor found the job committed"};
+inline const sim::Probe successor_aborted{all, "successor aborted the job"};
+inline const sim::Probe commit_overruled{all, "coordinator's commit overruled"};
+
+}  // namespace revenant::engine::probes
