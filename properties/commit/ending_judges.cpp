@@ -1,0 +1,48 @@
+// The judges of how a job ends and what it leaves behind.
+
+#include <fmt/core.h>
+
+#include "model/table/reader_rule.h"
+#include "properties/commit/judges.h"
+
+namespace revenant::properties {
+
+void Settles::on_fact(const model::Fact& fact) {
+  const auto* ended = std::get_if<model::JobEnded>(&fact);
+  if (ended == nullptr) return;
+  if (ended->ending == model::JobEnded::Ending::in_doubt) doubt_.emplace(now(), ended->error);
+  if (view.succeeded && view.aborted)
+    convict("the job was reported both as succeeded and as aborted");
+}
+
+void Settles::on_end() {
+  if (doubt_)
+    convict_at(doubt_->first, "the job was reported in doubt: " + doubt_->second, sim::Stamp::none);
+}
+
+void Clean::on_change(const sim::StoreChange& change, bool visible) {
+  using Kind = sim::StoreChange::Kind;
+  if (visible || change.kind == Kind::part_uploaded) return;
+  const bool is_upload = change.kind == Kind::upload_begun || change.kind == Kind::upload_ended;
+  const Place place{change.store, change.path, is_upload ? std::string_view(change.source) : ""};
+  leftovers_.erase(place);
+  if (change.kind == Kind::removed || change.kind == Kind::upload_ended ||
+      !view.belongs_to_job(change.owner))
+    return;
+  const bool is_record = !is_upload && !view.attempt_of(change.owner) &&
+                         model::is_outcome_record(view.obligation.directory, change.path);
+  if (!is_record) leftovers_[place] = {now(), change.owner};
+}
+
+void Clean::on_end() {
+  if (leftovers_.empty()) return;
+  const auto& [place, origin] = *leftovers_.begin();
+  const auto& [store, path, upload] = place;
+  std::string message =
+      fmt::format("the janitor left {} {}", upload.empty() ? "the file" : "a pending upload to",
+                  model::short_name(path));
+  if (leftovers_.size() > 1) message += fmt::format(", and {} more", leftovers_.size() - 1);
+  convict_at(origin.first, std::move(message), origin.second);
+}
+
+}  // namespace revenant::properties

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "properties/judge.h"
+
+/// The judges of files.
+namespace revenant::properties {
+
+/// At no instant is a file visible whose attempt is not, in the end, the accepted one.
+class NoZombie final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_end() override;
+
+ private:
+  std::vector<std::pair<sim::EventId, const sim::StoreChange*>> appearances_;
+};
+
+/// From job success on, every unit has an attempt with all its files visible, byte for byte.
+class Complete final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_new_state() override;
+};
+
+/// From job success on, no unit has visible files from two attempts, and no file is visible twice.
+class Exclusive final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_new_state() override;
+};
+
+/// After job success, nothing that belongs to the job adds, removes or replaces a visible file.
+class Continuity final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+};
+
+/// Once any coordinator reports the job aborted, none of its files is visible, then or later.
+class Abortable final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_new_state() override;
+};
+
+/// The job ends as succeeded or as aborted: never both, and never in doubt.
+class Settles final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_fact(const model::Fact& fact) override;
+  void on_end() override;
+
+ private:
+  std::optional<std::pair<sim::EventId, std::string>> doubt_;
+};
+
+/// No file that was there before the job is removed or replaced.
+class Durable final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+};
+
+/// In the end the job has no pending upload, and no hidden file but the record of its outcome.
+class Clean final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_end() override;
+
+ private:
+  /// A store, a path, and an upload's id or nothing.
+  using Place = std::tuple<sim::HostId, std::string_view, std::string_view>;
+  std::map<Place, std::pair<sim::EventId, sim::Stamp>> leftovers_;
+};
+
+/// A reader sees all of the job's output or none, and never goes back.
+class Atomic final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_new_state() override;
+  void on_end() override;
+
+ private:
+  std::optional<sim::EventId> first_seen_;
+};
+
+}  // namespace revenant::properties

@@ -1,0 +1,147 @@
+// The judges of which files readers see.
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "properties/commit/judges.h"
+
+namespace revenant::properties {
+namespace {
+
+using Hashes = std::multiset<std::uint64_t>;
+
+std::map<model::AttemptId, Hashes> visible_by_attempt(const JobView& view) {
+  std::map<model::AttemptId, Hashes> files;
+  for (const auto& [path, file] : view.visible) {
+    if (const auto attempt = view.attempt_of(file.owner))
+      files[*attempt].insert(file.content.hash());
+  }
+  return files;
+}
+
+std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
+  auto visible = visible_by_attempt(view);
+  std::vector<bool> whole(view.obligation.splits_of_unit.size());
+  for (const auto& [attempt, output] : view.outputs) {
+    const Hashes& shown = visible[attempt];
+    const Hashes produced(output.hashes.begin(), output.hashes.end());
+    if (output.finished &&
+        std::includes(shown.begin(), shown.end(), produced.begin(), produced.end())) {
+      whole.at(number(attempt.unit)) = true;
+    }
+  }
+  const auto gap = std::find(whole.begin(), whole.end(), false);
+  if (gap == whole.end()) return std::nullopt;
+  return static_cast<model::Unit>(gap - whole.begin());
+}
+
+std::string_view verb_of(const sim::StoreChange& change) {
+  return change.kind == sim::StoreChange::Kind::removed ? "removed" : "written";
+}
+
+}  // namespace
+
+void NoZombie::on_change(const sim::StoreChange& change, bool visible) {
+  if (visible && change.kind == sim::StoreChange::Kind::written &&
+      view.belongs_to_job(change.owner)) {
+    appearances_.emplace_back(now(), &change);
+  }
+}
+
+void NoZombie::on_end() {
+  for (const auto& [event, change] : appearances_) {
+    const auto attempt = view.attempt_of(change->owner);
+    if (attempt && view.is_accepted(*attempt)) continue;
+    std::string whose = "no single attempt";
+    if (attempt) {
+      const auto winner = view.accepted.find(attempt->unit);
+      whose = fmt::format("attempt {}, and {} was accepted", to_string(*attempt),
+                          winner == view.accepted.end() ? "no attempt of its unit"
+                                                        : "attempt " + to_string(winner->second));
+    }
+    return convict_at(event,
+                      fmt::format("readers saw {} from {}", model::short_name(change->path), whose),
+                      change->owner);
+  }
+}
+
+void Complete::on_new_state() {
+  if (!view.succeeded || verdict()) return;
+  if (const auto unit = first_incomplete_unit(view)) {
+    convict(fmt::format("no attempt of unit {} of \"{}\" has all its files visible", number(*unit),
+                        view.obligation.table),
+            stamp_of({.job = view.obligation.job, .unit = *unit}));
+  }
+}
+
+void Exclusive::on_new_state() {
+  if (!view.succeeded || verdict()) return;
+  std::set<model::Unit> units;
+  for (const auto& [attempt, shown] : visible_by_attempt(view)) {
+    if (!units.insert(attempt.unit).second) {
+      return convict(fmt::format("unit {} of \"{}\" has files from two attempts",
+                                 number(attempt.unit), view.obligation.table),
+                     stamp_of(attempt));
+    }
+    // An attempt may well write two files with the same rows.
+    const auto output = view.outputs.find(attempt);
+    const Hashes produced = output == view.outputs.end() ? Hashes{}
+                                                         : Hashes(output->second.hashes.begin(),
+                                                                  output->second.hashes.end());
+    for (const std::uint64_t hash : shown) {
+      if (shown.count(hash) <= std::max<std::size_t>(1, produced.count(hash))) continue;
+      return convict(fmt::format("a file of attempt {} is visible twice", to_string(attempt)),
+                     stamp_of(attempt));
+    }
+  }
+}
+
+void Continuity::on_change(const sim::StoreChange& change, bool visible) {
+  if (!visible || !view.succeeded || !view.belongs_to_job(change.actor)) return;
+  convict(fmt::format("{} was {} after the job had succeeded", model::short_name(change.path),
+                      verb_of(change)),
+          change.owner);
+}
+
+void Abortable::on_new_state() {
+  if (!view.aborted || verdict()) return;
+  for (const auto& [path, file] : view.visible) {
+    if (!view.belongs_to_job(file.owner)) continue;
+    return convict(
+        fmt::format("{} is visible although the job was aborted", model::short_name(path)),
+        file.owner);
+  }
+}
+
+void Durable::on_change(const sim::StoreChange& change, bool /*visible*/) {
+  const bool destroys = change.kind == sim::StoreChange::Kind::written ||
+                        change.kind == sim::StoreChange::Kind::removed;
+  if (destroys && change.store == view.circumstances.store &&
+      view.obligation.files_before.contains(change.path)) {
+    convict(fmt::format("{} was there before the job, and was {}", model::short_name(change.path),
+                        verb_of(change)),
+            change.actor);
+  }
+}
+
+void Atomic::on_change(const sim::StoreChange& change, bool visible) {
+  if (visible && first_seen_) {
+    convict(fmt::format("{} was {} after readers had seen other output of the job",
+                        model::short_name(change.path), verb_of(change)),
+            change.owner);
+  }
+}
+
+void Atomic::on_new_state() {
+  if (!first_seen_ && !view.visible.empty()) first_seen_ = now();
+}
+
+void Atomic::on_end() {
+  if (first_seen_ && first_incomplete_unit(view)) {
+    convict_at(*first_seen_, "readers saw only a part of the job's output", sim::Stamp::none);
+  }
+}
+
+}  // namespace revenant::properties

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "properties/job_view.h"
+#include "sim/history/outcome.h"
+
+namespace revenant::properties {
+
+/// Judges one property of one run. It is shown each record once, after the view has taken it in.
+class Judge {
+ public:
+  explicit Judge(const JobView& shared_view) : view(shared_view) {}
+  virtual ~Judge() = default;
+
+  /// Any change to any store. `visible` says whether readers of the table can tell.
+  virtual void on_change(const sim::StoreChange& /*change*/, bool /*visible*/) {}
+  virtual void on_fact(const model::Fact& /*fact*/) {}
+
+  /// The job was reported ended, or an atomic step has changed the visible files.
+  virtual void on_new_state() {}
+
+  /// After the janitor's last pass.
+  virtual void on_end() {}
+
+  void move_to(sim::EventId event) { now_ = event; }
+
+  /// The first breach, with its property left for the caller to name.
+  [[nodiscard]] const std::optional<sim::Violation>& verdict() const { return verdict_; }
+
+ protected:
+  [[nodiscard]] sim::EventId now() const { return now_; }
+
+  void convict(std::string message, sim::Stamp subject = sim::Stamp::none) {
+    convict_at(now_, std::move(message), subject);
+  }
+  void convict_at(sim::EventId event, std::string message, sim::Stamp subject) {
+    if (!verdict_) verdict_ = sim::Violation{{}, std::move(message), event, subject};
+  }
+
+  const JobView& view;
+
+ private:
+  sim::EventId now_{};
+  std::optional<sim::Violation> verdict_;
+};
+
+}  // namespace revenant::properties

@@ -1,0 +1,92 @@
+#include "properties/rows/judges.h"
+
+#include <fmt/core.h>
+
+#include "model/data/csv_writer.h"
+#include "properties/rows/row_comparison.h"
+
+namespace revenant::properties {
+namespace {
+
+const model::JobEnded* as_success(const model::Fact& fact) {
+  const auto* ended = std::get_if<model::JobEnded>(&fact);
+  return ended != nullptr && ended->ending == model::JobEnded::Ending::succeeded ? ended : nullptr;
+}
+
+std::string sample_of(const std::vector<const model::Row*>& rows, const model::Schema& schema) {
+  return fmt::format("{} {} ({:.80}{})", rows.size(), rows.size() == 1 ? "row" : "rows",
+                     model::csv_line(schema, *rows.front()), rows.size() == 1 ? "" : " …");
+}
+
+model::ColumnStatistics measure_column(const std::vector<model::Row>& rows, std::size_t column) {
+  model::ColumnStatistics measured;
+  for (const model::Row& row : rows) {
+    const model::Value& value = row[column];
+    if (model::is_null(value)) {
+      ++measured.nulls;
+      continue;
+    }
+    if (model::compare(value, measured.least) < 0) measured.least = value;
+    if (model::is_null(measured.greatest) || model::compare(value, measured.greatest) > 0)
+      measured.greatest = value;
+  }
+  return measured;
+}
+
+}  // namespace
+
+void Rows::on_fact(const model::Fact& fact) {
+  if (as_success(fact) != nullptr) compare(now());
+}
+
+void Rows::on_change(const sim::StoreChange& /*change*/, bool visible) {
+  if (visible && view.succeeded) last_change_since_success_ = now();
+}
+
+void Rows::on_end() {
+  if (last_change_since_success_) compare(*last_change_since_success_);
+}
+
+void Rows::compare(sim::EventId event) {
+  const auto report = [&](std::string message) {
+    convict_at(event, std::move(message), sim::Stamp::none);
+  };
+  const Answer& expected = view.obligation.answer;
+  if (!expected) return report("the job succeeded, but its query must fail: " + expected.error());
+  const Answer& actual = view.read_table();
+  if (!actual) return report(actual.error());
+  const auto [missing, extra] = compare_rows(*expected, *actual);
+  const model::Schema& schema = view.obligation.schema;
+  if (missing.empty() && extra.empty()) return;
+  std::string message = "readers";
+  if (!extra.empty()) message += " see in excess " + sample_of(extra, schema);
+  if (!missing.empty())
+    message += (extra.empty() ? " miss " : " and miss ") + sample_of(missing, schema);
+  report(std::move(message));
+}
+
+void Stats::on_fact(const model::Fact& fact) {
+  const model::JobEnded* ended = as_success(fact);
+  if (ended == nullptr || !ended->statistics) return;
+  const model::Statistics& reported = *ended->statistics;
+  const Answer& rows = view.read_table();
+  if (!rows) return convict("the job reported statistics, and " + rows.error());
+  if (reported.rows != rows->size() || reported.files != view.visible.size()) {
+    return convict(fmt::format("the job reported {} rows in {} files, and readers see {} in {}",
+                               reported.rows, reported.files, rows->size(), view.visible.size()));
+  }
+  for (std::size_t i = 0; i < view.obligation.schema.size(); ++i) {
+    const model::ColumnStatistics claimed =
+        i < reported.columns.size() ? reported.columns[i] : model::ColumnStatistics{};
+    const model::ColumnStatistics measured = measure_column(*rows, i);
+    if (claimed.nulls != measured.nulls || !agree(claimed.least, measured.least) ||
+        !agree(claimed.greatest, measured.greatest)) {
+      return convict(
+          fmt::format("the NULL count or range that the job reported for \"{}\" is not that of the "
+                      "visible rows",
+                      view.obligation.schema[i].name));
+    }
+  }
+}
+
+}  // namespace revenant::properties

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "properties/judge.h"
+
+/// The judges of what is inside the files.
+namespace revenant::properties {
+
+/// When the job succeeds, and again at the end, the reader's rows are the reference evaluator's.
+class Rows final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_fact(const model::Fact& fact) override;
+  void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_end() override;
+
+ private:
+  void compare(sim::EventId event);
+
+  std::optional<sim::EventId> last_change_since_success_;
+};
+
+/// The counts and statistics that the job reports are those of the visible output.
+class Stats final : public Judge {
+ public:
+  using Judge::Judge;
+  void on_fact(const model::Fact& fact) override;
+};
+
+}  // namespace revenant::properties

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "properties/judge.h"
+#include "sim/hooks/probe.h"
+
+namespace revenant::properties {
+
+/// The rare moments that take provenance or several hosts to tell.
+namespace probes {
+
+inline sim::Catalog<sim::Probe> all;
+
+inline const sim::Probe zombie_wrote_after_commit{all, "zombie wrote after job commit"};
+inline const sim::Probe zombie_wrote_after_abort{all, "zombie wrote after job abort"};
+inline const sim::Probe two_attempts_finished{all, "two attempts of a unit finished"};
+inline const sim::Probe two_coordinators_reported{all, "two coordinators reported the end"};
+inline const sim::Probe succeeded_after_retry{all, "job succeeded after a lifespan was retried"};
+
+}  // namespace probes
+
+/// Convicts of nothing. It adds those probes to the outcome, and the CPU time of each attempt:
+/// useful if it was accepted, and otherwise wasted if its unit was retried.
+class Observer final : public Judge {
+ public:
+  Observer(const JobView& shared_view, sim::Outcome& outcome)
+      : Judge(shared_view), outcome_(outcome) {}
+
+  void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_fact(const model::Fact& fact) override;
+  void on_end() override;
+
+ private:
+  void hit(const sim::Probe& probe);
+
+  sim::Outcome& outcome_;
+  std::map<model::AttemptId, sim::Duration> cpu_;
+  std::set<model::Unit> retried_;
+  std::set<model::Unit> finished_;
+  int endings_ = 0;
+};
+
+}  // namespace revenant::properties
