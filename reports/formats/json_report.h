@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "reports/report.h"
+
+namespace revenant::reports {
+
+/// The one object that `--json` prints; docs/commands.md lists its keys. A replay adds its story.
+[[nodiscard]] std::string report_json(const Report& report, const Story* story = nullptr);
+
+/// The same for a command that could not run.
+[[nodiscard]] std::string error_json(const std::string& message);
+
+}  // namespace revenant::reports

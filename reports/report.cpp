@@ -1,0 +1,47 @@
+#include "reports/report.h"
+
+#include <algorithm>
+
+namespace revenant::reports {
+
+std::vector<std::string> Report::broken_properties() const {
+  std::vector<std::string> names;
+  for (const auto& entry : summary.findings) names.push_back(entry.first);
+  const auto rank = [&](const std::string& name) {
+    return std::find(property_order.begin(), property_order.end(), name);
+  };
+  std::stable_sort(names.begin(), names.end(),
+                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  return names;
+}
+
+bool Report::expects(const std::string& property) const {
+  return std::find(expected_violations.begin(), expected_violations.end(), property) !=
+         expected_violations.end();
+}
+
+std::vector<std::string> Report::expected_but_not_found() const {
+  std::vector<std::string> names = expected_violations;
+  std::erase_if(names, [&](const std::string& name) { return summary.findings.contains(name); });
+  return names;
+}
+
+std::vector<std::string> Report::stale_faults() const {
+  std::vector<std::string> stale;
+  for (const auto& [fault, runs] : summary.runs_missing) {
+    if (runs == summary.runs - summary.broken_runs) stale.push_back(fault);
+  }
+  return stale;
+}
+
+ExitStatus Report::exit_status() const {
+  if (summary.broken_runs > 0) return ExitStatus::broken;
+  for (const auto& entry : summary.findings) {
+    if (!expects(entry.first)) return ExitStatus::violation;
+  }
+  if (interrupted) return ExitStatus::interrupted;
+  if (!stale_faults().empty()) return ExitStatus::broken;
+  return expected_but_not_found().empty() ? ExitStatus::as_expected : ExitStatus::violation;
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "reports/story/story.h"
+#include "reports/summary.h"
+
+namespace revenant::reports {
+
+/// The exit status of the command line.
+enum class ExitStatus : int {
+  as_expected = 0,
+  violation = 1,
+  bad_input = 2,
+  broken = 3,
+  interrupted = 130
+};
+
+/// A summary, with what it takes to judge it and to act on it.
+struct Report {
+  Summary summary;
+  std::vector<std::string> property_order{};  ///< The properties judged.
+  std::vector<std::string> expected_violations{};
+  bool interrupted = false;
+  std::string build{};
+  std::function<std::string(sim::Seed)> replay_seed{};  ///< Commands that are ready to paste.
+  std::function<std::string(const std::string&)> replay_case{};
+  std::vector<std::string> notes{};
+
+  /// The properties that were broken, in the order they were judged.
+  [[nodiscard]] std::vector<std::string> broken_properties() const;
+  [[nodiscard]] bool expects(const std::string& property) const;
+  [[nodiscard]] std::vector<std::string> expected_but_not_found() const;
+
+  /// The planned faults that struck in no run. A pass without them would mean nothing.
+  [[nodiscard]] std::vector<std::string> stale_faults() const;
+
+  [[nodiscard]] ExitStatus exit_status() const;
+};
+
+}  // namespace revenant::reports

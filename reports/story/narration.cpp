@@ -1,0 +1,119 @@
+#include "reports/story/narration.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "model/protocol/facts.h"
+#include "model/table/layout.h"
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+namespace {
+
+using model::short_name;
+
+std::string words_for(const model::AttemptFact& fact) {
+  const std::string attempt = "attempt " + to_string(fact.attempt);
+  switch (fact.step) {
+    case model::AttemptStep::assigned:
+      return fmt::format("gives {} to task {}", attempt, number(fact.task.task));
+    case model::AttemptStep::started: return attempt + " starts";
+    case model::AttemptStep::finished: return attempt + " has written its files, and commits";
+    case model::AttemptStep::ended: return attempt + " ends";
+    case model::AttemptStep::accepted: return "accepts " + attempt;
+    case model::AttemptStep::rejected:
+      return "rejects " + attempt + ": its unit has an accepted one";
+    case model::AttemptStep::completed: return "learns that " + attempt + " is complete";
+    case model::AttemptStep::rewound:
+      return fmt::format("rewinds unit {}", number(fact.attempt.unit));
+  }
+  return {};
+}
+
+std::string words_for(const model::SplitRead& fact) {
+  return fmt::format("attempt {} has read {}", to_string(fact.attempt), short_name(fact.path));
+}
+
+std::string words_for(const model::FileProduced& fact) {
+  return fmt::format("attempt {} has closed a file", to_string(fact.attempt));
+}
+
+std::string words_for(const model::CpuSpent& fact) {
+  return fmt::format("attempt {} has used {} of CPU", to_string(fact.attempt),
+                     sim::format_duration(fact.cpu));
+}
+
+std::string words_for(const model::TaskLost& fact) {
+  return fmt::format("gives up on {}: {}", fact.worker, fact.reason);
+}
+
+std::string words_for(const model::CoordinatorStarted& fact) {
+  return number(fact.job_attempt) == 0 ? "starts the job" : "takes over to settle the job";
+}
+
+std::string words_for(const model::JobEnded& fact) {
+  using Ending = model::JobEnded::Ending;
+  if (fact.ending != Ending::succeeded) {
+    return fmt::format("job {}: {}", fact.ending == Ending::aborted ? "aborted" : "in doubt",
+                       fact.error);
+  }
+  if (!fact.statistics) return "job succeeded";
+  return fmt::format("job succeeded, reporting {} rows in {} files", fact.statistics->rows,
+                     fact.statistics->files);
+}
+
+std::string words_for(const sim::StoreChange& change) {
+  using Kind = sim::StoreChange::Kind;
+  constexpr std::array<std::string_view, 5> kVerbs{"writes", "removes", "begins an upload to",
+                                                   "uploads a part of", "ends the upload to"};
+  const auto actor = attempt_in(change.actor);
+  const auto owner = attempt_in(change.owner);
+  std::string text = actor ? fmt::format("attempt {} ", to_string(*actor)) : "";
+  if (change.kind == Kind::written && !change.source.empty()) {
+    text += fmt::format("puts {} at {}", short_name(change.source), short_name(change.path));
+  } else {
+    const bool creates = change.kind == Kind::written && change.content.empty();
+    text += fmt::format("{} {}", creates ? "creates" : kVerbs.at(sim::raw(change.kind)),
+                        short_name(change.path));
+  }
+  return owner && owner != actor ? fmt::format("{} (bytes of attempt {})", text, to_string(*owner))
+                                 : text;
+}
+
+}  // namespace
+
+std::string narrate(const sim::Record& record, const faults::Plan& plan) {
+  if (const auto* change = record.change()) return words_for(*change);
+  if (const auto* fact = record.fact<model::Fact>()) {
+    return std::visit([](const auto& each) { return words_for(each); }, *fact);
+  }
+  if (const auto* struck = record.fact<faults::FaultStruck>())
+    return "FAULT " + describe(plan.at(struck->index));
+  if (const auto* ended = record.fact<faults::FaultEnded>()) {
+    const std::string text = describe_end(plan.at(ended->index));
+    return text.empty() ? fmt::format("the {} fault ends", info(plan.at(ended->index).kind).name)
+                        : text;
+  }
+  const auto* line = record.fact<std::string>();
+  return line == nullptr ? "announces a fact" : *line;
+}
+
+std::optional<model::AttemptId> attempt_in(const sim::Record& record) {
+  if (const auto* change = record.change()) return attempt_in(change->owner);
+  const auto* fact = record.fact<model::Fact>();
+  if (fact == nullptr) return std::nullopt;
+  return std::visit(
+      [](const auto& each) -> std::optional<model::AttemptId> {
+        if constexpr (requires { each.attempt; }) return each.attempt;
+        return std::nullopt;
+      },
+      *fact);
+}
+
+std::optional<model::AttemptId> attempt_in(sim::Stamp stamp) {
+  const auto author = model::Author::unpack(raw(stamp));
+  return author ? author->attempt : std::nullopt;
+}
+
+}  // namespace revenant::reports

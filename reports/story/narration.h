@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "faults/plan/fault.h"
+#include "model/protocol/ids.h"
+#include "sim/history/history.h"
+
+namespace revenant::reports {
+
+/// One record in words. `plan` is the one that the run executed.
+[[nodiscard]] std::string narrate(const sim::Record& record, const faults::Plan& plan);
+
+/// The attempt that a record is about, if any.
+[[nodiscard]] std::optional<model::AttemptId> attempt_in(const sim::Record& record);
+
+[[nodiscard]] std::optional<model::AttemptId> attempt_in(sim::Stamp stamp);
+
+}  // namespace revenant::reports

@@ -1,0 +1,98 @@
+#include "reports/summary.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+namespace {
+
+void count(Summary::Counts& counts, std::string_view name, std::uint64_t times) {
+  auto entry = counts.find(name);
+  if (entry == counts.end()) entry = counts.emplace(name, 0).first;
+  entry->second += times;
+}
+
+void keep_lowest(Finding& kept, const Finding& other) {
+  const std::uint64_t runs = kept.runs + other.runs;
+  if (kept.runs == 0 || other.seed < kept.seed) kept = other;
+  kept.runs = runs;
+}
+
+void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
+  const auto later = std::find_if(kept.begin(), kept.end(),
+                                  [&](const Breakage& each) { return each.seed > breakage.seed; });
+  kept.insert(later, std::move(breakage));
+  if (kept.size() > Summary::kMostBreakagesKept) kept.pop_back();
+}
+
+void keep_lowest(std::optional<sim::Seed>& kept, sim::Seed seed) {
+  kept = std::min(kept.value_or(seed), seed);
+}
+
+}  // namespace
+
+void Summary::list(const faults::Vocabulary& vocabulary) {
+  for (const faults::FaultKind kind : vocabulary.fault_kinds)
+    count(runs_by_fault, info(kind).name, 0);
+  for (const sim::Probe* probe : vocabulary.probes) count(runs_by_probe, probe->name(), 0);
+}
+
+// A sum does not depend on order, and the sum of one run is that run's own digest.
+void Summary::add(const faults::Run& run) {
+  const sim::Outcome& outcome = run.outcome;
+  const sim::Seed seed = run.replayable.seed;
+  ++runs;
+  digest += outcome.history.digest;
+  events += outcome.history.event_count;
+  simulated_time += outcome.simulated_time;
+  jobs_succeeded += outcome.jobs_succeeded;
+  jobs_failed += outcome.jobs_failed;
+  cpu.add(outcome.cpu);
+  if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
+  for (const std::string_view probe : outcome.probes) count(runs_by_probe, probe, 1);
+
+  const faults::Plan& plan = run.plan();
+  std::set<faults::FaultKind> kinds;
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    if (std::binary_search(run.unreached.begin(), run.unreached.end(), i)) {
+      ++runs_missing[fmt::format("fault {} ({})", i + 1, describe(plan[i]))];
+    } else {
+      ++faults_struck;
+      if (kinds.insert(plan[i].kind).second) count(runs_by_fault, info(plan[i].kind).name, 1);
+    }
+  }
+  for (const sim::Violation& violation : outcome.violations) {
+    keep_lowest(findings[violation.property], {1, seed, plan.size(), violation.message});
+  }
+}
+
+void Summary::add(Breakage breakage) {
+  ++runs;
+  ++broken_runs;
+  keep_lowest(breakages, std::move(breakage));
+}
+
+void Summary::merge(const Summary& other) {
+  runs += other.runs;
+  digest += other.digest;
+  events += other.events;
+  simulated_time += other.simulated_time;
+  jobs_succeeded += other.jobs_succeeded;
+  jobs_failed += other.jobs_failed;
+  faults_struck += other.faults_struck;
+  reruns += other.reruns;
+  broken_runs += other.broken_runs;
+  cpu.add(other.cpu);
+  if (other.first_success) keep_lowest(first_success, *other.first_success);
+  for (const auto& [kind, times] : other.runs_by_fault) count(runs_by_fault, kind, times);
+  for (const auto& [probe, times] : other.runs_by_probe) count(runs_by_probe, probe, times);
+  for (const auto& [fault, times] : other.runs_missing) runs_missing[fault] += times;
+  for (const auto& [property, finding] : other.findings) keep_lowest(findings[property], finding);
+  for (const Breakage& breakage : other.breakages) keep_lowest(breakages, breakage);
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "faults/search/workload.h"
+
+namespace revenant::reports {
+
+/// A property that some runs broke. All but `runs` describes the lowest seed among them.
+struct Finding {
+  std::uint64_t runs = 0;
+  sim::Seed seed{};
+  std::size_t faults = 0;
+  std::string message;
+  std::string case_text{};
+  std::string case_path{};  ///< Empty unless the case was saved.
+};
+
+/// A run that gave no verdict: it failed an assertion, crashed, hung or was not deterministic.
+struct Breakage {
+  sim::Seed seed{};
+  std::string kind;
+  std::string message;
+};
+
+/// What a set of runs showed. Merging is associative and commutative, so it does not matter how
+/// the runs were shared out, and its size does not grow with their number.
+struct Summary {
+  using Counts = std::map<std::string, std::uint64_t, std::less<>>;
+  static constexpr std::size_t kMostBreakagesKept = 10;
+
+  /// Lists each fault kind and probe with a count of zero, so that the never-hit ones show.
+  void list(const faults::Vocabulary& vocabulary);
+
+  void add(const faults::Run& run);
+  void add(Breakage breakage);
+  void merge(const Summary& other);
+
+  std::uint64_t runs = 0;
+  std::uint64_t digest = 0;
+  std::uint64_t events = 0;
+  sim::Duration simulated_time{};
+  std::uint64_t jobs_succeeded = 0;
+  std::uint64_t jobs_failed = 0;
+  std::uint64_t faults_struck = 0;
+  std::uint64_t reruns = 0;
+  Counts runs_by_fault;
+  Counts runs_by_probe;
+  sim::CpuUse cpu;
+  std::map<std::string, Finding> findings;  ///< By property.
+  std::uint64_t broken_runs = 0;
+  std::vector<Breakage> breakages;  ///< Those of the lowest seeds.
+  std::map<std::string, std::uint64_t>
+      runs_missing;  ///< For each planned fault, the runs it missed.
+  std::optional<sim::Seed> first_success;
+};
+
+}  // namespace revenant::reports

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "reports/report.h"
+#include "scenarios/cli/arguments.h"
+#include "scenarios/query/scenario.h"
+
+/// Each command throws `BadInput` before it has run anything.
+namespace revenant::scenarios {
+
+struct CommandResult {
+  std::string output;
+  reports::ExitStatus status = reports::ExitStatus::as_expected;
+};
+
+[[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);
+[[nodiscard]] CommandResult replay_command(const Arguments& arguments, const Registry& registry);
+
+/// Lists the committers, properties, settings, knobs, faults and probes.
+[[nodiscard]] CommandResult list_command(const Registry& registry);
+
+/// The commit that this program was built from.
+[[nodiscard]] const char* build_commit();
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include "faults/plan/bad_input.h"
+#include "faults/plan/case_file.h"
+#include "reports/formats/json_report.h"
+#include "reports/formats/terminal_text.h"
+#include "reports/formats/text_report.h"
+#include "scenarios/cli/commands.h"
+#include "scenarios/cli/option_values.h"
+#include "scenarios/query/query_workload.h"
+#include "scenarios/query/scenario_file.h"
+#include "scenarios/runner/console.h"
+#include "scenarios/runner/output_files.h"
+#include "scenarios/runner/replay.h"
+
+namespace revenant::scenarios {
+namespace {
+
+constexpr std::uint64_t kMostJobs = 512;
+
+std::string replay_line(const Arguments& arguments, const std::string& file) {
+  return fmt::format("{} replay {}", reports::shell_word(arguments.program),
+                     reports::shell_word(file.starts_with('-') ? "./" + file : file));
+}
+
+reports::Report report_on(reports::Summary summary, const faults::Workload& workload,
+                          const Arguments& arguments, bool is_case) {
+  reports::Report report{std::move(summary), workload.vocabulary().properties};
+  report.build = build_commit();
+  report.replay_case = [&arguments](const std::string& path) {
+    return replay_line(arguments, path);
+  };
+  report.replay_seed = [&arguments, is_case](sim::Seed seed) {
+    std::string command = replay_line(arguments, arguments.file);
+    for (const std::string& assignment : arguments.assignments)
+      command += " --set " + reports::shell_word(assignment);
+    return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
+  };
+  return report;
+}
+
+/// Results are printed even if a file cannot be written, so that nothing found is lost.
+template <class Write>
+bool noting_failure(reports::Report& report, const Write& write) {
+  try {
+    write();
+    return true;
+  } catch (const faults::BadInput& error) {
+    report.notes.push_back(fmt::format("✗ {}", error.what()));
+    return false;
+  }
+}
+
+bool dump_tables(const Parcel& run, sim::Seed seed, const std::filesystem::path& folder,
+                 reports::Report& report) {
+  return noting_failure(report, [&] {
+    for (const sim::Artifact& table : run.artifacts) {
+      const std::filesystem::path path = folder / table.file_name;
+      if (!table.error.empty()) {
+        report.notes.push_back(fmt::format("! {} was not written: in seed {}, {}", path.string(),
+                                           raw(seed), table.error));
+        continue;
+      }
+      write_atomically(path, table.content);
+      report.notes.push_back(fmt::format("wrote {} from seed {}, whose job {}", path.string(),
+                                         raw(seed),
+                                         run.summary.jobs_succeeded > 0 ? "succeeded" : "failed"));
+    }
+  });
+}
+
+reports::ExitStatus status_of(const reports::Report& report, bool files_written) {
+  const reports::ExitStatus status = report.exit_status();
+  return files_written || status != reports::ExitStatus::as_expected
+             ? status
+             : reports::ExitStatus::bad_input;
+}
+
+void compare_with_case(const faults::CaseFile& stored, const Arguments& arguments,
+                       reports::Report& report) {
+  for (auto& entry : report.summary.findings) entry.second.case_path = arguments.file;
+  if (stored.digest.empty() || report.summary.broken_runs > 0) return;
+  report.notes.push_back(stored.digest == faults::format_digest(report.summary.digest)
+                             ? "the digest is the one in the case"
+                             : fmt::format("! the case has the digest {} from build {}: the code, "
+                                           "the data or the case has changed since",
+                                           stored.digest, stored.build));
+}
+
+}  // namespace
+
+CommandResult run_command(const Arguments& arguments, const Registry& registry) {
+  SweepOptions options{parse_seeds(arguments)};
+  if (arguments.time) options.time_limit = parse_span("--time", *arguments.time);
+  options.jobs = arguments.jobs ? parse_number("--jobs", *arguments.jobs, 1, kMostJobs)
+                                : std::min(usable_processors(), kMostJobs);
+  options.hang_after = parse_span("--hang-after", arguments.hang_after);
+  const ScenarioFile file(arguments.file, arguments.assignments);
+  if (file.is_case())
+    throw faults::BadInput(arguments.file + " is a case, not a scenario; use: " +
+                           replay_line(arguments, arguments.file));
+  const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
+  if (arguments.dump) check_writable(*arguments.dump);
+  if (arguments.out != Arguments{}.out) check_writable(arguments.out);
+  const QueryWorkload workload(scenario);
+  options.scenario = file.relocated_to(arguments.out);
+  options.build = build_commit();
+
+  const InterruptTrap trap;
+  options.interrupted = InterruptTrap::sprung;
+  reports::Report report = [&] {
+    ProgressBar bar(options.seeds.count, options.time_limit);
+    options.on_progress = [&](const reports::Summary& summary) { bar.show(summary); };
+    return report_on(sweep(workload, options), workload, arguments, false);
+  }();
+  report.interrupted = InterruptTrap::sprung();
+  report.expected_violations = scenario.expected_violations;
+
+  bool written = noting_failure(report, [&] {
+    for (auto& [property, finding] : report.summary.findings) {
+      finding.case_path = save_case(
+          arguments.out, fmt::format("{}-{}", property, raw(finding.seed)), finding.case_text);
+    }
+  });
+  if (arguments.dump && report.summary.runs > report.summary.broken_runs) {
+    const sim::Seed seed = report.summary.first_success.value_or(sim::Seed{options.seeds.first});
+    written &= dump_tables(replay(workload, {.seed = seed, .hang_after = options.hang_after}), seed,
+                           *arguments.dump, report);
+  }
+  return {arguments.json ? reports::report_json(report) : reports::sweep_text(report),
+          status_of(report, written)};
+}
+
+CommandResult replay_command(const Arguments& arguments, const Registry& registry) {
+  ReplayOptions options{.every_event = arguments.trace,
+                        .hang_after = parse_span("--hang-after", arguments.hang_after),
+                        .in_process = arguments.in_process};
+  const ScenarioFile file(arguments.file, arguments.assignments);
+  if (file.is_case() == arguments.seed.has_value()) {
+    throw faults::BadInput(
+        arguments.file + (file.is_case() ? " is a case, which has its own seed; leave out --seed"
+                                         : " is a scenario; say which run to replay with --seed"));
+  }
+  if (arguments.dump) check_writable(*arguments.dump);
+  const QueryWorkload workload(read_scenario(file.scenario(), file.folder(), registry));
+  faults::CaseFile stored;
+  if (arguments.seed) {
+    options.seed = sim::Seed{parse_number("--seed", *arguments.seed)};
+  } else {
+    stored = faults::read_case(file.root(), workload.vocabulary().knobs);
+    options.seed = stored.run.seed;
+    options.stored = stored.run;
+    options.property = stored.property;
+  }
+
+  const Parcel run = replay(workload, options);
+  reports::Report report = report_on(run.summary, workload, arguments, file.is_case());
+  if (file.is_case()) compare_with_case(stored, arguments, report);
+  const bool written = !arguments.dump || dump_tables(run, options.seed, *arguments.dump, report);
+  return {arguments.json ? reports::report_json(report, &run.story)
+                         : reports::replay_text(report, options.seed, run.headline, run.story),
+          status_of(report, written)};
+}
+
+}  // namespace revenant::scenarios

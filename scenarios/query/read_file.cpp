@@ -1,0 +1,56 @@
+#include "scenarios/query/read_file.h"
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "faults/plan/bad_input.h"
+
+namespace revenant::scenarios {
+namespace {
+
+std::string similar_file_hint(const std::filesystem::path& missing) {
+  constexpr std::size_t kMostCompared = 1000;
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (std::filesystem::directory_iterator
+           entry(missing.has_parent_path() ? missing.parent_path() : ".", ignored),
+       end;
+       entry != end && names.size() < kMostCompared; entry.increment(ignored)) {
+    if (entry->path().extension() == missing.extension())
+      names.push_back(entry->path().filename().string());
+  }
+  const auto nearest = faults::nearest_name(missing.filename().string(), names);
+  return nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : "";
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t most_mebibytes) {
+  const auto refuse = [&](const std::string& cause) {
+    throw faults::BadInput(fmt::format("cannot read {}: {}", path.string(), cause));
+  };
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > most_mebibytes << 20U)
+      refuse(fmt::format("it is larger than the limit of {} MiB", most_mebibytes));
+  };
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) refuse("it is a folder");
+  if (const auto size = std::filesystem::file_size(path, error); !error) check_size(size);
+  std::ifstream file(path, std::ios::binary);
+  if (const int cause = errno; !file) {
+    refuse(std::generic_category().message(cause) +
+           (cause == ENOENT ? similar_file_hint(path) : ""));
+  }
+  std::string bytes;
+  for (std::array<char, 65536> block{}; file.read(block.data(), block.size()).gcount() > 0;) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    check_size(bytes.size());
+  }
+  if (file.bad()) refuse("a read failed");
+  return bytes;
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,187 @@
+#include "scenarios/query/scenario.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "engine/committers/built_in.h"
+#include "engine/messages/liveness.h"
+#include "faults/plan/knob_json.h"
+#include "faults/plan/plan_json.h"
+#include "model/sql/bind.h"
+#include "scenarios/query/table_reader.h"
+#include "sim/storage/knobs.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using faults::JsonValue;
+
+constexpr std::int64_t kScenarioFormat = 1;
+constexpr std::int64_t kMostWorkers = 2000;
+constexpr std::array<std::string_view, 2> kStoreNames{"s3", "hdfs"};
+
+constexpr auto kUnimplementedSettings = std::to_array<std::string_view>(
+    {"colocated_join", "exchange_materialization_strategy", "partitioning_provider_catalog",
+     "cte_partitioning_provider_catalog", "hash_partition_count", "max_concurrent_materializations",
+     "max_stage_retries", "cte_materialization_strategy", "cte_heuristic_replication_threshold",
+     "query_max_written_intermediate_bytes", "segmented_aggregation_enabled",
+     "streaming_for_partial_aggregation_enabled", "hive.order_based_execution_enabled",
+     "hive.optimize_mismatched_bucket_count", "hive.max_buckets_for_grouped_execution",
+     "hive.virtual_bucket_count", "hive.temporary_staging_directory_enabled",
+     "hive.temporary_table_storage_format"});
+
+template <class Named>
+const Named& named(const JsonValue& name, std::string_view what, const std::vector<Named>& known) {
+  JsonValue::Names names;
+  for (const Named& each : known) names.push_back(each.name);
+  return known[name.one_of(what, names)];
+}
+
+void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
+                    Scenario& scenario) {
+  const bool has_options = value && !value->is_text();
+  const auto name = has_options ? value->find("name") : value;
+  const engine::CommitterType& type =
+      name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
+  const auto& stores = type.traits.stores;
+  if (name && std::find(stores.begin(), stores.end(), scenario.store) == stores.end()) {
+    name->refuse(fmt::format("\"{}\" cannot write to {}", type.name,
+                             kStoreNames.at(sim::raw(scenario.store))));
+  }
+  scenario.committer.type = &type;
+  JsonValue::Names keys{"name"};
+  for (const auto& [option, values] : type.options) {
+    const auto given = has_options ? value->find(option) : std::nullopt;
+    scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
+    keys.push_back(option);
+  }
+  if (has_options) value->allow_only(keys);
+}
+
+void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
+  for (const JsonValue& setting : settings.members()) {
+    if (std::find(kUnimplementedSettings.begin(), kUnimplementedSettings.end(), setting.key()) !=
+        kUnimplementedSettings.end()) {
+      setting.refuse("Revenant does not implement this setting of Presto's");
+    }
+  }
+  faults::read_knobs(settings, "setting", engine::settings::all, pinned);
+  const sim::Duration longest_poll =
+      pinned.duration(engine::settings::heartbeat) + engine::kReplyPatience;
+  if (pinned.duration(engine::settings::failure_timeout) < longest_poll) {
+    settings.refuse(fmt::format("{} must be at least {}, which is {} and the time for a reply",
+                                engine::settings::failure_timeout.name,
+                                sim::format_duration(longest_poll),
+                                engine::settings::heartbeat.name));
+  }
+}
+
+void read_faults(const JsonValue& value, faults::Regime& regime) {
+  if (!value.is_list() && !value.is_object()) {
+    regime.profile = static_cast<faults::Profile>(
+        value.one_of("profile", std::span(faults::kProfileNames).first(3)));
+    return;
+  }
+  regime.profile = faults::Profile::plan;
+  if (value.is_object()) {
+    value.allow_only({"plan", "calm"});
+    if (const auto calm = value.find("calm")) regime.calm = sim::Instant{calm->duration()};
+  }
+  regime.plan = faults::read_plan(value.is_list() ? value : value.at("plan"));
+}
+
+properties::Properties read_checked(const std::optional<JsonValue>& check,
+                                    const Registry& registry) {
+  std::vector<const properties::Property*> wanted;
+  if (check) {
+    for (const JsonValue& name : check->one_or_many())
+      wanted.push_back(&named(name, "property", registry.properties));
+    if (wanted.empty()) check->refuse("name at least one property, or no run could fail");
+  }
+  properties::Properties checked;
+  for (const properties::Property& each : registry.properties) {
+    if (check ? std::find(wanted.begin(), wanted.end(), &each) != wanted.end() : each.by_default)
+      checked.push_back(each);
+  }
+  return checked;
+}
+
+void read_expectations(const JsonValue& expect, const Registry& registry, Scenario& scenario) {
+  expect.allow_only({"violates", "error"});
+  const auto require_checked = [&](const JsonValue& value, std::string_view property) {
+    if (std::none_of(scenario.checked.begin(), scenario.checked.end(),
+                     [&](const auto& each) { return each.name == property; })) {
+      value.refuse(
+          fmt::format(R"(this needs the property "{}" to be judged; add it to "check")", property));
+    }
+  };
+  if (const auto violates = expect.find("violates")) {
+    for (const JsonValue& name : violates->one_or_many()) {
+      require_checked(name, scenario.expected_violations.emplace_back(
+                                named(name, "property", registry.properties).name));
+    }
+  }
+  if (const auto error = expect.find("error")) {
+    require_checked(*error, faults::kLiveProperty);
+    scenario.expected_error = error->text();
+  }
+}
+
+model::Statement read_statement(const JsonValue& sql, const Scenario& scenario) {
+  const auto statements = sql.one_or_many();
+  if (statements.empty()) sql.refuse("there is no statement");
+  if (statements.size() > 1) sql.refuse("more than one statement is not supported");
+  model::Schemas schemas;
+  for (const model::TableInfo& table : scenario.catalog) schemas[table.name] = table.schema;
+  return blaming(statements.front(), "",
+                 [&] { return model::bind_statement(statements.front().text(), schemas); });
+}
+
+}  // namespace
+
+Registry Registry::built_in() {
+  return {engine::built_in_committers(), properties::built_in_properties()};
+}
+
+Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folder,
+                       const Registry& registry) {
+  if (const auto format = root.find("format");
+      format && format->integer(1, INT32_MAX) > kScenarioFormat) {
+    format->refuse(fmt::format(
+        "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
+  }
+  root.allow_only({"format", "tables", "sql", "cluster", "store", "committer", "settings", "knobs",
+                   "faults", "check", "expect"});
+  Scenario scenario;
+  if (const auto cluster = root.find("cluster")) {
+    cluster->allow_only({"workers"});
+    if (const auto workers = cluster->find("workers"))
+      scenario.workers = static_cast<std::size_t>(workers->integer(1, kMostWorkers));
+  }
+  if (const auto store = root.find("store"))
+    scenario.store = static_cast<sim::StoreKind>(store->one_of("store", kStoreNames));
+  read_committer(root.find("committer"), registry, scenario);
+  if (const auto settings = root.find("settings")) read_settings(*settings, scenario.regime.pinned);
+  if (const auto knobs = root.find("knobs"))
+    faults::read_knobs(*knobs, "knob", limit_knobs(), scenario.regime.pinned);
+  if (const auto faults = root.find("faults")) read_faults(*faults, scenario.regime);
+  scenario.checked = read_checked(root.find("check"), registry);
+  if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
+
+  const JsonValue sql = root.at("sql");
+  for (const JsonValue& entry : root.at("tables").members()) {
+    auto [info, data] = read_table(entry, folder);
+    scenario.tables[info.name] = {info.schema, std::move(data)};
+    scenario.catalog.push_back(std::move(info));
+  }
+  scenario.statement = read_statement(sql, scenario);
+  return scenario;
+}
+
+sim::Catalog<sim::Knob> limit_knobs() {
+  return sim::joined(sim::store_knobs::all, engine::knobs::all);
+}
+
+}  // namespace revenant::scenarios

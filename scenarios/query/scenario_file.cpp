@@ -1,0 +1,100 @@
+#include "scenarios/query/scenario_file.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "faults/plan/bad_input.h"
+#include "faults/plan/case_file.h"
+#include "model/data/input_error.h"
+#include "model/data/text_encoding.h"
+#include "scenarios/query/read_file.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using faults::Json;
+
+constexpr std::size_t kLargestScenarioMebibytes = 16;
+constexpr std::size_t kDeepestAssignment = 16;
+
+/// The names of settings and knobs have dots of their own.
+std::vector<std::string> split_key(std::string key) {
+  std::vector<std::string> names;
+  for (auto dot = key.find('.'); dot != std::string::npos; dot = key.find('.')) {
+    names.push_back(key.substr(0, dot));
+    key.erase(0, dot + 1);
+    if (names.front() == "settings" || names.front() == "knobs") break;
+  }
+  names.push_back(std::move(key));
+  return names;
+}
+
+Json assigned_value(const std::string& origin, const std::string& text) {
+  const bool is_json = text.starts_with('[') || text.starts_with('{') || Json::accept(text);
+  return is_json ? faults::JsonDocument(origin, text).root() : Json(text);
+}
+
+}  // namespace
+
+ScenarioFile::ScenarioFile(const std::filesystem::path& path,
+                           const std::vector<std::string>& assignments)
+    : ScenarioFile(path, read_file(path, kLargestScenarioMebibytes), assignments) {}
+
+ScenarioFile::ScenarioFile(const std::filesystem::path& path, std::string text,
+                           const std::vector<std::string>& assignments)
+    : folder_(path.parent_path()) {
+  try {
+    document_ =
+        std::make_unique<faults::JsonDocument>(path.string(), model::to_utf8(std::move(text)));
+  } catch (const model::InputError& error) {
+    throw faults::BadInput(fmt::format("{}: {}", path.string(), error.what()));
+  }
+  is_case_ = faults::is_case(root());
+  std::ignore = scenario().members();
+  for (const std::string& assignment : assignments) assign(assignment);
+}
+
+faults::JsonValue ScenarioFile::scenario() const {
+  return is_case_ ? faults::scenario_of_case(root()) : root();
+}
+
+std::string ScenarioFile::relocated_to(const std::filesystem::path& destination) const {
+  Json copy = scenario().json();
+  for (Json& table : copy["tables"]) {
+    if (!table.contains("csv")) continue;
+    const std::filesystem::path csv =
+        std::filesystem::absolute(folder_ / table["csv"].get<std::string>());
+    std::error_code error;
+    const auto relative =
+        std::filesystem::proximate(csv, std::filesystem::absolute(destination), error);
+    table["csv"] = (error ? csv : relative).string();
+  }
+  return faults::to_text(copy);
+}
+
+void ScenarioFile::assign(const std::string& assignment) {
+  const std::string origin = fmt::format("--set {:.80}", assignment);
+  const auto equals = assignment.find('=');
+  const std::vector<std::string> names = split_key(assignment.substr(0, equals));
+  if (equals == std::string::npos || equals == 0 || names.size() > kDeepestAssignment) {
+    throw faults::BadInput(origin + ": expected KEY=VALUE, such as cluster.workers=8");
+  }
+  std::string path = is_case_ ? "scenario" : "";
+  Json* target = is_case_ ? &document_->root()["scenario"] : &document_->root();
+  for (const std::string& name : names) {
+    if (target->is_string() && &name == &names.back() && names.front() == "committer")
+      *target = Json{{"name", *target}};
+    if (!target->is_object() && !target->is_null()) {
+      throw faults::BadInput(
+          fmt::format("{}: {} is not an object, so it has no key \"{}\"", origin, path, name));
+    }
+    path = faults::member_path(path, name);
+    if (!target->contains(name) || &name == &names.back()) document_->attribute(path, origin);
+    target = &(*target)[name];
+  }
+  *target = assigned_value(origin, assignment.substr(equals + 1));
+}
+
+}  // namespace revenant::scenarios

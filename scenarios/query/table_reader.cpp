@@ -1,0 +1,88 @@
+#include "scenarios/query/table_reader.h"
+
+#include <fmt/core.h>
+
+#include "model/data/csv_reader.h"
+#include "scenarios/query/read_file.h"
+#include "scenarios/query/table_generator.h"
+
+namespace revenant::scenarios {
+namespace {
+
+constexpr std::size_t kLargestCsvMebibytes = 1024;
+constexpr std::size_t kLongestTableName = 63;
+constexpr std::int64_t kMostBuckets = 16'384;
+constexpr std::int64_t kMostFilesPerBucket = 10'000;
+
+model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& csv,
+                      const std::filesystem::path& folder) {
+  model::Schema declared;
+  if (const auto types = entry.find("types")) {
+    for (const faults::JsonValue& column : types->members()) {
+      declared.push_back(
+          {column.key(), static_cast<model::Type>(column.one_of("type", model::kTypeNames))});
+    }
+  }
+  const std::filesystem::path path = folder / csv.text();
+  std::string bytes;
+  try {
+    bytes = read_file(path, kLargestCsvMebibytes);
+  } catch (const faults::BadInput& error) {
+    csv.refuse(error.what());
+  }
+  return blaming(csv, path.string() + ": ",
+                 [&] { return model::read_csv(std::move(bytes), declared); });
+}
+
+std::vector<std::size_t> read_columns(const std::optional<faults::JsonValue>& list,
+                                      const model::Schema& schema) {
+  if (!list) return {};
+  const std::vector<std::string> names = model::names_of(schema);
+  std::vector<std::size_t> positions;
+  for (const faults::JsonValue& name : list->one_or_many()) {
+    const auto position = model::find_name(names, name.text());
+    if (!position) name.refuse_name("column", name.text(), names);
+    positions.push_back(*position);
+  }
+  return positions;
+}
+
+model::Layout read_layout(const faults::JsonValue& entry, const model::Schema& schema) {
+  model::Layout layout;
+  layout.bucketed_by = read_columns(entry.find("bucketed_by"), schema);
+  layout.sorted_by = read_columns(entry.find("sorted_by"), schema);
+  if (!layout.bucketed_by.empty()) {
+    layout.buckets = static_cast<std::uint32_t>(entry.at("buckets").integer(1, kMostBuckets));
+  } else if (const auto buckets = entry.find("buckets")) {
+    buckets->refuse("this needs \"bucketed_by\" to name at least one column");
+  }
+  // Two files give each lifespan more than one split; one keeps a sorted bucket sorted as a whole.
+  layout.files_per_bucket = layout.sorted_by.empty() ? 2 : 1;
+  if (const auto files = entry.find("files_per_bucket")) {
+    layout.files_per_bucket = static_cast<std::uint32_t>(files->integer(1, kMostFilesPerBucket));
+  }
+  return layout;
+}
+
+}  // namespace
+
+LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::path& folder) {
+  if (entry.key().empty() || entry.key().size() > kLongestTableName) {
+    entry.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
+  }
+  if (const auto partitions = entry.find("partitioned_by"))
+    partitions->refuse("partitioned tables are not supported");
+  entry.allow_only(
+      {"csv", "types", "generate", "bucketed_by", "buckets", "sorted_by", "files_per_bucket"});
+  const auto csv = entry.find("csv");
+  if (csv.has_value() == entry.find("generate").has_value())
+    entry.refuse(R"(a table needs exactly one of "csv" and "generate")");
+  if (const auto types = entry.find("types"); types && !csv)
+    types->refuse(R"(a generated column states its own "type")");
+  model::Table table =
+      csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), entry.at("generate"));
+  model::Layout layout = read_layout(entry, table.schema);
+  return {{entry.key(), std::move(table.schema), std::move(layout)}, std::move(table.data)};
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,168 @@
+#include "scenarios/runner/child_process.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+#include <vector>
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "sim/kernel/time.h"
+
+namespace revenant::scenarios {
+namespace {
+
+constexpr int kPollMilliseconds = 50;
+
+void require(bool succeeded, const char* action) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), action);
+}
+
+/// Calls `step(done)` until it has moved `size` bytes. False if the other end is gone.
+template <class Step>
+bool move_all(std::size_t size, const Step& step) {
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t moved = step(done);
+    if (moved == 0 || (moved < 0 && errno != EINTR)) return false;
+    if (moved > 0) done += static_cast<std::size_t>(moved);
+  }
+  return true;
+}
+
+bool write_frame(int socket, const std::string& message) {
+  const auto size = std::bit_cast<std::array<char, sizeof(std::size_t)>>(message.size());
+  const std::string frame = std::string(size.begin(), size.end()) + message;
+  return move_all(frame.size(), [&](std::size_t done) {
+    return ::send(socket, &frame[done], frame.size() - done, MSG_NOSIGNAL);
+  });
+}
+
+std::optional<std::string> read_frame(int socket) {
+  const auto read_into = [&](auto& bytes) {
+    return move_all(bytes.size(), [&](std::size_t done) {
+      return read(socket, &bytes[done], bytes.size() - done);
+    });
+  };
+  std::array<char, sizeof(std::size_t)> size{};
+  if (!read_into(size)) return std::nullopt;
+  std::string message(std::bit_cast<std::size_t>(size), '\0');
+  if (!read_into(message)) return std::nullopt;
+  return message;
+}
+
+// Ctrl-C reaches the whole process group, and the parent decides what becomes of the children.
+// What the code under test prints goes to standard error, since standard output may be JSON.
+[[noreturn]] void serve(int socket, pid_t parent, const ChildProcess::Handler& handler,
+                        ChildProcess::Progress& progress) noexcept {
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGTERM, SIG_IGN);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  while (getppid() == parent) {
+    const auto request = read_frame(socket);
+    if (!request || !write_frame(socket, handler(*request, progress))) break;
+  }
+  _exit(0);
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds patience)
+    : patience_(patience) {
+  void* const shared =
+      mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  require(shared != MAP_FAILED, "cannot share memory with a worker process");
+  progress_ = new (shared) Progress(0);
+  std::array<int, 2> ends{};
+  require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0,
+          "cannot connect to a worker process");
+  const pid_t parent = getpid();
+  std::fflush(nullptr);
+  pid_ = fork();
+  require(pid_ >= 0, "cannot start a worker process");
+  close(ends.at(pid_ == 0 ? 0 : 1));
+  if (pid_ == 0) serve(ends[1], parent, handler, *progress_);
+  socket_ = ends[0];
+}
+
+ChildProcess::~ChildProcess() {
+  reap();
+  close(socket_);
+  munmap(progress_, sizeof(Progress));
+}
+
+// If the child is gone, `collect` finds that out.
+void ChildProcess::send(const std::string& request, std::uint64_t progress) {
+  *progress_ = progress_seen_ = progress;
+  last_look_ = std::chrono::steady_clock::now();
+  stalled_for_ = {};
+  write_frame(socket_, request);
+}
+
+std::optional<ChildProcess::Response> ChildProcess::collect() {
+  pollfd waiting{socket_, POLLIN, 0};
+  if (poll(&waiting, 1, 0) <= 0) {
+    if (!has_stalled()) return std::nullopt;
+    reap();
+    return Response{
+        .death = Death{"hang",
+                       fmt::format("the run had not ended after {} of real time (see --hang-after)",
+                                   sim::format_duration(patience_))}};
+  }
+  if (auto reply = read_frame(socket_)) return Response{std::move(*reply)};
+  const int status = reap();
+  return Response{
+      .death = Death{"crash",
+                     WIFSIGNALED(status)
+                         ? fmt::format("its process was killed by SIG{}",
+                                       sigabbrev_np(WTERMSIG(status)) == nullptr
+                                           ? "NAL"
+                                           : sigabbrev_np(WTERMSIG(status)))
+                         : fmt::format("its process exited with status {}", WEXITSTATUS(status))}};
+}
+
+void ChildProcess::await_any(std::span<ChildProcess* const> children) {
+  std::vector<pollfd> sockets;
+  for (const ChildProcess* child : children) sockets.push_back({child->socket_, POLLIN, 0});
+  poll(sockets.data(), sockets.size(), kPollMilliseconds);
+}
+
+// A long gap between two looks means that the parent was suspended, and the child with it.
+bool ChildProcess::has_stalled() {
+  const auto now = std::chrono::steady_clock::now();
+  stalled_for_ += std::min<std::chrono::steady_clock::duration>(
+      now - std::exchange(last_look_, now), std::chrono::seconds(1));
+  if (std::exchange(progress_seen_, progress()) != progress()) stalled_for_ = {};
+  return stalled_for_ > patience_;
+}
+
+int ChildProcess::reap() {
+  int status = 0;
+  if (pid_ <= 0) return status;
+  kill(pid_, SIGKILL);
+  while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+  }
+  pid_ = -1;
+  return status;
+}
+
+ChildProcess::Response run_in_child(const std::function<std::string()>& work,
+                                    std::chrono::microseconds patience) {
+  ChildProcess child(
+      [&](const std::string& /*request*/, ChildProcess::Progress& /*progress*/) { return work(); },
+      patience);
+  child.send("", 0);
+  for (;;) {
+    ChildProcess::await_any(std::array{&child});
+    if (auto response = child.collect()) return std::move(*response);
+  }
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "reports/summary.h"
+#include "sim/kernel/pinned.h"
+
+namespace revenant::scenarios {
+
+/// While it lives, Ctrl-C and SIGTERM only ask a sweep to stop.
+class InterruptTrap : sim::Pinned {
+ public:
+  InterruptTrap();
+  ~InterruptTrap();
+
+  [[nodiscard]] static bool sprung();
+};
+
+/// One line on standard error that is redrawn, if that is a terminal. It erases itself.
+class ProgressBar : sim::Pinned {
+ public:
+  /// It fills with the runs done, or with the time spent if there is a limit on that.
+  ProgressBar(std::uint64_t runs, std::optional<std::chrono::microseconds> time_limit);
+  ~ProgressBar();
+
+  void show(const reports::Summary& summary);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::uint64_t runs_;
+  std::optional<std::chrono::microseconds> time_limit_;
+  bool on_terminal_;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point drawn_ = started_;
+};
+
+/// How many processors this process may use.
+[[nodiscard]] std::size_t usable_processors();
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "faults/search/workload.h"
+#include "scenarios/runner/wire.h"
+
+namespace revenant::scenarios {
+
+struct ReplayOptions {
+  sim::Seed seed{};
+  std::optional<faults::Case> stored{};  ///< If absent, the case that the seed stands for.
+  std::string property{};                ///< The violation to tell, if the run has it.
+  bool every_event = false;
+  std::chrono::microseconds hang_after = std::chrono::minutes(1);
+  bool in_process = false;  ///< For a debugger. A crash or a hang is then this process's own.
+};
+
+/// Runs one case in a child process, twice to check its determinism, and tells its story.
+[[nodiscard]] Parcel replay(const faults::Workload& workload, const ReplayOptions& options);
+
+}  // namespace revenant::scenarios
