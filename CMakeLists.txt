@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(Revenant VERSION 0.1.0 LANGUAGES CXX)
 
 option(REVENANT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(REVENANT_BENCHMARKS "Build the benchmarks, which need SimGrid" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -67,3 +66,8 @@ target_sources(revenant_scenarios PRIVATE ${build_commit_source})
 add_executable(revenant scenarios/cli/main.cpp)
 target_compile_options(revenant PRIVATE ${REVENANT_WARNINGS})
 target_link_libraries(revenant PRIVATE revenant_scenarios)
+
+if(REVENANT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -40,7 +40,7 @@ ExitStatus Report::exit_status() const {
     if (!expects(entry.first)) return ExitStatus::violation;
   }
   if (interrupted) return ExitStatus::interrupted;
-  if (!stale_faults().empty()) return ExitStatus::broken;
+  if (summary.runs == 0 || !stale_faults().empty()) return ExitStatus::broken;
   return expected_but_not_found().empty() ? ExitStatus::as_expected : ExitStatus::violation;
 }
 

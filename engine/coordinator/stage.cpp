@@ -69,6 +69,8 @@ void Stage::discover_splits() {
     after = std::move(page->next);
     if (after.empty()) splits_.end_discovery();
     for (const auto& entry : scheduler_.running()) send_splits(entry.second);
+    process_.wait_for(changed_, process_.knobs().duration(knobs::discovery_pause), "more splits",
+                      [this] { return !splits_.is_discovering() || is_over(); });
   }
 }
 

@@ -106,6 +106,14 @@ inline const sim::Knob file_rows{all,
                                   .swarm = {2, 3},
                                   .meaning = "Most rows in an output file."}};
 
+inline const sim::Knob discovery_pause{
+    all,
+    {.name = "discovery.pause",
+     .unit = sim::KnobUnit::duration,
+     .most = 60 * sim::kSecond,
+     .swarm = {20 * sim::kMillisecond, 3 * sim::kSecond},
+     .meaning = "Time that split discovery spends between two pages of its listing."}};
+
 inline const sim::Knob commit_parallelism{
     all,
     {.name = "commit.parallelism",

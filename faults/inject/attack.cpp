@@ -28,7 +28,10 @@ bool can_lose_host(FaultKind kind) {
 
 Attack choose_attack(sim::Seed seed, Profile profile, std::span<const FaultKind> kinds,
                      const Terrain& terrain) {
-  Attack attack{.tolerable = profile == Profile::tolerable, .pressures = {}, .victim_roles = {}};
+  Attack attack;
+  attack.tolerable = profile == Profile::tolerable;
+  attack.store_write_weight =
+      sim::Random(seed, "aim").pick(std::array<std::uint64_t, 3>{3, 10, 100});
   std::vector<FaultKind> losses;
   for (const FaultKind kind : kinds) {
     if (!draws(profile, kind)) continue;

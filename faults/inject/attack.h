@@ -20,6 +20,7 @@ struct Pressure {
 /// The subset of faults and victims that one seed works with.
 struct Attack {
   bool tolerable = false;
+  std::uint64_t store_write_weight = 0;  ///< Against 3 for other calls and 1 for background ones.
   std::vector<Pressure> pressures;
   std::vector<std::string> victim_roles;
 };

@@ -11,10 +11,12 @@ namespace {
 constexpr std::array kMoments{sim::Moment::request, sim::Moment::effect, sim::Moment::reply};
 constexpr std::uint64_t kCertain = std::uint64_t{1} << 32U;
 
-std::uint64_t weight(FaultKind kind, const sim::Operation& operation, sim::Moment moment) {
+std::uint64_t weight(const Attack& attack, FaultKind kind, const sim::Operation& operation,
+                     sim::Moment moment) {
   if (!info(kind).applies(operation, moment)) return 0;
   if (operation.is(sim::Operation::kBackground)) return 1;
-  return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? 8 : 3;
+  return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? attack.store_write_weight
+                                                                        : 3;
 }
 
 }  // namespace
@@ -30,9 +32,10 @@ RandomInjector::RandomInjector(sim::World& world, Attack attack, const Terrain& 
   for (const Pressure& pressure : attack_.pressures) {
     std::uint64_t share = 0;
     for (const sim::Operation* operation : census.operations()) {
-      for (const sim::Moment moment : kMoments) share += weight(pressure.kind, *operation, moment);
+      for (const sim::Moment moment : kMoments)
+        share += weight(attack_, pressure.kind, *operation, moment);
     }
-    shares_.push_back(std::max<std::uint64_t>(share, 8));
+    shares_.push_back(std::max<std::uint64_t>(share, 1));
   }
 }
 
@@ -56,8 +59,8 @@ bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
     return false;
   sim::Random random = releases_.within(wait);
   const std::uint64_t manner = random.below(100);
-  if (manner < 20) return false;
-  if (manner < 75 && waited < terrain_.longest_timeout * 3 / 4) return false;
+  if (manner < 35) return false;
+  if (manner < 80 && waited < terrain_.longest_timeout * 3 / 4) return false;
   const auto rarity = static_cast<std::uint64_t>(random.spread(2, 63));
   return random.within(point.hash()).below(rarity) == 0;
 }
@@ -65,7 +68,8 @@ bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
 std::uint64_t RandomInjector::chance(std::size_t pressure, const sim::Operation& operation,
                                      sim::Moment moment) const {
   const Pressure& pressed = attack_.pressures[pressure];
-  const std::uint64_t even = kCertain * pressed.quarters * weight(pressed.kind, operation, moment) /
+  const std::uint64_t even = kCertain * pressed.quarters *
+                             weight(attack_, pressed.kind, operation, moment) /
                              (4 * shares_[pressure] * census_.calls_of(operation));
   return std::min(even, kCertain / 2);
 }

@@ -12,8 +12,8 @@
 namespace revenant::faults {
 
 /// Improvises a plan for the `swarm` and `tolerable` profiles. Each decision hashes the name of
-/// its point. Every operation gets an equal share of a kind's faults, so a step that happens once,
-/// such as a commit, is hit as often as all the reads together; background calls get less.
+/// its point. A kind's faults are shared out by operation and not by call, so a step that happens
+/// once, such as a commit, is hit at least as often as all the reads together.
 class RandomInjector final : public Improviser {
  public:
   RandomInjector(sim::World& world, Attack attack, const Terrain& terrain, const Census& census);

@@ -14,9 +14,6 @@ namespace {
 using Kind = Expression::Kind;
 using Function = AggregateCall::Function;
 
-// Evaluation recurses on a fiber's small stack.
-constexpr int kDeepestExpression = 200;
-
 Expression operation_on(Kind kind, Type type, Expression operand) {
   Expression result{kind, type};
   result.operands.push_back(std::move(operand));
@@ -100,10 +97,7 @@ void ExpressionBinder::check_qualifier(const PgQuery__ColumnRef& reference) cons
 }
 
 Expression ExpressionBinder::bind(const Node& node) {
-  if (++depth_ > kDeepestExpression) {
-    tree_.refuse(offset_of(node),
-                 fmt::format("expressions nest at most {} deep", kDeepestExpression));
-  }
+  if (++depth_ > kDeepestExpression) tree_.refuse_depth(offset_of(node));
   Expression bound = bind_node(node);
   --depth_;
   return bound;

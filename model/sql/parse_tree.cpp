@@ -17,6 +17,25 @@ namespace {
 // libpg_query recurses once for each level of nesting, and a chain of operators nests.
 constexpr std::size_t kMostTokens = 10'000;
 
+// Unpacking its protobuf takes about a kilobyte of stack a level, and quadratic time.
+constexpr int kDeepestTree = 1000;
+
+/// Measured on the JSON form, which is cheap to make at any depth. Zero for bad syntax.
+int depth_of_tree(const std::string& text) {
+  const PgQueryParseResult result = pg_query_parse(text.c_str());
+  const std::string_view json = result.error == nullptr ? result.parse_tree : "";
+  int depth = 0;
+  int deepest = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < json.size(); i += json[i] == '\\' ? 2U : 1U) {
+    if (json[i] == '"') quoted = !quoted;
+    if (!quoted && json[i] == '{') deepest = std::max(deepest, ++depth);
+    if (!quoted && json[i] == '}') --depth;
+  }
+  pg_query_free_parse_result(result);
+  return deepest;
+}
+
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }
 
 /// The byte offset of a character's position, which PostgreSQL counts from 1.
@@ -39,6 +58,7 @@ ParseTree::ParseTree(std::string text) : text_(std::move(text)) {
   if (const auto nul = text_.find('\0'); nul != std::string::npos)
     refuse(static_cast<int>(nul), "a NUL character");
   scan();
+  if (depth_of_tree(text_) > kDeepestTree) refuse_depth(-1);
   // The protobuf form is used because this version's JSON form loses negative integers.
   const PgQueryProtobufParseResult result = pg_query_parse_protobuf(text_.c_str());
   const std::string error = result.error == nullptr ? "" : result.error->message;
@@ -57,6 +77,10 @@ ParseTree::ParseTree(std::string text) : text_(std::move(text)) {
 
 void ParseTree::refuse(int offset, std::string_view cause) const {
   throw InputError(place(offset).append(cause));
+}
+
+void ParseTree::refuse_depth(int offset) const {
+  refuse(offset, fmt::format("expressions nest at most {} deep", kDeepestExpression));
 }
 
 void ParseTree::refuse_unsupported(int offset, std::string_view feature) const {

@@ -13,6 +13,9 @@ namespace revenant::model::sql {
 
 using Node = PgQuery__Node;
 
+/// Evaluation recurses on a fiber's small stack.
+inline constexpr int kDeepestExpression = 200;
+
 /// One statement as PostgreSQL's own parser sees it.
 class ParseTree {
  public:
@@ -23,6 +26,7 @@ class ParseTree {
 
   /// Throws `InputError` for what is at byte `offset` of the text; a negative one is unknown.
   [[noreturn]] void refuse(int offset, std::string_view cause) const;
+  [[noreturn]] void refuse_depth(int offset) const;
   [[noreturn]] void refuse_unsupported(int offset, std::string_view feature) const;
   [[noreturn]] void refuse_name(int offset, std::string_view what, const std::string& given,
                                 std::vector<std::string> valid) const;

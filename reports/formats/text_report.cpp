@@ -112,7 +112,10 @@ std::string replay_text(const Report& report, sim::Seed seed, const std::string&
     return fmt::format("✗ {}: {}\n", property,
                        hanging(summary.findings.at(property).message, "    "));
   };
-  std::string text = headline.empty() ? "✓ no violation\n" : verdict(headline);
+  const std::string all_well = report.stale_faults().empty()
+                                   ? "✓ no violation\n"
+                                   : "✗ no violation, but the plan no longer applies\n";
+  std::string text = headline.empty() ? all_well : verdict(headline);
   text += fmt::format("  seed {}, {}, {}, digest {}\n\n", raw(seed),
                       counted(summary.faults_struck, "fault"), counted(summary.events, "event"),
                       faults::format_digest(summary.digest));

@@ -81,7 +81,8 @@ void refuse_leftovers(const CLI::App& app) {
     }
     const std::string word =
         words.front().substr(0, is_option ? words.front().find('=') : std::string::npos);
-    if (known.empty()) throw faults::BadInput(fmt::format("unexpected argument \"{}\"", word));
+    if (!is_option && app.get_parent() != nullptr)
+      throw faults::BadInput(fmt::format("unexpected argument \"{}\"", word));
     throw faults::BadInput(fmt::format("unknown {} \"{}\"; {}", is_option ? "option" : "command",
                                        word, faults::suggest_name(word, known)));
   }

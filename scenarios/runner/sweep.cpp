@@ -80,7 +80,7 @@ class Sweep {
     const bool begun = fresh_.first != options_.seeds.first;
     if (begun && options_.time_limit && RealClock::now() - started_ >= *options_.time_limit)
       return {};
-    const std::uint64_t fair_share = fresh_.count / lanes_.size() + 1;
+    const std::uint64_t fair_share = std::max<std::uint64_t>(1, fresh_.count / lanes_.size());
     const SeedRange batch{fresh_.first, std::min({size, fair_share, fresh_.count})};
     fresh_ = {fresh_.first + batch.count, fresh_.count - batch.count};
     return batch;

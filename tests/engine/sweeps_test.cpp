@@ -1,0 +1,58 @@
+#include "tests/support/matchers.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+class EngineSweeps : public ::testing::TestWithParam<std::string> {
+ protected:
+  static reports::Summary swept(Assignments assignments, std::uint64_t seeds) {
+    assignments.push_back("store=" + GetParam());
+    return sweep_of(orders(assignments), seeds);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Stores, EngineSweeps, ::testing::Values("s3", "hdfs"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(EngineSweeps, FencedHoldsUnderASwarmThatCouldHaveBrokenIt) {
+  constexpr std::uint64_t kSeeds = 10'000;
+  const reports::Summary summary = swept({}, kSeeds);
+  EXPECT_THAT(troubles_in(summary), IsEmpty());
+  EXPECT_GE(summary.jobs_succeeded, kSeeds / 2);
+  EXPECT_GE(summary.runs_by_probe.at("job succeeded after a lifespan was retried"), kSeeds / 4);
+  EXPECT_GE(summary.runs_by_probe.at("zombie wrote after job commit"), kSeeds / 100);
+  EXPECT_GE(summary.runs_by_fault.size(), 19);
+  for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GE(runs, kSeeds / 100) << kind;
+}
+
+TEST_P(EngineSweeps, EveryJobSurvivesTolerableFaultsOnAnyNumberOfWorkers) {
+  for (const int workers : {1, 2, 3, 4, 12}) {
+    const reports::Summary summary =
+        swept({"faults=tolerable", "cluster.workers=" + std::to_string(workers)}, 1000);
+    EXPECT_THAT(troubles_in(summary), IsEmpty()) << workers;
+    EXPECT_EQ(summary.jobs_succeeded, 1000) << workers;
+    EXPECT_EQ(summary.runs_by_probe.at("lifespan retried") > 200, workers > 1) << workers;
+  }
+}
+
+TEST_P(EngineSweeps, FencedHoldsForOtherShapesOfJob) {
+  for (const char* change :
+       {"cluster.workers=1", "tables.orders.generate.rows=0", "tables.orders.buckets=1",
+        "sql=SELECT * FROM orders", "sql=SELECT 100 / (cents % 50) FROM orders",
+        "settings.recoverable_grouped_execution=false"}) {
+    EXPECT_THAT(troubles_in(swept({change}, 500)), IsEmpty()) << change;
+  }
+}
+
+TEST_P(EngineSweeps, LifespanRenameLetsAZombieWinInBothModes) {
+  for (const char* mode :
+       {"committer.write_mode=stage-and-move", "committer.write_mode=direct-to-target"}) {
+    const reports::Summary summary = swept({"committer=lifespan-rename", mode}, 1000);
+    EXPECT_THAT(troubles_in(summary), Contains(StartsWith("no-zombie"))) << mode;
+    EXPECT_EQ(summary.broken_runs, 0) << mode;
+  }
+}
+
+}  // namespace
+}  // namespace revenant::testing

@@ -1,0 +1,50 @@
+#include <set>
+
+#include "faults/plan/case_file.h"
+#include "scenarios/query/query_workload.h"
+#include "tests/support/matchers.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
+  const scenarios::QueryWorkload workload(orders());
+  std::set<faults::FaultKind> kinds;
+  int ended_at_points = 0;
+  int encores = 0;
+  for (std::uint64_t seed = 1; seed <= 600; ++seed) {
+    const faults::Run live = workload.run(workload.choose(sim::Seed{seed}), sim::Recording::brief);
+    const faults::JsonDocument file("case.json",
+                                    faults::write_case({live.replayable, "", "", ""}, "{}"));
+    const faults::Run again =
+        workload.run(faults::read_case(faults::JsonValue(file), workload.vocabulary().knobs).run,
+                     sim::Recording::brief);
+    ASSERT_EQ(again.plan(), live.plan()) << seed;
+    ASSERT_THAT(again.unreached, IsEmpty()) << seed;
+    ASSERT_EQ(again.outcome.history.digest, live.outcome.history.digest) << seed;
+    for (const faults::Fault& fault : live.plan()) {
+      kinds.insert(fault.kind);
+      ended_at_points += fault.until.at ? 1 : 0;
+      encores += fault.then ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(kinds.size(), faults::fault_kinds().size());
+  EXPECT_GT(ended_at_points, 50);
+  EXPECT_GT(encores, 10);
+}
+
+TEST(Swarm, LeavesPinnedSettingsAloneAndVariesTheRest) {
+  const scenarios::QueryWorkload workload(orders({"settings.concurrent_lifespans_per_task=3"}));
+  std::set<std::pair<std::string_view, std::int64_t>> chosen;
+  for (std::uint64_t seed = 1; seed <= 50; ++seed) {
+    const faults::Case each = workload.choose(sim::Seed{seed});
+    for (const auto& [knob, value] : each.knobs.entries()) chosen.emplace(knob->name, value);
+  }
+  EXPECT_THAT(chosen, Not(Contains(::testing::Key("concurrent_lifespans_per_task"))));
+  EXPECT_THAT(chosen, Contains(::testing::Pair("store.list_page", 1)));
+  EXPECT_THAT(chosen, Contains(::testing::Pair("store.list_page", 1000)));
+}
+
+}  // namespace
+}  // namespace revenant::testing

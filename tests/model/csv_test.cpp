@@ -1,0 +1,101 @@
+#include "model/data/csv_reader.h"
+#include "model/data/csv_writer.h"
+#include "model/data/input_error.h"
+#include "tests/support/matchers.h"
+#include "tests/support/seeded_property.h"
+
+namespace revenant::testing {
+namespace {
+
+using model::Type;
+using namespace std::string_literals;
+
+std::vector<model::Row> rows_of(const model::Table& table) {
+  std::vector<model::Row> rows;
+  for (std::size_t i = 0; i < table.data.rows; ++i) rows.push_back(table.data.row(i));
+  return rows;
+}
+
+std::string rewritten(const std::string& csv) {
+  const model::Table table = model::read_csv(csv);
+  return model::write_csv(table.schema, rows_of(table));
+}
+
+Type type_of(const std::string& values) {
+  return model::read_csv("column\n" + values).schema.at(0).type;
+}
+
+std::string csv_error(const std::string& csv, const model::Schema& declared = {}) {
+  return message_of<model::InputError>([&] { return model::read_csv(csv, declared); });
+}
+
+TEST(Csv, AnEmptyFieldOrABareNaIsNull) {
+  const model::Table table = model::read_csv("text,number\n,\nNA,NA\n\"NA\",\"\"\n\"\",1\n");
+  const model::Value null;
+  EXPECT_THAT(rows_of(table), ElementsAre(model::Row{null, null}, model::Row{null, null},
+                                          model::Row{"NA", null}, model::Row{"", std::int64_t{1}}));
+}
+
+TEST(Csv, InfersTypesFromTheWholeColumn) {
+  EXPECT_EQ(type_of("1\n-2\n+3\n0"), Type::bigint);
+  EXPECT_EQ(type_of("1\n2\n2.5\n1e3\nNaN"), Type::float8);
+  EXPECT_EQ(type_of("true\nFALSE"), Type::boolean);
+  EXPECT_EQ(type_of("2024-02-29"), Type::date);
+  EXPECT_EQ(type_of("2024-02-29\n2013-01-01T06:00:00Z"), Type::timestamp);
+  for (const char* text :
+       {"1\n2\nx", "12\n007", "12345678901234567890", "2023-02-29", "F\nT", "Nan", "NA"}) {
+    EXPECT_EQ(type_of(text), Type::text) << text;
+  }
+}
+
+TEST(Csv, TurnsZonesIntoUtc) {
+  EXPECT_EQ(rewritten("at\n1999-12-31T23:30:00.250-01:00\n1970-01-01 00:00\n"),
+            "at\n2000-01-01 00:30:00.25\n1970-01-01 00:00:00\n");
+}
+
+TEST(Csv, LoadsAFileHoweverItWasSaved) {
+  const std::string clean = "name,size\nZoë,1\n\"a\nb\",2\n";
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : "name\tsize\r\nZo\xeb\t1\r\n\"a\nb\"\t2"s) utf16 += {letter, '\0'};
+  for (const std::string& saved :
+       {"\xef\xbb\xbfname,size\r\nZoë,1\r\n\"a\nb\",2\r\n"s, "name;size\rZo\xeb;1\r\"a\nb\";2"s,
+        "\n\"name\", size \n\n\"Zoë\", 1\n\"a\nb\",\"2\"\n\n\n"s, utf16}) {
+    EXPECT_EQ(rewritten(saved), clean) << saved;
+  }
+}
+
+TEST(Csv, NamesTheLineAndColumnOfWhatIsWrong) {
+  EXPECT_EQ(csv_error("a,b\n\"x\ny\",2\n3\n"),
+            "line 4, column 2: this row has 1 fields, and the header has 2");
+  EXPECT_EQ(csv_error("a,b\n1,\"open\n2,3\n"), "line 2, column 2: this quote is never closed");
+  EXPECT_THAT(csv_error("a,b\n\"x\"y,2\n"),
+              StartsWith("line 2, column 1: there is text after the closing quote"));
+  EXPECT_EQ(csv_error("a,a\n"), "line 1, column 2: the header names \"a\" twice");
+  EXPECT_THAT(csv_error("a\n1\nx\n", {{"a", Type::bigint}}),
+              StartsWith("line 3, column 1: \"x\" is not a bigint"));
+  EXPECT_THAT(csv_error("a\né\n\xff\n"), StartsWith("line 3: this is not UTF-8"));
+  EXPECT_THAT(csv_error(""), HasSubstr("empty"));
+  EXPECT_THAT(csv_error("PK\x03\x04"), HasSubstr("spreadsheet"));
+}
+
+TEST(Csv, ReadsBackWhatItWrote) {
+  check_property(300, [] {
+    const auto piece = rc::gen::element<std::string>("a", ",", ";", "\"", "\n", "\r", " ", "NA",
+                                                     "NULL", "é", "=1");
+    const model::Schema schema{{"text", Type::text}, {"real", Type::float8}};
+    std::vector<model::Row> rows;
+    for (int i = *rc::gen::inRange(0, 5); i > 0; --i) {
+      std::string text;
+      for (const std::string& each :
+           *rc::gen::resize(4, rc::gen::container<std::vector<std::string>>(piece)))
+        text += each;
+      rows.push_back({*rc::gen::arbitrary<bool>() ? model::Value{text} : model::Value{},
+                      *rc::gen::arbitrary<double>()});
+    }
+    RC_ASSERT(static_cast<bool>(rows_of(model::read_csv(model::write_csv(schema, rows), schema)) ==
+                                rows));
+  });
+}
+
+}  // namespace
+}  // namespace revenant::testing

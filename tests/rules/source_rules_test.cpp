@@ -1,0 +1,151 @@
+// The rules of docs/architecture.md that a search of the source can enforce.
+
+#include <map>
+#include <regex>
+#include <set>
+#include <sstream>
+
+#include "tests/support/matchers.h"
+#include "tests/support/scratch_folder.h"
+
+namespace revenant::testing {
+namespace {
+
+using Prefixes = std::vector<std::string>;
+
+bool is_under(const std::string& path, const Prefixes& prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](const std::string& prefix) { return path.starts_with(prefix); });
+}
+
+/// What each folder may include beside itself.
+const std::map<std::string, Prefixes>& layers() {
+  static const std::map<std::string, Prefixes> allowed{
+      {"sim/", {}},
+      {"model/", {}},
+      {"faults/", {"sim/"}},
+      {"engine/", {"sim/", "model/"}},
+      {"properties/", {"sim/", "model/"}},
+      {"reports/", {"sim/", "model/", "faults/", "properties/"}},
+      {"scenarios/", {"sim/", "model/", "faults/", "properties/", "reports/", "engine/"}}};
+  return allowed;
+}
+
+struct IncludeBan {
+  Prefixes in;
+  Prefixes except_in;
+  Prefixes headers;
+  std::string reason;
+};
+
+std::string include_objection(const std::string& file, const std::string& header) {
+  const std::string layer = file.substr(0, file.find('/') + 1);
+  if (!header.starts_with(layer) && !is_under(header, layers().at(layer)))
+    return "its layer may not include that";
+  static const std::vector<IncludeBan> bans{
+      {{"scenarios/"},
+       {"scenarios/query/", "scenarios/external/", "scenarios/cli/"},
+       {"engine/", "scenarios/query/"},
+       "it may see only a Workload"},
+      {{"engine/"},
+       {},
+       {"sim/cluster/world.h", "sim/cluster/host.h", "sim/cluster/network.h", "sim/history/",
+        "sim/hooks/fault_point.h", "sim/storage/s3_store.h", "sim/storage/hdfs_store.h",
+        "sim/storage/store_host.h"},
+       "the engine may not peek at the world"},
+      {{"engine/commit/", "engine/committers/"},
+       {},
+       {"sim/cluster/provenance.h"},
+       "a committer may not set provenance"},
+      {{"engine/"},
+       {"engine/worker/"},
+       {"engine/worker/"},
+       "coordinator and worker share only messages"},
+      {{"engine/"},
+       {"engine/coordinator/"},
+       {"engine/coordinator/"},
+       "coordinator and worker share only messages"}};
+  for (const IncludeBan& ban : bans) {
+    if (is_under(file, ban.in) && !is_under(file, ban.except_in) && is_under(header, ban.headers))
+      return ban.reason;
+  }
+  return "";
+}
+
+struct TextBan {
+  std::regex pattern;
+  Prefixes except_in;
+  std::string reason;
+};
+
+std::string text_objection(const std::string& file, const std::string& line) {
+  const Prefixes real_world{"scenarios/runner/", "scenarios/external/"};
+  static const std::vector<TextBan> bans{
+      {std::regex(
+           R"((system|steady|high_resolution|file)_clock|clock_gettime|gettimeofday|<ctime>|<time\.h>|std::time\b|__rdtsc)"),
+       real_world, "a wall clock; use Process::now"},
+      {std::regex(
+           R"(<(thread|mutex|future|atomic|condition_variable|pthread\.h|unistd\.h|sys/socket\.h)>|std::j?thread|\bfork\()"),
+       real_world, "a thread, process or socket; use Process::spawn and Process::call"},
+      {std::regex(R"(<random>|_distribution\b|random_device|mt19937|std::shuffle|\bs?rand\()"),
+       {},
+       "unnamed randomness; use sim::Random"},
+      {std::regex(R"(unordered_(multi)?(map|set)|std::hash\b)"),
+       {"sim/kernel/lookup_table.h"},
+       "hash order; use std::map or sim::LookupTable"},
+      {std::regex(
+           R"(std::(multi)?(map|set|less|priority_queue)<\s*([^,<>]*\*|std::(shared|unique)_ptr<)|uintptr_t)"),
+       {},
+       "address order; use an id"}};
+  for (const TextBan& ban : bans) {
+    if (!is_under(file, ban.except_in) && std::regex_search(line, ban.pattern)) return ban.reason;
+  }
+  return "";
+}
+
+std::string objection(const std::string& file, const std::string& line) {
+  const std::string include = "#include \"";
+  if (line.starts_with(include))
+    return include_objection(file, line.substr(include.size(), line.rfind('"') - include.size()));
+  const bool is_slow = is_under(line, {"#include <nlohmann/json.hpp>", "#include <CLI/",
+                                       "#include <boost/graph/", "#include <cereal/"});
+  return is_slow && file.ends_with(".h") ? "a slow library in a header"
+                                         : text_objection(file, line);
+}
+
+TEST(SourceRules, HoldInEveryFile) {
+  int files = 0;
+  for (const auto& layer : layers()) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(source_path(layer.first))) {
+      if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
+      const std::string file = entry.path().lexically_relative(source_path(""));
+      std::istringstream lines(content_of(entry.path()));
+      for (std::string line; std::getline(lines, line);)
+        EXPECT_EQ(objection(file, line), "") << file << ": " << line;
+      ++files;
+    }
+  }
+  EXPECT_GT(files, 100);
+}
+
+TEST(SourceRules, CatchWhatTheyBan) {
+  const std::vector<std::pair<std::string, std::string>> offences{
+      {"sim/a.h", R"(#include "model/data/page.h")"},
+      {"properties/a.h", R"(#include "engine/operators/pipeline.h")"},
+      {"scenarios/runner/a.h", R"(#include "engine/worker/worker.h")"},
+      {"engine/worker/a.h", R"(#include "sim/cluster/world.h")"},
+      {"engine/worker/a.h", R"(#include "engine/coordinator/stage.h")"},
+      {"engine/committers/a.cpp", R"(#include "sim/cluster/provenance.h")"},
+      {"faults/a.h", "#include <nlohmann/json.hpp>"},
+      {"engine/a.cpp", "auto t = std::chrono::steady_clock::now();"},
+      {"engine/a.cpp", "#include <thread>"},
+      {"faults/a.cpp", "std::uniform_int_distribution<int> die;"},
+      {"model/a.cpp", "std::unordered_map<int, int> m;"},
+      {"sim/a.cpp", "std::set<const Host*> hosts;"}};
+  for (const auto& [file, line] : offences)
+    EXPECT_NE(objection(file, line), "") << file << ": " << line;
+}
+
+}  // namespace
+}  // namespace revenant::testing

@@ -1,0 +1,173 @@
+#include <csignal>
+#include <fstream>
+#include <iterator>
+#include <thread>
+
+#include "tests/scenarios/program.h"
+#include "tests/support/matchers.h"
+
+namespace revenant::testing {
+namespace {
+
+class Commands : public ::testing::Test, public Program {};
+
+TEST_F(Commands, EveryShippedScenarioPasses) {
+  int count = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(shipped(""))) {
+    if (entry.path().extension() != ".json") continue;
+    const Finished finished = run({"run", entry.path(), "--seeds", "20"});
+    EXPECT_EQ(finished.status, 0) << entry.path() << finished.out << finished.err;
+    EXPECT_EQ(finished.err, "") << "there is no progress bar without a terminal";
+    ++count;
+  }
+  EXPECT_GE(count, 3);
+}
+
+TEST_F(Commands, ResultsDoNotDependOnTheNumberOfJobs) {
+  const auto swept = [&](const char* jobs) {
+    return run({"run", shipped("orders.json"), "--set", "committer=lifespan-rename", "--seeds",
+                "5..154", "--jobs", jobs, "--json"})
+        .json();
+  };
+  const nlohmann::json alone = swept("1");
+  EXPECT_EQ(alone["runs"], 150);
+  EXPECT_EQ(alone, swept("3"));
+  for (const char* key : {"format", "digest", "events", "simulated_seconds", "jobs", "faults",
+                          "probes", "violations", "cpu_seconds"}) {
+    EXPECT_TRUE(alone.contains(key)) << key;
+  }
+}
+
+TEST_F(Commands, AViolationReplaysFromItsCaseAndFromItsSeed) {
+  const std::vector<std::string> flawed{
+      "--set", "committer=lifespan-rename", "--set", "faults=swarm",
+      "--set", "check=no-zombie",           "--json"};
+  const auto with_flaw = [&](std::vector<std::string> words) {
+    words.insert(words.end(), flawed.begin(), flawed.end());
+    return run(words);
+  };
+  const Finished swept =
+      with_flaw({"run", shipped("tolerable.json"), "--seeds", "200", "--out", "deep/out"});
+  ASSERT_EQ(swept.status, 1) << swept.err;
+  const nlohmann::json violation = swept.json()["violations"].at(0);
+  const std::string seed = violation["seed"].dump();
+  EXPECT_EQ(violation["case"], "deep/out/no-zombie-" + seed + ".json");
+  EXPECT_THAT(violation["replay"].get<std::string>(),
+              ::testing::EndsWith("--set faults=swarm --set check=no-zombie --seed " + seed));
+
+  const Finished from_case = run({"replay", violation["case"], "--json"});
+  const Finished from_seed = with_flaw({"replay", shipped("tolerable.json"), "--seed", seed});
+  EXPECT_EQ(from_case.status, 1);
+  EXPECT_EQ(from_seed.status, 1);
+  EXPECT_EQ(from_case.json()["digest"],
+            nlohmann::json::parse(content_of(folder.path(violation["case"])))["digest"]);
+  EXPECT_EQ(from_case.json()["digest"], from_seed.json()["digest"]);
+  EXPECT_EQ(from_case.json()["story"], from_seed.json()["story"]);
+}
+
+TEST_F(Commands, ACaseOfFormatOneStillReplays) {
+  const Finished finished =
+      run({"replay", source_path("tests/scenarios/stored/case-format-1.json")});
+  EXPECT_EQ(finished.status, 1) << finished.err;
+  EXPECT_THAT(finished.out,
+              StartsWith("✗ no-zombie: readers saw visits/part-1-0 from attempt 1.0"));
+}
+
+TEST_F(Commands, ACaseNeverOverwritesADifferentOne) {
+  for (const char* workers : {"cluster.workers=2", "cluster.workers=3", "cluster.workers=2"}) {
+    ASSERT_EQ(run({"run", shipped("zombie.json"), "--seed", "1", "--set", workers}).status, 0);
+  }
+  EXPECT_THAT(content_of(folder.path("revenant-out/no-zombie-1.json")),
+              HasSubstr("\"workers\": 2"));
+  EXPECT_THAT(content_of(folder.path("revenant-out/no-zombie-1-2.json")),
+              HasSubstr("\"workers\": 3"));
+  EXPECT_FALSE(std::filesystem::exists(folder.path("revenant-out/no-zombie-1-3.json")));
+}
+
+TEST_F(Commands, AnExpectedViolationThatIsNotFoundFails) {
+  const Finished finished =
+      run({"run", shipped("zombie.json"), "--seeds", "3", "--set", "faults=none"});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, HasSubstr("no-zombie was expected to break, and held"));
+}
+
+TEST_F(Commands, APlanThatNeverStrikesIsNoPass) {
+  for (const char* command : {"run", "replay"}) {
+    const Finished finished = run({command, shipped("zombie.json"), "--seed", "1", "--set",
+                                   "committer=fenced", "--set", "expect={}"});
+    EXPECT_EQ(finished.status, 3);
+    EXPECT_THAT(finished.out, AllOf(HasSubstr("never struck"), Not(HasSubstr("✓"))));
+  }
+}
+
+TEST_F(Commands, AnExpectedErrorMustBeTheOneThatHappens) {
+  const auto status_expecting = [&](const std::string& sql, const std::string& error) {
+    return run({"run", shipped("tolerable.json"), "--seeds", "10", "--set", "sql=" + sql, "--set",
+                "expect.error=" + error})
+        .status;
+  };
+  EXPECT_EQ(status_expecting("SELECT celsius / 0 FROM readings", "division by zero"), 0);
+  EXPECT_EQ(status_expecting("SELECT celsius / 0 FROM readings", "out of memory"), 1);
+  EXPECT_EQ(status_expecting("SELECT celsius FROM readings", "division by zero"), 1);
+}
+
+TEST_F(Commands, DumpGivesTheSameTableWithAndWithoutFaults) {
+  for (const std::string faults : {"none", "tolerable", "swarm"}) {
+    ASSERT_EQ(run({"run", shipped("tolerable.json"), "--seeds", "10", "--set", "faults=" + faults,
+                   "--dump", faults})
+                  .status,
+              0);
+    EXPECT_EQ(content_of(folder.path(faults + "/result.csv")),
+              "station,readings,low,high_fahrenheit\nSüdtor,2,3,54.05\nharbour,2,4.5,48."
+              "650000000000006\nold mill,2,2.5,50\n"
+              "orchard,3,1,52.7\nquarry,1,8,46.4\n\"ridge, north\",2,-6,29.3\n");
+  }
+}
+
+TEST_F(Commands, ATablesNameCannotLeaveTheDumpFolder) {
+  ASSERT_EQ(run({"run", shipped("orders.json"), "--seeds", "5", "--dump", "dump", "--set",
+                 R"(sql=CREATE TABLE "../_x y" AS SELECT count(*) FROM orders)"})
+                .status,
+            0);
+  EXPECT_EQ(content_of(folder.path("dump/%2E.%2F_x y.csv")), "count\n600\n");
+}
+
+TEST_F(Commands, ATimeLimitEndsASweep) {
+  for (const char* jobs : {"1", "2"}) {
+  const Finished finished = run({"run", shipped("orders.json"), "--time", "200ms", "--jobs", jobs, "--json"});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_GE(finished.json()["runs"], 1);
+  }
+}
+
+/// Whether `process` has a worker that has used a quarter of a second of CPU.
+bool is_well_under_way(pid_t process) {
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    std::ifstream file(entry.path() / "stat");
+    const std::vector<std::string> stat{std::istream_iterator<std::string>(file), {}};
+    const bool is_worker = stat.size() > 13 && stat[3] == std::to_string(process);
+    if (is_worker && std::stol(stat[13]) >= sysconf(_SC_CLK_TCK) / 4) return true;
+  }
+  return false;
+}
+
+TEST_F(Commands, CtrlCKeepsTheCasesAndTheSummary) {
+  const pid_t process =
+      start({"run", shipped("zombie.json"), "--time", "2m", "--jobs", "1", "--json"});
+  for (int tries = 0; tries < 2000 && !is_well_under_way(process); ++tries)
+    std::this_thread::sleep_for(10ms);
+  kill(-process, SIGINT);
+  const Finished finished = finish(process);
+  EXPECT_EQ(finished.status, 130);
+  EXPECT_EQ(finished.json()["interrupted"], true);
+  EXPECT_EQ(finished.json()["broken_runs"], 0);
+  EXPECT_EQ(run({"replay", finished.json()["violations"].at(0)["case"]}).status, 1);
+}
+
+TEST_F(Commands, ListNamesTheKnobsAndProbesBeforeAnyRun) {
+  EXPECT_THAT(run({"list"}).out, AllOf(HasSubstr("s3.min_part_size = \"5MB\""),
+                                       HasSubstr("zombie wrote after job commit")));
+}
+
+}  // namespace
+}  // namespace revenant::testing

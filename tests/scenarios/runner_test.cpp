@@ -1,0 +1,100 @@
+#include <csignal>
+
+#include "faults/search/simulated_workload.h"
+#include "reports/report.h"
+#include "scenarios/runner/replay.h"
+#include "scenarios/runner/sweep.h"
+#include "tests/support/matchers.h"
+
+namespace revenant::testing {
+namespace {
+
+constexpr sim::Seed kBadSeed{101};
+
+/// Runs `mischief` in seed 101, and does next to nothing in the others.
+class Mischief final : public faults::SimulatedWorkload {
+ public:
+  explicit Mischief(faults::Trial::Program mischief)
+      : SimulatedWorkload({faults::Profile::none}, {}), mischief_(std::move(mischief)) {}
+
+ private:
+  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& /*knobs*/) const override {
+    return {};
+  }
+
+  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override {
+    trial.play(trial.world().add_host({"host", "host"}), [&](sim::Process& process) {
+      process.say("begins");
+      if (trial.chosen().seed == kBadSeed) mischief_(process);
+    });
+    sim::Outcome outcome = trial.conclude();
+    outcome.jobs_succeeded = 1;
+    return outcome;
+  }
+
+  faults::Trial::Program mischief_;
+};
+
+/// Expects that a sweep gets past the bad seed, and that a replay agrees about it.
+reports::Breakage breakage_from(faults::Trial::Program mischief,
+                                std::chrono::microseconds hang_after = 1min) {
+  const Mischief workload(std::move(mischief));
+  const reports::Summary summary =
+      scenarios::sweep(workload, {.seeds = {1, 300}, .jobs = 2, .hang_after = hang_after});
+  EXPECT_EQ(summary.runs, 300);
+  EXPECT_EQ(summary.jobs_succeeded, 299);
+  EXPECT_EQ(reports::Report{summary}.exit_status(), reports::ExitStatus::broken);
+  reports::Breakage breakage = summary.breakages.at(0);
+  EXPECT_EQ(breakage.seed, kBadSeed);
+  EXPECT_EQ(scenarios::replay(workload, {.seed = kBadSeed, .hang_after = hang_after})
+                .summary.breakages.at(0)
+                .kind,
+            breakage.kind);
+  return breakage;
+}
+
+TEST(Runner, ReportsASegfaultWithItsSeedAndGoesOn) {
+  const auto breakage = breakage_from([](sim::Process&) {
+    std::signal(SIGSEGV, SIG_DFL);
+    std::raise(SIGSEGV);
+  });
+  EXPECT_EQ(breakage.kind, "crash");
+  EXPECT_THAT(breakage.message, HasSubstr("SIGSEGV"));
+}
+
+TEST(Runner, AStackOverflowHitsTheGuardPage) {
+  const auto breakage = breakage_from([](sim::Process&) {
+    std::signal(SIGSEGV, SIG_DFL);
+    const std::function<int(int)> descend = [&](int depth) {
+      return depth == 0 ? 0 : 1 + descend(depth - 1);
+    };
+    descend(100'000);
+  });
+  EXPECT_THAT(breakage.message, HasSubstr("SIGSEGV"));
+}
+
+TEST(Runner, ReportsAnEndlessLoopWithItsSeedAndGoesOn) {
+  const auto loop = [](sim::Process&) {
+    for (const volatile bool again = true; again;) {
+    }
+  };
+  EXPECT_EQ(breakage_from(loop, 2s).kind, "hang");
+}
+
+TEST(Runner, ReportsAFailedAssertion) {
+  EXPECT_THAT(breakage_from([](sim::Process&) { sim::check(false, "the books balance"); }).message,
+              HasSubstr("the books balance"));
+}
+
+TEST(Runner, ShowsTheFirstEventInWhichARerunDiffers) {
+  int visits = 0;
+  const auto breakage = breakage_from(
+      [&](sim::Process& process) { process.say("visit " + std::to_string(++visits)); });
+  EXPECT_EQ(breakage.kind, "nondeterminism");
+  EXPECT_EQ(breakage.message,
+            "two runs differ from event 2 on\nfirst:  0.000000s  host  visit 1\nsecond: 0.000000s  "
+            "host  visit 2");
+}
+
+}  // namespace
+}  // namespace revenant::testing

@@ -1,0 +1,95 @@
+#include "tests/support/simulation.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "reports/story/fault_text.h"
+#include "scenarios/query/query_workload.h"
+#include "scenarios/query/scenario_file.h"
+#include "scenarios/runner/sweep.h"
+#include "tests/support/scratch_folder.h"
+
+namespace revenant::testing {
+namespace {
+
+template <class Kind>
+std::vector<Kind> facts_of(const sim::History& history) {
+  std::vector<Kind> found;
+  for (const sim::Record& record : history.records) {
+    if (const auto* fact = std::get_if<Kind>(record.fact<model::Fact>())) found.push_back(*fact);
+  }
+  return found;
+}
+
+}  // namespace
+
+bool QueryRun::hit(std::string_view probe) const {
+  return std::find(outcome.probes.begin(), outcome.probes.end(), probe) != outcome.probes.end();
+}
+
+std::vector<std::string> QueryRun::violations() const {
+  std::vector<std::string> lines;
+  lines.reserve(outcome.violations.size());
+  for (const sim::Violation& violation : outcome.violations)
+    lines.push_back(violation.property + ": " + violation.message);
+  return lines;
+}
+
+std::vector<std::string> QueryRun::attempts(model::AttemptStep step, int unit) const {
+  std::vector<std::string> names;
+  for (const auto& fact : facts_of<model::AttemptFact>(outcome.history)) {
+    if (fact.step == step && fact.attempt.unit == static_cast<model::Unit>(unit))
+      names.push_back(to_string(fact.attempt));
+  }
+  return names;
+}
+
+std::vector<std::string> QueryRun::endings() const {
+  using Ending = model::JobEnded::Ending;
+  std::vector<std::string> words;
+  for (const auto& fact : facts_of<model::JobEnded>(outcome.history)) {
+    const std::string failure =
+        (fact.ending == Ending::aborted ? "aborted: " : "in doubt: ") + fact.error;
+    words.push_back(fact.ending == Ending::succeeded ? "succeeded" : failure);
+  }
+  return words;
+}
+
+const scenarios::Registry& built_in_registry() {
+  static const scenarios::Registry registry = scenarios::Registry::built_in();
+  return registry;
+}
+
+scenarios::Scenario orders(const Assignments& assignments, const scenarios::Registry& registry) {
+  const scenarios::ScenarioFile file(source_path("scenarios/library/orders.json"), assignments);
+  return scenarios::read_scenario(file.scenario(), file.folder(), registry);
+}
+
+QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan) {
+  scenario.regime.profile = plan.empty() ? faults::Profile::none : faults::Profile::plan;
+  scenario.regime.plan = std::move(plan);
+  const scenarios::QueryWorkload workload(scenario);
+  QueryRun run{workload.run(workload.choose(sim::Seed{1}), sim::Recording::full)};
+  for (const std::size_t index : run.unreached)
+    ADD_FAILURE() << "never struck: " << reports::describe(run.plan()[index]);
+  return run;
+}
+
+reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds) {
+  return scenarios::sweep(scenarios::QueryWorkload(scenario), {.seeds = {1, seeds}, .jobs = 2});
+}
+
+std::vector<std::string> troubles_in(const reports::Summary& summary) {
+  std::vector<std::string> lines;
+  lines.reserve(summary.findings.size() + summary.breakages.size());
+  for (const auto& [property, finding] : summary.findings) {
+    lines.push_back(fmt::format("{}: {} (seed {})", property, finding.message, raw(finding.seed)));
+  }
+  for (const auto& [seed, kind, message] : summary.breakages)
+    lines.push_back(fmt::format("{}: {} (seed {})", kind, message, raw(seed)));
+  return lines;
+}
+
+}  // namespace revenant::testing
