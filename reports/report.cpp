@@ -6,6 +6,7 @@ namespace revenant::reports {
 
 std::vector<std::string> Report::broken_properties() const {
   std::vector<std::string> names;
+  names.reserve(summary.findings.size());
   for (const auto& entry : summary.findings) names.push_back(entry.first);
   const auto rank = [&](const std::string& name) {
     return std::find(property_order.begin(), property_order.end(), name);

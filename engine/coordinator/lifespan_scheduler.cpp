@@ -42,9 +42,10 @@ std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
   for (const auto& entry : running_) {
     if (entry.second.task == task) unfinished.push_back(entry.second);
   }
-  for (auto lost = unfinished.rbegin(); lost != unfinished.rend(); ++lost) {
-    running_.erase(lost->unit);
-    waiting_.push_front(lost->unit);
+  auto place = waiting_.begin();
+  for (const Assignment& lost : unfinished) {
+    running_.erase(lost.unit);
+    place = std::next(waiting_.insert(place, lost.unit));
   }
   return unfinished;
 }

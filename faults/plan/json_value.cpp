@@ -67,7 +67,7 @@ sim::Duration JsonValue::duration(sim::Duration least, sim::Duration most) const
   const auto parsed = sim::parse_duration(is_text() ? text() : "");
   const sim::Duration value = parsed.value_or(least);
   expect(parsed && value >= least && value <= most,
-         fmt::format("a duration with its unit (us, ms, s, m, h) from \"{}\" to \"{}\"",
+         fmt::format(R"(a duration with its unit, such as "30s", from "{}" to "{}")",
                      sim::format_duration(least), sim::format_duration(most)));
   return value;
 }

@@ -2,15 +2,15 @@
 
 #include <string>
 
+#include "model/data/csv_dialect.h"
 #include "model/data/page.h"
 
 namespace revenant::model {
 
 inline constexpr std::size_t kMostRows = 20'000'000;
 
-/// Reads a CSV file's bytes: a header, then rows. The encoding and the delimiter (comma, semicolon,
-/// tab or bar) are detected. An empty field or an unquoted `NA` is NULL. Columns that are not
-/// `declared` get the type that fits all their values. Throws `InputError` with line and column.
-[[nodiscard]] Table read_csv(std::string bytes, const Schema& declared = {});
+/// Reads a CSV file's bytes, as docs/scenarios.md describes. Throws `InputError` with the line and
+/// column of whatever is ragged, ambiguous or not of its declared type.
+[[nodiscard]] Table read_csv(std::string bytes, const CsvOptions& options = {});
 
 }  // namespace revenant::model

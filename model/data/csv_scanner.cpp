@@ -8,13 +8,22 @@
 
 namespace revenant::model {
 
-bool CsvScanner::next(std::vector<CsvField>& record) {
+CsvScanner::CsvScanner(std::string_view text, char delimiter, std::size_t first_line)
+    : rest_(text), delimiter_(delimiter) {
+  for (; next_line_ < first_line && !rest_.empty(); ++next_line_) {
+    rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
+    skip_separator();
+  }
+}
+
+bool CsvScanner::next(CsvRecord& record) {
   record.clear();
   if (rest_.empty()) return false;
   record_line_ = next_line_;
   for (bool more = true; more;) {
     CsvField& field = record.emplace_back();
-    const std::size_t indent = std::min(rest_.find_first_not_of(' '), rest_.size());
+    const std::size_t indent =
+        delimiter_ == ' ' ? 0 : std::min(rest_.find_first_not_of(' '), rest_.size());
     if (rest_.substr(indent).starts_with('"')) {
       rest_.remove_prefix(indent + 1);
       read_quoted(field, record.size());
@@ -23,10 +32,14 @@ bool CsvScanner::next(std::vector<CsvField>& record) {
       rest_.remove_prefix(field.text.size());
     }
     more = rest_.starts_with(delimiter_);
-    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+    skip_separator();
   }
   ++next_line_;
   return true;
+}
+
+void CsvScanner::skip_separator() {
+  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
 }
 
 void CsvScanner::read_quoted(CsvField& field, std::size_t position) {

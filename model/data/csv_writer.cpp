@@ -6,7 +6,8 @@ namespace revenant::model {
 namespace {
 
 std::string csv_field(const std::string& text) {
-  const bool plain = !text.empty() && text != "NA" && trimmed(text) == text &&
+  const bool plain = !text.empty() && text != "NA" && text != "NULL" && text != "\\N" &&
+                     trimmed(text) == text &&
                      text.find_first_of(",;|\t\"\r\n") == std::string::npos;
   if (plain) return text;
   std::string quoted = "\"";

@@ -14,6 +14,12 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// An operator or a function was given a type that it does not take.
+class TypeMismatch : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A name that is not among `valid`. The caller suggests the nearest.
 class UnknownName : public InputError {
  public:

@@ -28,6 +28,8 @@ struct Page {
 struct Table {
   Schema schema;
   Page data;
+  std::vector<std::string>
+      why_text{};  ///< Of a CSV file's columns that look like numbers; else empty.
 };
 
 }  // namespace revenant::model

@@ -62,7 +62,10 @@ std::string to_utf8(std::string bytes) {
   if (!complete || good < text.size()) {
     const auto line =
         1 + std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(good), '\n');
-    throw InputError(fmt::format("line {}: this is not UTF-8, UTF-16 or Windows-1252 text", line));
+    throw InputError(fmt::format("line {}: {}", line,
+                                 good < text.size()
+                                     ? "a NUL character, which text cannot hold"
+                                     : "this is not UTF-8, UTF-16 or Windows-1252 text"));
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return std::move(text);

@@ -1,5 +1,6 @@
 #include "model/data/type_inference.h"
 
+#include <algorithm>
 #include <array>
 
 #include "model/data/value_text.h"
@@ -13,6 +14,8 @@ constexpr std::string_view kDigits = "0123456789";
 
 unsigned bit_of(Type type) { return 1U << static_cast<unsigned>(type); }
 
+}  // namespace
+
 bool reads_naturally_as(Type type, std::string_view text) {
   if (type == Type::boolean) return lower_case(text) == "true" || lower_case(text) == "false";
   if (!parse_value(type, text)) return false;
@@ -25,7 +28,10 @@ bool reads_naturally_as(Type type, std::string_view text) {
   return !is_integer || parse_value(Type::bigint, text).has_value();
 }
 
-}  // namespace
+bool TypeInference::can_only_be_text() const {
+  return std::none_of(kNarrowestFirst.begin(), kNarrowestFirst.end(),
+                      [&](Type type) { return (possible_ & bit_of(type)) != 0; });
+}
 
 void TypeInference::see(std::string_view text) {
   text = trimmed(text);

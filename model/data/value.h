@@ -24,18 +24,22 @@ inline constexpr std::int64_t kMicrosPerDay = 86'400'000'000;
   return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number + 0.0;
 }
 
+[[nodiscard]] constexpr int sign_of(bool above, bool below) {
+  return (above ? 1 : 0) - (below ? 1 : 0);
+}
+
 /// Negative, zero or positive. As in PostgreSQL, NaN equals itself and is above every number.
 [[nodiscard]] inline int compare(double left, double right) {
-  if (std::isnan(left) || std::isnan(right)) return int{std::isnan(left)} - int{std::isnan(right)};
-  return int{left > right} - int{left < right};
+  if (std::isnan(left) || std::isnan(right)) return sign_of(std::isnan(left), std::isnan(right));
+  return sign_of(left > right, left < right);
 }
 
 /// Orders values of one type: text by its bytes, and NULL last.
 [[nodiscard]] inline int compare(const Value& left, const Value& right) {
-  if (is_null(left) || is_null(right)) return int{is_null(left)} - int{is_null(right)};
+  if (is_null(left) || is_null(right)) return sign_of(is_null(left), is_null(right));
   if (const auto* number = std::get_if<double>(&left))
     return compare(*number, std::get<double>(right));
-  return int{left > right} - int{left < right};
+  return sign_of(left > right, left < right);
 }
 
 }  // namespace revenant::model

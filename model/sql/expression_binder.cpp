@@ -154,7 +154,7 @@ Expression ExpressionBinder::bind_operator(const PgQuery__AExpr& operation) {
     Expression operand = bind_as(*operation.rexpr, Type::bigint);
     const Type type = operand.type;
     if (!is_numeric(type))
-      tree_.refuse(at, fmt::format("there is no operator {} {}", symbol, name_of(type)));
+      tree_.refuse_types(at, fmt::format("operator {} {}", symbol, name_of(type)));
     return symbol == "-" ? operation_on(Kind::negate, type, std::move(operand)) : operand;
   }
   Expression left = bind(*operation.lexpr);
@@ -167,7 +167,7 @@ Expression ExpressionBinder::bind_operator(const PgQuery__AExpr& operation) {
   Expression result{*kind, left.type};
   const bool defined = *kind == Kind::modulo ? left.type == Type::bigint
                                              : result.is_comparison() || is_numeric(left.type);
-  if (left.type != right.type || !defined) tree_.refuse(at, "there is no operator " + signature);
+  if (left.type != right.type || !defined) tree_.refuse_types(at, "operator " + signature);
   if (result.is_comparison()) result.type = Type::boolean;
   result.operands.push_back(std::move(left));
   result.operands.push_back(std::move(right));
@@ -207,8 +207,7 @@ Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
   }
   const auto type = result_type(bound.function, bound.argument.type);
   if (!type)
-    tree_.refuse(at,
-                 fmt::format("there is no function {}({})", name, name_of(bound.argument.type)));
+    tree_.refuse_types(at, fmt::format("function {}({})", name, name_of(bound.argument.type)));
   bound.type = *type;
   return Expression::of_column(kFirstCall + position_after_adding(calls_, bound), *type);
 }

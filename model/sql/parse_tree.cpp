@@ -83,6 +83,10 @@ void ParseTree::refuse_depth(int offset) const {
   refuse(offset, fmt::format("expressions nest at most {} deep", kDeepestExpression));
 }
 
+void ParseTree::refuse_types(int offset, std::string_view signature) const {
+  throw TypeMismatch(fmt::format("{}there is no {}", place(offset), signature));
+}
+
 void ParseTree::refuse_unsupported(int offset, std::string_view feature) const {
   refuse(offset, fmt::format("{} is not supported", feature));
 }

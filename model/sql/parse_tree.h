@@ -27,6 +27,7 @@ class ParseTree {
   /// Throws `InputError` for what is at byte `offset` of the text; a negative one is unknown.
   [[noreturn]] void refuse(int offset, std::string_view cause) const;
   [[noreturn]] void refuse_depth(int offset) const;
+  [[noreturn]] void refuse_types(int offset, std::string_view signature) const;
   [[noreturn]] void refuse_unsupported(int offset, std::string_view feature) const;
   [[noreturn]] void refuse_name(int offset, std::string_view what, const std::string& given,
                                 std::vector<std::string> valid) const;

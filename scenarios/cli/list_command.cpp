@@ -14,6 +14,7 @@ std::string knobs_text(std::string_view heading, const sim::Catalog<sim::Knob>& 
   std::string text = fmt::format("\n{}\n", heading);
   for (const sim::Knob* knob : knobs) {
     std::vector<std::string> tried;
+    tried.reserve(knob->swarm.size());
     for (const std::int64_t value : knob->swarm)
       tried.push_back(faults::knob_to_json(*knob, value).dump());
     text += fmt::format(

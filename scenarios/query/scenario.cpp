@@ -129,14 +129,36 @@ void read_expectations(const JsonValue& expect, const Registry& registry, Scenar
   }
 }
 
+/// One stray word makes a column of numbers text, which is the usual cause of a type error.
+std::string explain_text_columns(const std::string& sql, const Scenario& scenario) {
+  std::string hints;
+  for (const auto& [name, table] : scenario.tables) {
+    for (std::size_t i = 0; i < table.why_text.size(); ++i) {
+      const std::string& column = table.schema[i].name;
+      if (table.why_text[i].empty() ||
+          model::lower_case(sql).find(model::lower_case(column)) == std::string::npos)
+        continue;
+      hints += fmt::format(R"(; {}.{} is text because {} (see "types" and "null_words"))", name,
+                           column, table.why_text[i]);
+    }
+  }
+  return hints;
+}
+
 model::Statement read_statement(const JsonValue& sql, const Scenario& scenario) {
   const auto statements = sql.one_or_many();
   if (statements.empty()) sql.refuse("there is no statement");
   if (statements.size() > 1) sql.refuse("more than one statement is not supported");
   model::Schemas schemas;
   for (const model::TableInfo& table : scenario.catalog) schemas[table.name] = table.schema;
-  return blaming(statements.front(), "",
-                 [&] { return model::bind_statement(statements.front().text(), schemas); });
+  const std::string text = statements.front().text();
+  return blaming(statements.front(), "", [&] {
+    try {
+      return model::bind_statement(text, schemas);
+    } catch (const model::TypeMismatch& error) {
+      throw model::InputError(error.what() + explain_text_columns(text, scenario));
+    }
+  });
 }
 
 }  // namespace
@@ -172,8 +194,8 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
 
   const JsonValue sql = root.at("sql");
   for (const JsonValue& entry : root.at("tables").members()) {
-    auto [info, data] = read_table(entry, folder);
-    scenario.tables[info.name] = {info.schema, std::move(data)};
+    auto [info, content] = read_table(entry, folder);
+    scenario.tables[info.name] = std::move(content);
     scenario.catalog.push_back(std::move(info));
   }
   scenario.statement = read_statement(sql, scenario);

@@ -1,5 +1,7 @@
 #include "scenarios/query/table_reader.h"
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "model/data/csv_reader.h"
@@ -14,15 +16,43 @@ constexpr std::size_t kLongestTableName = 63;
 constexpr std::int64_t kMostBuckets = 16'384;
 constexpr std::int64_t kMostFilesPerBucket = 10'000;
 
-model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& csv,
-                      const std::filesystem::path& folder) {
-  model::Schema declared;
+model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
+  using enum model::Notation;
+  model::CsvOptions options;
   if (const auto types = entry.find("types")) {
     for (const faults::JsonValue& column : types->members()) {
-      declared.push_back(
+      options.types.push_back(
           {column.key(), static_cast<model::Type>(column.one_of("type", model::kTypeNames))});
     }
   }
+  if (const auto delimiter = entry.find("delimiter")) {
+    const std::string text = delimiter->text();
+    if (text.size() != 1 || text.find_first_of("\"\r\n") == 0)
+      delimiter->refuse("expected one ASCII character, and not a quote or a line break");
+    options.delimiter = text.front();
+  }
+  if (const auto line = entry.find("header_line"))
+    options.header_line = line->integer(1, INT32_MAX);
+  if (const auto mark = entry.find("decimal")) {
+    options.numbers =
+        mark->one_of("decimal mark", std::array{".", ","}) == 0 ? decimal_point : decimal_comma;
+  }
+  if (const auto order = entry.find("dates")) {
+    options.dates = order->one_of("order", std::array{"day-first", "month-first"}) == 0
+                        ? day_first
+                        : month_first;
+  }
+  if (const auto words = entry.find("null_words")) {
+    options.null_words.clear();
+    for (const faults::JsonValue& word : words->one_or_many())
+      options.null_words.push_back(word.scalar_text());
+  }
+  return options;
+}
+
+model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& csv,
+                      const std::filesystem::path& folder) {
+  const model::CsvOptions options = read_csv_options(entry);
   const std::filesystem::path path = folder / csv.text();
   std::string bytes;
   try {
@@ -31,7 +61,7 @@ model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& c
     csv.refuse(error.what());
   }
   return blaming(csv, path.string() + ": ",
-                 [&] { return model::read_csv(std::move(bytes), declared); });
+                 [&] { return model::read_csv(std::move(bytes), options); });
 }
 
 std::vector<std::size_t> read_columns(const std::optional<faults::JsonValue>& list,
@@ -72,17 +102,19 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
   }
   if (const auto partitions = entry.find("partitioned_by"))
     partitions->refuse("partitioned tables are not supported");
-  entry.allow_only(
-      {"csv", "types", "generate", "bucketed_by", "buckets", "sorted_by", "files_per_bucket"});
   const auto csv = entry.find("csv");
+  faults::JsonValue::Names keys{"csv",     "generate",  "bucketed_by",
+                                "buckets", "sorted_by", "files_per_bucket"};
+  if (csv)
+    keys.insert(keys.end(),
+                {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
+  entry.allow_only(keys);
   if (csv.has_value() == entry.find("generate").has_value())
     entry.refuse(R"(a table needs exactly one of "csv" and "generate")");
-  if (const auto types = entry.find("types"); types && !csv)
-    types->refuse(R"(a generated column states its own "type")");
   model::Table table =
       csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), entry.at("generate"));
-  model::Layout layout = read_layout(entry, table.schema);
-  return {{entry.key(), std::move(table.schema), std::move(layout)}, std::move(table.data)};
+  model::TableInfo info{entry.key(), table.schema, read_layout(entry, table.schema)};
+  return {std::move(info), std::move(table)};
 }
 
 }  // namespace revenant::scenarios

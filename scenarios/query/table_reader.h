@@ -12,7 +12,7 @@ namespace revenant::scenarios {
 
 struct LoadedTable {
   model::TableInfo info;
-  model::Page data;
+  model::Table content;
 };
 
 /// Reads one member of a scenario's `tables`, and loads or generates its rows. Throws `BadInput`.

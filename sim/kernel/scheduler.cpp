@@ -64,6 +64,7 @@ void Scheduler::resume(Domain& domain) {
   ready_.splice(ready_.end(), domain.deferred);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): other fibers run meanwhile.
 bool Scheduler::yield_if_paused() {
   Fiber& fiber = current();
   if (fiber.domain->paused && !fiber.cancelled) {

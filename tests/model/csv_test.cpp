@@ -16,8 +16,8 @@ std::vector<model::Row> rows_of(const model::Table& table) {
   return rows;
 }
 
-std::string rewritten(const std::string& csv) {
-  const model::Table table = model::read_csv(csv);
+std::string rewritten(const std::string& csv, const model::CsvOptions& options = {}) {
+  const model::Table table = model::read_csv(csv, options);
   return model::write_csv(table.schema, rows_of(table));
 }
 
@@ -26,7 +26,7 @@ Type type_of(const std::string& values) {
 }
 
 std::string csv_error(const std::string& csv, const model::Schema& declared = {}) {
-  return message_of<model::InputError>([&] { return model::read_csv(csv, declared); });
+  return message_of<model::InputError>([&] { return model::read_csv(csv, {declared}); });
 }
 
 TEST(Csv, AnEmptyFieldOrABareNaIsNull) {
@@ -64,9 +64,54 @@ TEST(Csv, LoadsAFileHoweverItWasSaved) {
   }
 }
 
+TEST(Csv, FindsTheHeaderBelowATitle) {
+  for (const char* above :
+       {"Monthly report\n\n", "Monthly report,,\n,,\n", "sep=,\n", "Exported, today\n"}) {
+    EXPECT_EQ(rewritten(above + "a,b,c,d\n1,x,2,y\n3,z,4,w\n"s), "a,b,c,d\n1,x,2,y\n3,z,4,w\n")
+        << above;
+  }
+  EXPECT_EQ(rewritten(",b\n1,x\n"), "column1,b\n1,x\n");
+  EXPECT_EQ(rewritten("note\nplain\nthis; that\nplain\n"), "note\nplain\n\"this; that\"\nplain\n");
+  EXPECT_EQ(rewritten("\"odd\nx,y\na:b\n1:2\n", {.delimiter = ':', .header_line = 3}),
+            "a,b\n1,2\n");
+}
+
+TEST(Csv, ReadsLocalNumbersAndDates) {
+  const std::string clean = "amount,day\n1234.5,2024-01-31\n-6,2024-02-01\n,\n";
+  for (const char* local : {"amount;day\n1.234,5;31.01.2024\n-6;01.02.2024\nNULL;\\N\n",
+                            "amount,day\n\"1,234.5\",1/31/2024\n\u22126,2/1/2024\n,\n",
+                            "amount,day\n\"1234,5\",31 Jan 2024\n-6,\"February 1, 2024\"\n,\n",
+                            "amount,day\n1234.5,2024/1/31\n-6,2024/02/01\n,\n"}) {
+    EXPECT_EQ(rewritten(local), clean) << local;
+  }
+  EXPECT_EQ(rewritten("at\n31/1/2024 8:05\n"), "at\n2024-01-31 08:05:00\n");
+  for (const char* text : {"1.2.3", "10.0.0.1", "31/01/24", "555-123-4567", "\"1,2,3\""})
+    EXPECT_EQ(type_of(text), Type::text) << text;
+}
+
+TEST(Csv, LetsOneColumnSettleTheNotationOfAnother) {
+  EXPECT_EQ(rewritten("a;b\n4,5;1.200\n"), "a,b\n4.5,1200\n");
+  EXPECT_EQ(rewritten("a;b\n4.5;1,200\n"), "a,b\n4.5,1200\n");
+  EXPECT_EQ(rewritten("a,b\n1/31/2024,1/2/2024\n"), "a,b\n2024-01-31,2024-01-02\n");
+}
+
+TEST(Csv, AsksAboutWhatCanBeReadInTwoWays) {
+  const std::string number = "n;x\n5;a\n1,234;b\n";
+  EXPECT_THAT(csv_error(number),
+              StartsWith(R"(line 3, column 1: "1,234" can be read in two ways; set "decimal")"));
+  EXPECT_EQ(rewritten(number, {.numbers = model::Notation::decimal_comma}), "n,x\n5,a\n1.234,b\n");
+  EXPECT_EQ(rewritten(number, {.numbers = model::Notation::decimal_point}), "n,x\n5,a\n1234,b\n");
+  EXPECT_EQ(rewritten(number, {{{"n", Type::text}}}), "n,x\n5,a\n\"1,234\",b\n");
+  const std::string date = "day\n01/01/2024\n01/02/2024\n";
+  EXPECT_THAT(csv_error(date),
+              StartsWith(R"(line 3, column 1: "01/02/2024" can be read in two ways; set "dates")"));
+  EXPECT_EQ(rewritten(date, {.dates = model::Notation::month_first}),
+            "day\n2024-01-01\n2024-01-02\n");
+}
+
 TEST(Csv, NamesTheLineAndColumnOfWhatIsWrong) {
   EXPECT_EQ(csv_error("a,b\n\"x\ny\",2\n3\n"),
-            "line 4, column 2: this row has 1 fields, and the header has 2");
+            "line 4, column 2: this row has 1 fields, and the header on line 1 has 2");
   EXPECT_EQ(csv_error("a,b\n1,\"open\n2,3\n"), "line 2, column 2: this quote is never closed");
   EXPECT_THAT(csv_error("a,b\n\"x\"y,2\n"),
               StartsWith("line 2, column 1: there is text after the closing quote"));
@@ -92,8 +137,8 @@ TEST(Csv, ReadsBackWhatItWrote) {
       rows.push_back({*rc::gen::arbitrary<bool>() ? model::Value{text} : model::Value{},
                       *rc::gen::arbitrary<double>()});
     }
-    RC_ASSERT(static_cast<bool>(rows_of(model::read_csv(model::write_csv(schema, rows), schema)) ==
-                                rows));
+    RC_ASSERT(static_cast<bool>(
+        rows_of(model::read_csv(model::write_csv(schema, rows), {schema})) == rows));
   });
 }
 

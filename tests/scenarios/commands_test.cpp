@@ -134,9 +134,10 @@ TEST_F(Commands, ATablesNameCannotLeaveTheDumpFolder) {
 
 TEST_F(Commands, ATimeLimitEndsASweep) {
   for (const char* jobs : {"1", "2"}) {
-  const Finished finished = run({"run", shipped("orders.json"), "--time", "200ms", "--jobs", jobs, "--json"});
-  EXPECT_EQ(finished.status, 0);
-  EXPECT_GE(finished.json()["runs"], 1);
+    const Finished finished =
+        run({"run", shipped("orders.json"), "--time", "200ms", "--jobs", jobs, "--json"});
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_GE(finished.json()["runs"], 1);
   }
 }
 

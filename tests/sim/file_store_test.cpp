@@ -84,7 +84,9 @@ TEST_P(EitherStore, RemembersWhoseBytesAFileHoldsWhoeverMovesIt) {
 
 TEST(StoreLatency, GrowsWithTheBytesMoved) {
   SmallWorld small;
-  const std::vector<sim::StoredFile> files{{"large", sim::Bytes(std::string(8'500'000, 'x'))}};
+  std::string content;
+  content.resize(8'500'000);
+  const std::vector<sim::StoredFile> files{{"large", sim::Bytes(content)}};
   const sim::StoreAddress address = sim::add_store(small.world, sim::StoreKind::s3, files);
   small.start("client", [&](sim::Process& process) {
     ASSERT_TRUE(sim::FileStore::connect(process, address)->read("large"));

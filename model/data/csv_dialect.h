@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/data/notation.h"
+
+namespace revenant::model {
+
+/// What a user says about a CSV file. Whatever is left out is detected.
+struct CsvOptions {
+  Schema types{};
+  std::optional<char> delimiter{};
+  std::optional<std::size_t> header_line{};  ///< From 1.
+  std::vector<std::string> null_words{"NA", "NULL", "\\N"};
+  std::optional<Notation> numbers{};
+  std::optional<Notation> dates{};
+};
+
+struct CsvDialect {
+  char delimiter = ',';
+  std::size_t header_line = 1;
+};
+
+/// Judges by the first lines. The delimiter is the one that a "sep=" line names, or that gives the
+/// most lines one width. Lines above the header are titles if they fill far fewer fields than it.
+[[nodiscard]] CsvDialect detect_dialect(std::string_view text, const CsvOptions& options);
+
+}  // namespace revenant::model
