@@ -34,7 +34,8 @@ struct Obligation {
 struct Circumstances {
   sim::HostId store{};  ///< The one that holds the tables.
   std::size_t lifespan_cap = 0;
-  bool faults_are_tolerable = false;
+  bool faults_are_tolerable = false;  ///< Also if none struck.
+  bool janitor_ran = true;            ///< It does not in a run that got stuck.
 };
 
 }  // namespace revenant::properties

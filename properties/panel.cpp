@@ -61,17 +61,14 @@ std::optional<Answer> judge_run(const Obligation& obligation, const Circumstance
     readers.push_back(judges.emplace_back(each.make_judge(view)).get());
   fold(outcome.history.records, view, readers);
 
-  // A run that got stuck already has its violation, which explains more than a judge could.
-  const std::vector<sim::Violation> known = std::exchange(outcome.violations, {});
+  // A run that got stuck already has its violation, checked or not: it was not judged to its end.
+  auto& violations = outcome.violations;
   for (std::size_t i = 0; i < checked.size(); ++i) {
     const std::string& name = checked[i].name;
-    const auto earlier = std::find_if(known.begin(), known.end(),
-                                      [&](const auto& each) { return each.property == name; });
-    if (earlier != known.end()) {
-      outcome.violations.push_back(*earlier);
-    } else if (const auto& verdict = judges[i]->verdict()) {
-      outcome.violations.emplace_back(*verdict).property = name;
-    }
+    const bool known = std::any_of(violations.begin(), violations.end(),
+                                   [&](const auto& each) { return each.property == name; });
+    if (const auto& verdict = judges[i]->verdict(); verdict && !known)
+      violations.emplace_back(*verdict).property = name;
   }
   if (!read_table) return std::nullopt;
   return view.read_table();

@@ -22,8 +22,12 @@ bool Report::expects(const std::string& property) const {
 }
 
 std::vector<std::string> Report::expected_but_not_found() const {
+  if (!expectations_decide) return {};
   std::vector<std::string> names = expected_violations;
   std::erase_if(names, [&](const std::string& name) { return summary.findings.contains(name); });
+  for (const std::string& probe : expected_probes) {
+    if (summary.runs_by_probe.at(probe) == 0) names.push_back(probe);
+  }
   return names;
 }
 
@@ -38,11 +42,12 @@ std::vector<std::string> Report::stale_faults() const {
 ExitStatus Report::exit_status() const {
   if (summary.broken_runs > 0) return ExitStatus::broken;
   for (const auto& entry : summary.findings) {
-    if (!expects(entry.first)) return ExitStatus::violation;
+    if (!expectations_decide || !expects(entry.first)) return ExitStatus::violation;
   }
   if (interrupted) return ExitStatus::interrupted;
   if (summary.runs == 0 || !stale_faults().empty()) return ExitStatus::broken;
-  return expected_but_not_found().empty() ? ExitStatus::as_expected : ExitStatus::violation;
+  if (!expected_but_not_found().empty()) return ExitStatus::violation;
+  return files_unwritten ? ExitStatus::bad_input : ExitStatus::as_expected;
 }
 
 }  // namespace revenant::reports

@@ -23,15 +23,19 @@ struct Report {
   Summary summary;
   std::vector<std::string> property_order{};  ///< The properties judged.
   std::vector<std::string> expected_violations{};
+  bool expectations_decide = true;  ///< If not, every violation fails and none is missed.
   bool interrupted = false;
+  bool files_unwritten = false;
   std::string build{};
   std::function<std::string(sim::Seed)> replay_seed{};  ///< Commands that are ready to paste.
   std::function<std::string(const std::string&)> replay_case{};
   std::vector<std::string> notes{};
+  std::vector<std::string> expected_probes{};  ///< Each must be hit in some run.
 
   /// The properties that were broken, in the order they were judged.
   [[nodiscard]] std::vector<std::string> broken_properties() const;
   [[nodiscard]] bool expects(const std::string& property) const;
+  /// The expected violations and probes that no run showed.
   [[nodiscard]] std::vector<std::string> expected_but_not_found() const;
 
   /// The planned faults that struck in no run. A pass without them would mean nothing.

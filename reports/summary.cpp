@@ -65,6 +65,8 @@ void Summary::add(const faults::Run& run) {
       if (kinds.insert(plan[i].kind).second) count(runs_by_fault, info(plan[i].kind).name, 1);
     }
   }
+  for (const std::size_t i : run.unreleased)
+    count(runs_unreleased, fmt::format("fault {}", i + 1), 1);
   for (const sim::Violation& violation : outcome.violations) {
     keep_lowest(findings[violation.property], {1, seed, plan.size(), violation.message});
   }
@@ -91,6 +93,7 @@ void Summary::merge(const Summary& other) {
   for (const auto& [kind, times] : other.runs_by_fault) count(runs_by_fault, kind, times);
   for (const auto& [probe, times] : other.runs_by_probe) count(runs_by_probe, probe, times);
   for (const auto& [fault, times] : other.runs_missing) runs_missing[fault] += times;
+  for (const auto& [fault, times] : other.runs_unreleased) count(runs_unreleased, fault, times);
   for (const auto& [property, finding] : other.findings) keep_lowest(findings[property], finding);
   for (const Breakage& breakage : other.breakages) keep_lowest(breakages, breakage);
 }

@@ -55,7 +55,8 @@ struct Summary {
   std::uint64_t broken_runs = 0;
   std::vector<Breakage> breakages;  ///< Those of the lowest seeds.
   std::map<std::string, std::uint64_t>
-      runs_missing;  ///< For each planned fault, the runs it missed.
+      runs_missing;        ///< For each planned fault, the runs it missed.
+  Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.
   std::optional<sim::Seed> first_success;
 };
 

@@ -66,8 +66,9 @@ class JobCommitter {
   /// broke.
   [[nodiscard]] virtual sim::Result<Decision> recover() = 0;
 
-  /// Removes what an ended job left behind. It may run while zombies do, and runs again after them.
-  [[nodiscard]] virtual sim::Status janitor() = 0;
+  /// Removes what the job has left behind. Unless `job_has_ended`, the job may be at any step, and
+  /// must not come to harm. It may run while zombies do, and runs again after them.
+  [[nodiscard]] virtual sim::Status janitor(bool job_has_ended) = 0;
 };
 
 struct CommitterTraits {

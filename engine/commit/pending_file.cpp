@@ -71,10 +71,7 @@ sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store
 sim::Status publish(sim::FileStore& store, const PendingFile& file) {
   if (file.hidden_path.empty())
     return sim::s3::complete_upload(store.client(), {{file.path}, file.upload, file.parts});
-  auto published = store.rename(file.hidden_path, file.path);
-  if (published && !*published) published = store.exists(file.path);
-  if (published && !*published) return sim::fail(sim::Error::not_found);
-  return sim::status_of(published);
+  return store.rename_or_find(file.hidden_path, file.path);
 }
 
 void discard(sim::FileStore& store, const std::vector<PendingFile>& files) {

@@ -71,7 +71,7 @@ class FencedJob final : public JobCommitter {
   sim::Result<Decision> abort() override { return propose(std::string(kAbort)); }
   sim::Result<Decision> recover() override { return abort(); }
 
-  sim::Status janitor() override {
+  sim::Status janitor(bool /*job_has_ended*/) override {
     const auto record = context_.store().read(record_);
     if (!record) return sim::status_of(sim::found(record));  // Undecided: nothing may be swept.
     const auto decision = obey(record->view());

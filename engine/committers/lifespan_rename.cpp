@@ -100,7 +100,8 @@ class RenamingJob final : public JobCommitter {
     return *committed ? Decision::committed : abort();
   }
 
-  sim::Status janitor() override {
+  sim::Status janitor(bool job_has_ended) override {
+    if (!job_has_ended) return {};
     return store_.remove_tree(staging_directory(context_)).and_then([&] {
       return remove_files(context_.table(), kTemporary);
     });
@@ -112,7 +113,7 @@ class RenamingJob final : public JobCommitter {
     const std::string staging = staging_directory(context_);
     if (!context_.is_on_s3()) {
       return store_.make_directories(sim::parent_of(context_.table())).and_then([&] {
-        return sim::status_of(store_.rename(staging, context_.table()));
+        return store_.rename_or_find(staging, context_.table());
       });
     }
     const auto paths = store_.list_files(staging);
@@ -122,8 +123,8 @@ class RenamingJob final : public JobCommitter {
       if (model::is_visible(staging, path)) names.emplace_back(sim::name_of(path));
     }
     return context_.in_parallel(names, [&](std::size_t i) {
-      return sim::status_of(store_.rename(sim::child_of(staging, names[i]),
-                                          sim::child_of(context_.table(), names[i])));
+      return store_.rename_or_find(sim::child_of(staging, names[i]),
+                                   sim::child_of(context_.table(), names[i]));
     });
   }
 

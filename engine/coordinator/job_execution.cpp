@@ -121,10 +121,4 @@ void execute_job(sim::Process& process, JobState& job) {
   job.changed.notify();
 }
 
-sim::Status run_janitor(sim::Process& process, const WriteTarget& target) {
-  const sim::WorkingFor stamp(process, sim::Stamp{model::Author{target.job}.pack()});
-  CommitContext context(process, target);
-  return target.committer.type->make_job(context, model::JobAttempt{0})->janitor();
-}
-
 }  // namespace revenant::engine

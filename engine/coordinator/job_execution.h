@@ -8,7 +8,4 @@ namespace revenant::engine {
 /// aborts. A successor only settles what its predecessor left.
 void execute_job(sim::Process& process, JobState& job);
 
-/// Runs the janitor of the job's committer once.
-[[nodiscard]] sim::Status run_janitor(sim::Process& process, const WriteTarget& target);
-
 }  // namespace revenant::engine

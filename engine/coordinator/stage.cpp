@@ -30,7 +30,8 @@ void Stage::stop() {
 
 void Stage::on_created(RemoteTask& task) {
   tell_consumer(fmt::format("add task {}", number(task.handle().id.task)),
-                AddSource{task.handle(), task.address().host});
+                AddSource{task.handle(), task.address().host},
+                process_.knobs().duration(knobs::add_source_pause));
 }
 
 void Stage::on_completed(RemoteTask& task, const model::AttemptId& attempt) {
@@ -46,7 +47,8 @@ void Stage::on_completed(RemoteTask& task, const model::AttemptId& attempt) {
 void Stage::on_lost(RemoteTask& task, const Failure& failure) {
   const model::TaskId id = task.handle().id;
   const sim::InScope scope(process_, job_.scope, sim::InScope::From::root);
-  announce(process_, model::TaskLost{id, task.address().name, failure.message});
+  if (failure.worth_retrying)
+    announce(process_, model::TaskLost{id, task.address().name, failure.message});
   task.kill();
   tell_consumer(fmt::format("remove task {}", number(id.task)), RemoveSource{id});
   if (!is_over()) recover_from(task, failure, scheduler_.remove_task(id.task));
@@ -158,8 +160,10 @@ void Stage::spawn(const std::string& label, std::function<void()> body) {
 }
 
 template <class Message>
-void Stage::tell_consumer(const std::string& label, Message message) {
-  spawn(label, [this, message] {
+void Stage::tell_consumer(const std::string& label, Message message, sim::Duration after) {
+  spawn(label, [this, message, after] {
+    process_.wait_for(changed_, after, "its turn to tell the consumer",
+                      [this] { return stopped_; });
     while (!stopped_ && !process_.call(process_.host(), message, kReplyPatience)) {
     }
   });

@@ -46,7 +46,7 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
   void spawn(const std::string& label, std::function<void()> body);
 
   template <class Message>
-  void tell_consumer(const std::string& label, Message message);
+  void tell_consumer(const std::string& label, Message message, sim::Duration after = {});
 
   sim::Process& process_;
   JobState& job_;

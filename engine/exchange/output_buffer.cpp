@@ -12,7 +12,8 @@ void OutputBuffer::add(WriterPage page) {
     return closed_ || bytes_ < process_.knobs().size(settings::sink_buffer);
   };
   if (!has_room()) process_.hit(probes::producer_blocked);
-  process_.wait(changed_, "room in the output buffer", has_room);
+  process_.wait(room_, "room in the output buffer", has_room);
+  room_.notify_first();
   if (closed_) return;
   bytes_ += page.size();
   pages_.push_back(std::make_shared<const WriterPage>(std::move(page)));
@@ -21,8 +22,9 @@ void OutputBuffer::add(WriterPage page) {
 
 bool OutputBuffer::await_delivery() {
   const Token awaited = end();
-  process_.wait(changed_, "the delivery of its pages",
+  process_.wait(delivered_, "the delivery of its pages",
                 [&] { return closed_ || first_ >= awaited; });
+  delivered_.notify_first();
   return !closed_;
 }
 
@@ -34,6 +36,8 @@ void OutputBuffer::finish() {
 void OutputBuffer::close() {
   closed_ = true;
   changed_.notify();
+  room_.notify();
+  delivered_.notify();
 }
 
 sim::Result<PageBatch> OutputBuffer::get(Token first, std::size_t most_bytes) {
@@ -66,6 +70,8 @@ void OutputBuffer::acknowledge(Token next) {
     pages_.pop_front();
   }
   changed_.notify();
+  room_.notify_first();
+  delivered_.notify_first();
 }
 
 }  // namespace revenant::engine

@@ -42,6 +42,8 @@ class OutputBuffer {
   bool finished_ = false;
   bool closed_ = false;
   sim::Signal changed_;
+  sim::Signal room_;  ///< These two are queues, since thousands of lifespans can wait in them.
+  sim::Signal delivered_;
 };
 
 }  // namespace revenant::engine

@@ -137,7 +137,14 @@ inline const sim::Knob early_janitor{
      .unit = sim::KnobUnit::on_off,
      .most = 1,
      .swarm = {1},
-     .meaning =
-         "Also run the janitor as soon as the job ends, under faults and before zombies wake."}};
+     .meaning = "Also run the janitor under faults: while the job runs, and as soon as it ends."}};
+
+inline const sim::Knob add_source_pause{
+    all,
+    {.name = "exchange.add_source_pause",
+     .unit = sim::KnobUnit::duration,
+     .most = 60 * sim::kSecond,
+     .swarm = {sim::kMillisecond, 50 * sim::kMillisecond, 8 * sim::kSecond},
+     .meaning = "Time before the scheduler tells the consumer of a new task."}};
 
 }  // namespace revenant::engine::knobs

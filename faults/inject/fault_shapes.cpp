@@ -20,16 +20,22 @@ Release absence(sim::Random& random, sim::Duration timeout) {
   return {};
 }
 
-void shape_partition(Fault& fault, sim::Random& random, const Terrain& terrain, bool tolerable) {
+void shape_partition(Fault& fault, std::string_view role, sim::Random& random,
+                     const Terrain& terrain, bool tolerable) {
   fault.until = absence(random, terrain.longest_timeout);
   fault.inbound = fault.kind == FaultKind::one_way_partition && random.percent(50);
-  if (terrain.roles.empty() || random.percent(25)) return;
-  fault.peers = tolerable ? terrain.tolerance.cut_from : random.pick(terrain.roles);
+  if (random.percent(25)) return;
+  for (const Victims& victims : terrain.victims) {
+    if (victims.role == role && !victims.talks_to.empty())
+      fault.peers = random.pick(victims.talks_to);
+  }
+  if (tolerable) fault.peers = terrain.tolerance.cut_from;
 }
 
 }  // namespace
 
-void shape_fault(Fault& fault, sim::Random& random, const Terrain& terrain, bool tolerable) {
+void shape_fault(Fault& fault, std::string_view victim_role, sim::Random& random,
+                 const Terrain& terrain, bool tolerable) {
   const sim::Duration timeout = terrain.longest_timeout;
   switch (fault.kind) {
     case FaultKind::restart: fault.until.after = span_up_to(random, 2 * timeout); break;
@@ -51,7 +57,9 @@ void shape_fault(Fault& fault, sim::Random& random, const Terrain& terrain, bool
       if (random.percent(50)) fault.drift_ppm = -fault.drift_ppm;
       break;
     case FaultKind::partition:
-    case FaultKind::one_way_partition: shape_partition(fault, random, terrain, tolerable); break;
+    case FaultKind::one_way_partition:
+      shape_partition(fault, victim_role, random, terrain, tolerable);
+      break;
     case FaultKind::delay:
     case FaultKind::reorder:
       if (tolerable || random.percent(70)) {

@@ -90,14 +90,16 @@ std::optional<Fault> RandomInjector::make_fault(Pressure& pressure, const sim::F
                                                 sim::Random& random) {
   if (pressure.most == 0) return std::nullopt;
   Fault fault{pressure.kind, PointName::of(point)};
+  std::string_view victim_role;
   if (info(fault.kind).target == FaultKindInfo::Target::host) {
     const sim::Host* victim = choose_victim(point, random);
     if (victim == nullptr) return std::nullopt;
     if (victim->id() != point.caller) fault.host = victim->name();
+    victim_role = victim->role();
   }
   if (attack_.tolerable && !spend_tolerance(fault.kind, point)) return std::nullopt;
   --pressure.most;
-  shape_fault(fault, random, terrain_, attack_.tolerable);
+  shape_fault(fault, victim_role, random, terrain_, attack_.tolerable);
   return fault;
 }
 

@@ -13,6 +13,7 @@ namespace revenant::faults {
 struct Victims {
   std::string role;
   std::uint64_t percent_of_seeds = 100;
+  std::vector<std::string> talks_to{};  ///< The roles to cut it off from; repeat one to favour it.
 };
 
 /// What a workload promises to survive: the bounds of the `tolerable` profile.
@@ -27,7 +28,6 @@ struct Tolerance {
 /// What the random profiles need to know about a workload.
 struct Terrain {
   std::vector<Victims> victims;
-  std::vector<std::string> roles{};  ///< Those that a victim can be cut off from.
   sim::Duration longest_timeout = std::chrono::seconds(30);
   Tolerance tolerance{};
 };

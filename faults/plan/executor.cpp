@@ -2,8 +2,14 @@
 
 #include <utility>
 
+#include "sim/storage/store_host.h"
+
 namespace revenant::faults {
 namespace {
+
+bool sets_pace(FaultKind kind) {
+  return kind == FaultKind::slow_host || kind == FaultKind::clock_drift;
+}
 
 void act_on_call(FaultKind kind, sim::Fate& fate) {
   switch (kind) {
@@ -46,6 +52,10 @@ void Executor::at(const sim::FaultPoint& point, sim::Fate& fate) {
 
 void Executor::calm() {
   calm_ = true;
+  for (const Lasting* lasting : lasting_) {
+    if (lasting->until_point && !lasting->releasing && lasting->act != Lasting::Act::rushing)
+      unreleased_.push_back(lasting->index);
+  }
   while (!lasting_.empty()) release(*lasting_.front());
 }
 
@@ -61,7 +71,7 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
   const FaultKindInfo& kind = info(fault.kind);
   sim::Host* host = fault.host.empty() ? &world_.host(point.caller) : world_.find_host(fault.host);
   if (host == nullptr || !kind.applies(*point.operation, point.moment)) return false;
-  if (kind.target == FaultKindInfo::Target::host && !host->is_up()) return false;
+  if (kind.target == FaultKindInfo::Target::host && !can_hit(fault.kind, *host)) return false;
   if (!fault.peers.empty() && !world_.has_host_or_role(fault.peers)) return false;
   if (fault.kind == FaultKind::cancel && !cancel_) return false;
 
@@ -74,7 +84,29 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
     lasting_.push_back(&lasting);
     begin_wait(lasting);
   }
+  if (sets_pace(fault.kind)) set_pace(*host);
   return true;
+}
+
+// A store stands for a replicated service: it fails by calls and partitions, and not as a host.
+bool Executor::can_hit(FaultKind kind, const sim::Host& host) const {
+  const bool crashes = kind == FaultKind::crash || kind == FaultKind::restart;
+  if (host.role() == sim::kStoreRole && (crashes || kind == FaultKind::pause)) return false;
+  return host.is_up() && !(crashes && &host == spared_);
+}
+
+// Where such faults overlap, the latest that still lasts holds.
+void Executor::set_pace(sim::Host& host) {
+  std::int64_t factor = 1;
+  std::int64_t drift_ppm = 0;
+  for (const Lasting* lasting : lasting_) {
+    const Fault& fault = plan_[lasting->index];
+    if (&lasting->host == &host && fault.kind == FaultKind::slow_host) factor = fault.factor;
+    if (&lasting->host == &host && fault.kind == FaultKind::clock_drift)
+      drift_ppm = fault.drift_ppm;
+  }
+  host.set_slowness(factor);
+  host.clock().set_drift(world_.scheduler().now(), drift_ppm);
 }
 
 void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate) {
@@ -88,11 +120,7 @@ void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate
       // The call before which it pauses is the first of its encore.
       if (fault.then) rush(lasting, lasting.point, fate);
       break;
-    case FaultKind::slow_host: host.set_slowness(fault.factor); break;
     case FaultKind::clock_offset: host.clock().jump(fault.offset); break;
-    case FaultKind::clock_drift:
-      host.clock().set_drift(world_.scheduler().now(), fault.drift_ppm);
-      break;
     case FaultKind::partition:
       lasting.partition = world_.network().cut({host.id(), fault.peers});
       break;
@@ -167,8 +195,6 @@ void Executor::release(Lasting& lasting) {
     case FaultKind::pause:
       if (lasting.act != Lasting::Act::rushing) lasting.host.resume();
       break;
-    case FaultKind::slow_host: lasting.host.set_slowness(1); break;
-    case FaultKind::clock_drift: lasting.host.clock().set_drift(world_.scheduler().now(), 0); break;
     case FaultKind::partition:
     case FaultKind::one_way_partition: world_.network().heal(lasting.partition); break;
     case FaultKind::delay:
@@ -179,6 +205,7 @@ void Executor::release(Lasting& lasting) {
   const bool encore = fault.then && lasting.act == Lasting::Act::waiting && !calm_;
   lasting.act = encore ? Lasting::Act::rushing : Lasting::Act::over;
   if (!encore) std::erase(lasting_, &lasting);
+  if (sets_pace(fault.kind)) set_pace(lasting.host);
 }
 
 Release& Executor::release_of(const Lasting& lasting) {

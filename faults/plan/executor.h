@@ -32,6 +32,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   /// What the `cancel` fault does. It must not block.
   void on_cancel(std::function<void()> action) { cancel_ = std::move(action); }
 
+  /// Spares the host that runs the workload's main program from crashes: a run ends when that does.
+  void spare(const sim::Host& host) { spared_ = &host; }
+
   void at(const sim::FaultPoint& point, sim::Fate& fate) override;
 
   /// Ends every lasting fault, and strikes no more.
@@ -42,6 +45,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
 
   /// The positions of the entries that have not struck.
   [[nodiscard]] std::vector<std::size_t> unreached() const;
+
+  /// The positions of the entries that were still waiting for a named point when calm came.
+  [[nodiscard]] const std::vector<std::size_t>& unreleased() const { return unreleased_; }
 
  private:
   /// An entry that has struck and not yet ended.
@@ -66,6 +72,8 @@ class Executor final : public sim::Interceptor, sim::Pinned {
     std::int64_t calls_left = 0;
   };
 
+  [[nodiscard]] bool can_hit(FaultKind kind, const sim::Host& host) const;
+  void set_pace(sim::Host& host);
   bool strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate);
   void act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate);
   void begin_wait(Lasting& lasting);
@@ -79,7 +87,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   Plan plan_;
   Improviser* improviser_;
   std::function<void()> cancel_;
+  const sim::Host* spared_ = nullptr;
   bool calm_ = false;
+  std::vector<std::size_t> unreleased_;
   std::vector<std::pair<std::uint64_t, std::size_t>> pending_;  ///< Point hash and position.
   std::deque<Lasting> struck_;
   std::vector<Lasting*> lasting_;

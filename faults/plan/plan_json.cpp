@@ -75,7 +75,7 @@ Fault read_fault(const JsonValue& value) {
   }
   if (kind.kind == FaultKind::slow_host) fault.factor = value.at("factor").integer(1, 10'000);
   if (kind.kind == FaultKind::clock_drift)
-    fault.drift_ppm = value.at("ppm").integer(-900'000, 9'000'000);
+    fault.drift_ppm = value.at("ppm").integer(-500'000, 1'000'000);
   if (kind.kind == FaultKind::clock_offset)
     fault.offset = value.at("by").duration(-sim::kLongestDuration);
   return fault;

@@ -35,7 +35,7 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording) const {
     Attack attack = choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
     return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
   });
-  Run run{perform(trial), chosen, trial.executor().unreached()};
+  Run run{perform(trial), chosen, trial.executor().unreached(), trial.executor().unreleased()};
   run.replayable.plan = trial.executor().plan();
   return run;
 }

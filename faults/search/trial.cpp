@@ -19,6 +19,7 @@ Trial::Trial(const Case& chosen, sim::Recording recording, Patience patience,
       executor_(world_, chosen.plan.value_or(Plan{}), improviser_.get()) {}
 
 void Trial::play(sim::Host& host, Program main) {
+  executor_.spare(host);
   start(host, "", std::move(main));
   world_.scheduler().run_until(case_.calm);
   executor_.calm();

@@ -45,6 +45,9 @@ class Trial : sim::Pinned {
   /// for whom.
   [[nodiscard]] sim::Outcome conclude();
 
+  /// Whether a phase did not end in time. The later ones are then skipped.
+  [[nodiscard]] bool is_stuck() const { return stuck_.has_value(); }
+
   /// How long `main` took, if it ended.
   [[nodiscard]] std::optional<sim::Duration> played_for() const { return played_for_; }
 

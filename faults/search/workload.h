@@ -14,6 +14,8 @@ struct Run {
   Case replayable;                     ///< With its whole plan: running it gives the same digest.
   std::vector<std::size_t> unreached;  ///< Entries of a given plan that never struck, ascending.
 
+  std::vector<std::size_t> unreleased{};  ///< Entries whose `until` had not come when calm did.
+
   [[nodiscard]] const Plan& plan() const {
     static const Plan none;
     return replayable.plan ? *replayable.plan : none;

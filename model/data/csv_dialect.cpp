@@ -16,6 +16,7 @@ struct RecordShape {
   std::size_t line = 0;
   std::size_t width = 0;
   std::size_t filled = 0;
+  bool starts_filled = false;
   bool has_number = false;
 };
 
@@ -26,7 +27,7 @@ std::vector<RecordShape> sample_shapes(std::string_view text, char delimiter,
   CsvScanner scanner(text, delimiter, first_line);
   try {
     for (CsvRecord record; shapes.size() < kSampledRecords && scanner.next(record);) {
-      RecordShape shape{scanner.line(), record.size()};
+      RecordShape shape{scanner.line(), record.size(), 0, !trimmed(record[0].text).empty()};
       for (const CsvField& field : record) {
         shape.filled += trimmed(field.text).empty() ? 0U : 1U;
         shape.has_number = shape.has_number || parse_value(Type::float8, field.text);
@@ -50,14 +51,21 @@ std::pair<std::size_t, std::size_t> usual_width(const std::vector<RecordShape>& 
   return best;
 }
 
+/// The line of a header that stands below titles. Skipping a true header would lose a row, so the
+/// later one must be set off by an empty line, or have numbers below it.
 std::optional<std::size_t> find_header(const std::vector<RecordShape>& shapes) {
   const std::size_t width = usual_width(shapes).second;
-  for (const RecordShape& shape : shapes) {
-    if (shape.filled == width && shape.width == width && !shape.has_number) return shape.line;
-    const bool could_be_title = shape.filled == 1 || shape.filled + 1 < width;
-    if (!could_be_title) break;
-  }
-  return std::nullopt;
+  const auto is_title = [&](const RecordShape& shape) {
+    return shape.starts_filled && (shape.filled == 1 || shape.filled + 1 < width);
+  };
+  const auto header = std::find_if_not(shapes.begin(), shapes.end(), is_title);
+  if (header == shapes.begin() || header == shapes.end() || header->filled != width ||
+      header->has_number)
+    return std::nullopt;
+  const bool set_off = header->line > std::prev(header)->line + 1;
+  const bool above_numbers =
+      std::any_of(header, shapes.end(), [](const RecordShape& shape) { return shape.has_number; });
+  return set_off || above_numbers ? std::optional(header->line) : std::nullopt;
 }
 
 }  // namespace
@@ -66,10 +74,11 @@ CsvDialect detect_dialect(std::string_view text, const CsvOptions& options) {
   const std::string_view first_line = text.substr(0, text.find_first_of("\r\n"));
   const bool has_sep_line = first_line.size() == 5 && first_line.starts_with("sep=");
   const std::size_t start = options.header_line.value_or(has_sep_line ? 2 : 1);
-  std::string candidates = has_sep_line ? std::string(1, first_line.back()) : ",;\t|";
+  std::string candidates = has_sep_line ? std::string(1, first_line.back()) : "\t;|,";
   if (options.delimiter) candidates = *options.delimiter;
 
-  CsvDialect dialect{candidates.front(), start};
+  // The comma comes last and loses a tie, since it is the likeliest to stand in every line's text.
+  CsvDialect dialect{candidates.back(), start};
   std::pair<std::size_t, std::size_t> best{0, 1};
   for (const char delimiter : candidates) {
     const auto shapes = sample_shapes(text, delimiter, start);
@@ -80,7 +89,7 @@ CsvDialect detect_dialect(std::string_view text, const CsvOptions& options) {
         !shapes.empty() && (shapes.front().width > 1 || (header && votes > shapes.size()));
     if (!splits_header || std::pair(votes, width) <= best) continue;
     best = {votes, width};
-    dialect = {delimiter, header.value_or(start)};
+    dialect = {delimiter, header.value_or(start), header.has_value()};
   }
   return dialect;
 }

@@ -22,6 +22,7 @@ struct CsvOptions {
 struct CsvDialect {
   char delimiter = ',';
   std::size_t header_line = 1;
+  bool skips_title = false;  ///< Without having been told to.
 };
 
 /// Judges by the first lines. The delimiter is the one that a "sep=" line names, or that gives the

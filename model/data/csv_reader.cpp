@@ -51,8 +51,8 @@ class CsvRows {
       refuse_cell(
           line(), std::min(record.size(), names_.size()),
           fmt::format(
-              "this row has {} fields, and the header on line {} has {}{}", record.size(),
-              header_line_, names_.size(),
+              "this row has {} {}, and the header on line {} has {}{}", record.size(),
+              record.size() == 1 ? "field" : "fields", header_line_, names_.size(),
               rows_ == 0 ? R"(; "header_line" and "delimiter" can say how to read the file)" : ""));
     }
     if (++rows_ > kMostRows)
@@ -96,9 +96,9 @@ std::vector<std::optional<Type>> declared_types(const std::vector<std::string>& 
   return types;
 }
 
-std::vector<ColumnSurvey> survey(CsvRows rows, const CsvOptions& options) {
-  const auto declared = declared_types(rows.names(), options.types);
-  std::vector<ColumnSurvey> columns(declared.size(), ColumnSurvey(options));
+std::vector<ColumnSurvey> survey(CsvRows rows, const CsvOptions& options,
+                                 const std::vector<std::optional<Type>>& declared) {
+  std::vector<ColumnSurvey> columns(declared.size());
   for (CsvRecord record; rows.next(record);) {
     for (std::size_t i = 0; i < record.size(); ++i) {
       if (declared[i] != Type::text && !is_missing(record[i], false, options))
@@ -118,34 +118,52 @@ std::optional<Notation> proven(const std::vector<ColumnSurvey>& columns, Notatio
   return is_proven(notation) ? notation : rival_of(notation);
 }
 
-/// Decides how to read each column, and sets the table's schema.
-std::vector<Reading> decide(const CsvRows& rows, CsvOptions options, Table& table) {
-  // A file has one notation, so a column that shows it settles those that do not.
-  std::vector<ColumnSurvey> columns = survey(rows, options);
-  if (!options.numbers) options.numbers = proven(columns, Notation::decimal_comma);
-  if (!options.dates) options.dates = proven(columns, Notation::day_first);
-  const bool in_doubt = std::any_of(columns.begin(), columns.end(), [](const auto& column) {
-    return column.ambiguity().has_value();
-  });
-  if (in_doubt || options.numbers == Notation::decimal_comma) columns = survey(rows, options);
+/// Refuses a column that contradicts the options, or that they leave ambiguous.
+void check_notation(const ColumnSurvey& column, std::size_t position, const CsvOptions& options) {
+  const auto refuse = [&](const std::optional<ColumnSurvey::Witness>& witness,
+                          std::string_view cause) {
+    if (!witness) return;
+    refuse_cell(witness->line, position,
+                fmt::format(R"("{}" {}, or give the column the type text)", witness->text, cause));
+  };
+  for (const auto& stated : {options.numbers, options.dates}) {
+    if (!stated || !column.proves(rival_of(*stated))) continue;
+    refuse(column.misfit(*stated), is_for_numbers(*stated)
+                                       ? R"(does not fit "decimal"; change that)"
+                                       : R"(does not fit "dates"; change that)");
+  }
+  const Notation notation = column.reading(options).notation;
+  if (notation == Notation::plain || (is_for_numbers(notation) ? options.numbers : options.dates))
+    return;
+  refuse(column.ambiguity(notation),
+         is_for_numbers(notation)
+             ? R"(can be read in two ways; set "decimal" to "." or ",")"
+             : R"(can be read in two ways; set "dates" to "day-first" or "month-first")");
+}
 
+/// Decides how to read each column, and sets all of `table` but its data.
+std::vector<Reading> decide(const CsvRows& rows, const CsvDialect& dialect, CsvOptions options,
+                            Table& table) {
   const auto declared = declared_types(rows.names(), options.types);
+  const std::vector<ColumnSurvey> columns = survey(rows, options, declared);
+  // A column that shows the file's notation settles those that do not. Between commas, though, a
+  // bare 1.250 is too likely to mean what it says.
+  const auto numbers = proven(columns, Notation::decimal_comma);
+  if (!options.numbers && (numbers != Notation::decimal_comma || dialect.delimiter != ','))
+    options.numbers = numbers;
+  if (!options.dates) options.dates = proven(columns, Notation::day_first);
+
   std::vector<Reading> readings;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    Reading& reading = readings.emplace_back(columns[i].reading());
-    if (const auto witness = columns[i].ambiguity()) {
-      refuse_cell(
-          witness->line, i,
-          fmt::format(R"("{}" can be read in two ways; set {}, or give "{}" the type text)",
-                      witness->text,
-                      is_numeric(reading.type) ? R"("decimal" to "." or ",")"
-                                               : R"("dates" to "day-first" or "month-first")",
-                      rows.names()[i]));
-    }
+    check_notation(columns[i], i, options);
+    Reading& reading = readings.emplace_back(columns[i].reading(options));
+    table.why_text.push_back(declared[i] || reading.type != Type::text ? ""
+                                                                       : columns[i].why_text());
     reading.type = declared[i].value_or(reading.type);
     table.schema.push_back({rows.names()[i], reading.type});
-    table.why_text.push_back(declared[i] ? "" : columns[i].why_text());
   }
+  if (dialect.skips_title)
+    table.notes.push_back(fmt::format("the header is taken from line {}", dialect.header_line));
   return readings;
 }
 
@@ -153,9 +171,10 @@ std::vector<Reading> decide(const CsvRows& rows, CsvOptions options, Table& tabl
 
 Table read_csv(std::string bytes, const CsvOptions& options) {
   const std::string text = to_utf8(std::move(bytes));
-  CsvRows rows(text, detect_dialect(text, options));
+  const CsvDialect dialect = detect_dialect(text, options);
+  CsvRows rows(text, dialect);
   Table table;
-  const std::vector<Reading> readings = decide(rows, options, table);
+  const std::vector<Reading> readings = decide(rows, dialect, options, table);
   table.data = Page::empty(table.schema);
   for (CsvRecord record; rows.next(record); ++table.data.rows) {
     for (std::size_t i = 0; i < record.size(); ++i) {

@@ -30,6 +30,7 @@ struct Table {
   Page data;
   std::vector<std::string>
       why_text{};  ///< Of a CSV file's columns that look like numbers; else empty.
+  std::vector<std::string> notes{};  ///< What the user should know about how it was read.
 };
 
 }  // namespace revenant::model

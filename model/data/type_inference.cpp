@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "model/data/value_text.h"
 
@@ -25,7 +26,10 @@ bool reads_naturally_as(Type type, std::string_view text) {
   if (digits.size() > 1 && digits[0] == '0' && kDigits.find(digits[1]) != std::string_view::npos)
     return false;
   const bool is_integer = digits.find_first_not_of(kDigits) == std::string_view::npos;
-  return !is_integer || parse_value(Type::bigint, text).has_value();
+  if (!is_integer) return true;
+  const bool is_phone_number = text.starts_with('+') && digits.size() >= 7;
+  return !is_phone_number &&
+         (type == Type::bigint || digits.size() <= std::numeric_limits<double>::digits10);
 }
 
 bool TypeInference::can_only_be_text() const {

@@ -10,7 +10,8 @@ namespace revenant::model {
 [[nodiscard]] bool reads_naturally_as(Type type, std::string_view text);
 
 /// Finds the narrowest type that holds every value of a column without losing anything. Codes with
-/// leading zeros and integers too long for a bigint stay text, as does a column without values.
+/// leading zeros, phone numbers and integers too long for the type stay text, as does a column
+/// without values.
 class TypeInference {
  public:
   void see(std::string_view text);

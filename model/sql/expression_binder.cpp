@@ -137,6 +137,8 @@ Expression ExpressionBinder::bind_column(const PgQuery__ColumnRef& reference) {
   check_qualifier(reference);
   const std::string name = text_of(*nodes(reference.fields, reference.n_fields).back());
   const auto position = find_name(names_, name);
+  if (!position && name == "*")
+    tree_.refuse_unsupported(reference.location, "* inside an expression");
   if (!position) tree_.refuse_name(reference.location, "column", name, names_);
   return scan_column(*position);
 }
@@ -188,6 +190,8 @@ Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
   const std::vector<std::string> functions{"count", "sum", "min", "max", "avg"};
   const int at = call.location;
   const std::string name = text_of(*nodes(call.funcname, call.n_funcname).back());
+  if (call.n_funcname > 1 && text_of(*call.funcname[0]) != "pg_catalog")
+    tree_.refuse_unsupported(at, "a schema name");
   if (call.over != nullptr) tree_.refuse_unsupported(at, "a window function");
   const auto position = find_name(functions, name);
   if (!position) tree_.refuse_name(at, "or unsupported function", name, functions);

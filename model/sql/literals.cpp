@@ -54,7 +54,9 @@ Expression bind_typed_literal(const ParseTree& tree, const PgQuery__TypeCast& ca
       return bind_literal(tree, *cast.arg->a_const, meaning);
     }
   }
-  tree.refuse_unsupported(type.location, fmt::format("the type \"{}\" as written here", name));
+  tree.refuse(
+      type.location,
+      "this type is not supported; use bigint, double precision, text, boolean, date or timestamp");
 }
 
 }  // namespace revenant::model::sql

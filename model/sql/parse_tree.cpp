@@ -166,6 +166,7 @@ std::string feature_name(const Node& node) {
       {"boolean_test", "IS TRUE, IS FALSE or IS UNKNOWN"},
       {"grouping_set", "ROLLUP, CUBE or GROUPING SETS"},
       {"a_array_expr", "an array"},
+      {"a_indirection", "a subscript or a field of a value"},
       {"row_expr", "a row constructor"},
       {"param_ref", "a parameter"},
       {"sqlvalue_function", "the current date, time or user"},

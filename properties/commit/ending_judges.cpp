@@ -35,7 +35,7 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
 }
 
 void Clean::on_end() {
-  if (leftovers_.empty()) return;
+  if (leftovers_.empty() || !view.circumstances.janitor_ran) return;
   const auto& [place, origin] = *leftovers_.begin();
   const auto& [store, path, upload] = place;
   std::string message =

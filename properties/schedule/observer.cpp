@@ -14,8 +14,12 @@ void Observer::on_change(const sim::StoreChange& change, bool /*visible*/) {
 
 void Observer::on_fact(const model::Fact& fact) {
   if (const auto* spent = std::get_if<model::CpuSpent>(&fact)) cpu_[spent->attempt] += spent->cpu;
-  if (std::holds_alternative<model::JobEnded>(fact) && ++endings_ == 2)
-    hit(probes::two_coordinators_reported);
+  if (const auto* ended = std::get_if<model::JobEnded>(&fact)) {
+    if (++endings_ == 2) hit(probes::two_coordinators_reported);
+    const auto& expected = view.obligation.expected_error;
+    if (expected && !view.succeeded && ended->error.find(*expected) != std::string::npos)
+      hit(probes::expected_error);
+  }
   const auto* step = std::get_if<model::AttemptFact>(&fact);
   if (step == nullptr) return;
   const model::AttemptId& attempt = step->attempt;

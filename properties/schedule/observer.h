@@ -19,6 +19,10 @@ inline const sim::Probe two_attempts_finished{all, "two attempts of a unit finis
 inline const sim::Probe two_coordinators_reported{all, "two coordinators reported the end"};
 inline const sim::Probe succeeded_after_retry{all, "job succeeded after a lifespan was retried"};
 
+/// For scenarios that expect an error. A sweep that never hits it does not pass.
+inline sim::Catalog<sim::Probe> if_error_is_expected;
+inline const sim::Probe expected_error{if_error_is_expected, "job ended in the expected error"};
+
 }  // namespace probes
 
 /// Convicts of nothing. It adds those probes to the outcome, and the CPU time of each attempt:

@@ -61,9 +61,15 @@ std::string troubles_text(const Report& report) {
     text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
   }
   for (const std::string& fault : report.stale_faults())
-    text += fmt::format("✗ the plan's {} never struck\n", fault);
-  for (const std::string& property : report.expected_but_not_found()) {
-    text += fmt::format("✗ {} was expected to break, and held\n", property);
+    text += fmt::format("✗ the plan's {} never struck; replay --trace lists the points\n", fault);
+  for (const auto& [fault, runs] : summary.runs_unreleased) {
+    text +=
+        fmt::format("! the \"until\" of the plan's {} never came in {}, so it lasted until calm\n",
+                    fault, counted(runs, "run"));
+  }
+  for (const std::string& name : report.expected_but_not_found()) {
+    text += report.expects(name) ? fmt::format("✗ {} was expected to break, and held\n", name)
+                                 : fmt::format("✗ no {}\n", name);
   }
   for (const std::string& note : report.notes) text += note + '\n';
   return text;
@@ -94,11 +100,7 @@ std::string sweep_text(const Report& report) {
 
   std::vector<std::string> held = report.property_order;
   std::erase_if(held, [&](const std::string& name) { return summary.findings.contains(name); });
-  if (summary.runs > summary.broken_runs) {
-    if (summary.jobs_succeeded == 0)
-      text += "! no job succeeded, so no committed output was judged\n";
-    text += labelled_list("held", held);
-  }
+  if (summary.runs > summary.broken_runs) text += labelled_list("held", held);
   const bool passed = report.exit_status() == ExitStatus::as_expected;
   if (passed) text += summary.findings.empty() ? "✓ no violation\n" : "✓ all as expected\n";
   return printable(text);

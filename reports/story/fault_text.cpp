@@ -31,7 +31,7 @@ std::string action_on_host(const faults::Fault& fault) {
     case FaultKind::clock_drift: return fmt::format("clock drifts by {} ppm", fault.drift_ppm);
     case FaultKind::partition: return "is cut off from " + peers;
     case FaultKind::one_way_partition:
-      return (fault.inbound ? "cannot hear " : "cannot reach ") + peers;
+      return (fault.inbound ? "loses all messages from " : "loses all messages to ") + peers;
     default: return "the user cancels the job";
   }
 }

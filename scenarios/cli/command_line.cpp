@@ -79,6 +79,10 @@ void refuse_leftovers(const CLI::App& app) {
     } else {
       for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     }
+    if (is_option && app.get_parent() == nullptr && !app.get_subcommands().empty()) {
+      throw faults::BadInput(
+          fmt::format("the option \"{}\" must come after the command", words.front()));
+    }
     const std::string word =
         words.front().substr(0, is_option ? words.front().find('=') : std::string::npos);
     if (!is_option && app.get_parent() != nullptr)

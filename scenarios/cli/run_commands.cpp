@@ -2,6 +2,7 @@
 
 #include "faults/plan/bad_input.h"
 #include "faults/plan/case_file.h"
+#include "properties/schedule/observer.h"
 #include "reports/formats/json_report.h"
 #include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
@@ -23,9 +24,10 @@ std::string replay_line(const Arguments& arguments, const std::string& file) {
                      reports::shell_word(file.starts_with('-') ? "./" + file : file));
 }
 
-reports::Report report_on(reports::Summary summary, const faults::Workload& workload,
-                          const Arguments& arguments, bool is_case) {
-  reports::Report report{std::move(summary), workload.vocabulary().properties};
+reports::Report report_on(reports::Summary summary, const Scenario& scenario,
+                          const QueryWorkload& workload, const Arguments& arguments, bool is_case) {
+  reports::Report report{std::move(summary), workload.vocabulary().properties,
+                         scenario.expected_violations};
   report.build = build_commit();
   report.replay_case = [&arguments](const std::string& path) {
     return replay_line(arguments, path);
@@ -36,30 +38,48 @@ reports::Report report_on(reports::Summary summary, const faults::Workload& work
       command += " --set " + reports::shell_word(assignment);
     return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
   };
+  report.notes = scenario.notes;
+  if (scenario.expected_error) {
+    report.expected_probes.emplace_back(properties::probes::expected_error.name());
+  } else if (!workload.answer()) {
+    report.notes.push_back(
+        fmt::format(R"(! the query must fail with "{}"; if that is meant, say so in expect.error)",
+                    workload.answer().error()));
+  }
   return report;
 }
 
 /// Results are printed even if a file cannot be written, so that nothing found is lost.
 template <class Write>
-bool noting_failure(reports::Report& report, const Write& write) {
+void noting_failure(reports::Report& report, const Write& write) {
   try {
     write();
-    return true;
   } catch (const faults::BadInput& error) {
     report.notes.push_back(fmt::format("✗ {}", error.what()));
-    return false;
+    report.files_unwritten = true;
   }
 }
 
-bool dump_tables(const Parcel& run, sim::Seed seed, const std::filesystem::path& folder,
+void check_dump_folder(const std::filesystem::path& folder, const Scenario& scenario,
+                       const QueryWorkload& workload) {
+  check_writable(folder);
+  for (const std::filesystem::path& input : scenario.input_files) {
+    if (std::error_code absent;
+        std::filesystem::equivalent(folder / workload.dump_name(), input, absent)) {
+      throw faults::BadInput(
+          fmt::format("--dump would replace the input {}; choose another folder", input.string()));
+    }
+  }
+}
+
+void dump_tables(const Parcel& run, sim::Seed seed, const std::filesystem::path& folder,
                  reports::Report& report) {
-  return noting_failure(report, [&] {
+  noting_failure(report, [&] {
     for (const sim::Artifact& table : run.artifacts) {
       const std::filesystem::path path = folder / table.file_name;
       if (!table.error.empty()) {
-        report.notes.push_back(fmt::format("! {} was not written: in seed {}, {}", path.string(),
-                                           raw(seed), table.error));
-        continue;
+        throw faults::BadInput(
+            fmt::format("cannot write {}: in seed {}, {}", path.string(), raw(seed), table.error));
       }
       write_atomically(path, table.content);
       report.notes.push_back(fmt::format("wrote {} from seed {}, whose job {}", path.string(),
@@ -69,17 +89,11 @@ bool dump_tables(const Parcel& run, sim::Seed seed, const std::filesystem::path&
   });
 }
 
-reports::ExitStatus status_of(const reports::Report& report, bool files_written) {
-  const reports::ExitStatus status = report.exit_status();
-  return files_written || status != reports::ExitStatus::as_expected
-             ? status
-             : reports::ExitStatus::bad_input;
-}
-
 void compare_with_case(const faults::CaseFile& stored, const Arguments& arguments,
                        reports::Report& report) {
   for (auto& entry : report.summary.findings) entry.second.case_path = arguments.file;
-  if (stored.digest.empty() || report.summary.broken_runs > 0) return;
+  if (stored.digest.empty() || report.summary.broken_runs > 0 || !arguments.assignments.empty())
+    return;
   report.notes.push_back(stored.digest == faults::format_digest(report.summary.digest)
                              ? "the digest is the one in the case"
                              : fmt::format("! the case has the digest {} from build {}: the code, "
@@ -99,10 +113,11 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
   if (file.is_case())
     throw faults::BadInput(arguments.file + " is a case, not a scenario; use: " +
                            replay_line(arguments, arguments.file));
-  const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
-  if (arguments.dump) check_writable(*arguments.dump);
+  // A sweep that passes writes no case, so it may run in a folder that it cannot write to.
   if (arguments.out != Arguments{}.out) check_writable(arguments.out);
+  const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
   const QueryWorkload workload(scenario);
+  if (arguments.dump) check_dump_folder(*arguments.dump, scenario, workload);
   options.scenario = file.relocated_to(arguments.out);
   options.build = build_commit();
 
@@ -111,24 +126,26 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
   reports::Report report = [&] {
     ProgressBar bar(options.seeds.count, options.time_limit);
     options.on_progress = [&](const reports::Summary& summary) { bar.show(summary); };
-    return report_on(sweep(workload, options), workload, arguments, false);
+    return report_on(sweep(workload, options), scenario, workload, arguments, false);
   }();
   report.interrupted = InterruptTrap::sprung();
-  report.expected_violations = scenario.expected_violations;
+  const bool any_verdict = report.summary.runs > report.summary.broken_runs;
+  if (any_verdict && report.summary.jobs_succeeded == 0)
+    report.notes.emplace_back("! no job succeeded, so no committed output was judged");
 
-  bool written = noting_failure(report, [&] {
+  noting_failure(report, [&] {
     for (auto& [property, finding] : report.summary.findings) {
       finding.case_path = save_case(
           arguments.out, fmt::format("{}-{}", property, raw(finding.seed)), finding.case_text);
     }
   });
-  if (arguments.dump && report.summary.runs > report.summary.broken_runs) {
+  if (arguments.dump && any_verdict) {
     const sim::Seed seed = report.summary.first_success.value_or(sim::Seed{options.seeds.first});
-    written &= dump_tables(replay(workload, {.seed = seed, .hang_after = options.hang_after}), seed,
-                           *arguments.dump, report);
+    dump_tables(replay(workload, {.seed = seed, .hang_after = options.hang_after}), seed,
+                *arguments.dump, report);
   }
   return {arguments.json ? reports::report_json(report) : reports::sweep_text(report),
-          status_of(report, written)};
+          report.exit_status()};
 }
 
 CommandResult replay_command(const Arguments& arguments, const Registry& registry) {
@@ -141,8 +158,9 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
         arguments.file + (file.is_case() ? " is a case, which has its own seed; leave out --seed"
                                          : " is a scenario; say which run to replay with --seed"));
   }
-  if (arguments.dump) check_writable(*arguments.dump);
-  const QueryWorkload workload(read_scenario(file.scenario(), file.folder(), registry));
+  const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
+  const QueryWorkload workload(scenario);
+  if (arguments.dump) check_dump_folder(*arguments.dump, scenario, workload);
   faults::CaseFile stored;
   if (arguments.seed) {
     options.seed = sim::Seed{parse_number("--seed", *arguments.seed)};
@@ -154,12 +172,13 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
   }
 
   const Parcel run = replay(workload, options);
-  reports::Report report = report_on(run.summary, workload, arguments, file.is_case());
+  reports::Report report = report_on(run.summary, scenario, workload, arguments, file.is_case());
+  report.expectations_decide = false;
   if (file.is_case()) compare_with_case(stored, arguments, report);
-  const bool written = !arguments.dump || dump_tables(run, options.seed, *arguments.dump, report);
+  if (arguments.dump) dump_tables(run, options.seed, *arguments.dump, report);
   return {arguments.json ? reports::report_json(report, &run.story)
                          : reports::replay_text(report, options.seed, run.headline, run.story),
-          status_of(report, written)};
+          report.exit_status()};
 }
 
 }  // namespace revenant::scenarios

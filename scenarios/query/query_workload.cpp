@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "engine/coordinator/coordinator.h"
+#include "engine/coordinator/janitor.h"
 #include "engine/coordinator/job_client.h"
-#include "engine/coordinator/job_execution.h"
 #include "engine/coordinator/lifespan_scheduler.h"
 #include "engine/messages/probes.h"
 #include "engine/worker/worker.h"
@@ -21,10 +23,12 @@ constexpr model::JobId kJob{1};
 constexpr const char* kWorkerRole = "worker";
 constexpr const char* kCoordinatorRole = "coordinator";
 constexpr const char* kClientRole = "client";
+constexpr const char* kJanitorRole = "janitor";
 
 faults::Vocabulary vocabulary_of(const Scenario& scenario) {
   faults::Vocabulary vocabulary{sim::joined(engine::settings::all, limit_knobs()),
                                 sim::joined(engine::probes::all, properties::probes::all)};
+  if (scenario.expected_error) vocabulary.probes.push_back(&properties::probes::expected_error);
   for (const faults::FaultKindInfo& kind : faults::fault_kinds()) {
     const bool needs_s3 = kind.kind == faults::FaultKind::partial_delete;
     if (!needs_s3 || scenario.store == sim::StoreKind::s3)
@@ -93,17 +97,19 @@ faults::Terrain QueryWorkload::terrain(const sim::KnobValues& knobs) const {
   // Each fault can cost a store call one try, and a long poll its whole wait.
   const std::int64_t polls =
       timeout / (knobs.duration(engine::settings::heartbeat) + engine::kReplyPatience);
-  return {.victims = {{kWorkerRole, 95}, {kCoordinatorRole, 25}},
-          .roles = {kCoordinatorRole, kCoordinatorRole, kCoordinatorRole,
-                    std::string(sim::kStoreRole), kClientRole},
-          .longest_timeout = std::max<sim::Duration>(timeout, sim::StoreClient::kLongestPatience),
-          .tolerance = {
-              .role = kWorkerRole,
-              .cut_from = kCoordinatorRole,
-              .hosts_lost = fragment_->recoverable
-                                ? std::min(losses, static_cast<std::int64_t>(workers_) - 1)
-                                : 0,
-              .call_faults_per_scope = std::min(knobs.number(sim::store_knobs::tries), polls) - 1}};
+  const std::string store(sim::kStoreRole);
+  return {
+      .victims = {{kWorkerRole, 95, {kCoordinatorRole, kCoordinatorRole, kCoordinatorRole, store}},
+                  {kCoordinatorRole, 25, {kClientRole, kClientRole, kWorkerRole, store}},
+                  {kJanitorRole, 25}},
+      .longest_timeout = std::max<sim::Duration>(timeout, sim::StoreClient::kLongestPatience),
+      .tolerance = {
+          .role = kWorkerRole,
+          .cut_from = kCoordinatorRole,
+          .hosts_lost = fragment_->recoverable
+                            ? std::min(losses, static_cast<std::int64_t>(workers_) - 1)
+                            : 0,
+          .call_faults_per_scope = std::min(knobs.number(sim::store_knobs::tries), polls) - 1}};
 }
 
 sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
@@ -122,10 +128,13 @@ sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
   const auto client = std::make_shared<engine::JobClient>(user.process(), job, launcher_in(world));
   trial.executor().on_cancel([client] { client->cancel(); });
 
-  // A janitor's failure needs no report of its own: what it leaves is judged.
   const auto janitor = [job](sim::Process& process) {
-    std::ignore = engine::run_janitor(process, job->target);
+    engine::run_janitor(process, job->target, true);
   };
+  if (world.knobs().is_on(engine::knobs::early_janitor)) {
+    world.add_host({"patrol", kJanitorRole,
+                    [job](sim::Process& process) { engine::patrol(process, job->target); }});
+  }
   bool succeeded = false;
   trial.play(user, [client, janitor, &succeeded](sim::Process& process) {
     succeeded = client->run() == model::JobEnded::Ending::succeeded;
@@ -137,20 +146,22 @@ sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
 
   sim::Outcome outcome = trial.conclude();
   ++(succeeded ? outcome.jobs_succeeded : outcome.jobs_failed);
-  judge(trial.chosen(), store.host, world.recorder().recording() == sim::Recording::full, outcome);
+  judge(trial, store.host, outcome);
   return outcome;
 }
 
-void QueryWorkload::judge(const faults::Case& chosen, sim::HostId store, bool keep_table,
-                          sim::Outcome& outcome) const {
+void QueryWorkload::judge(faults::Trial& trial, sim::HostId store, sim::Outcome& outcome) const {
+  const faults::Case& chosen = trial.chosen();
+  const bool none_struck = trial.executor().unreached().size() == trial.executor().plan().size();
   const properties::Circumstances circumstances{
       store, chosen.knobs.size(engine::settings::concurrent_lifespans),
-      faults::demands_success(chosen.profile)};
+      faults::demands_success(chosen.profile) || none_struck, !trial.is_stuck()};
+  const bool keep_table = trial.world().recorder().recording() == sim::Recording::full;
   const auto table =
       properties::judge_run(obligation_, circumstances, checked_, outcome, keep_table);
   if (!table) return;
   sim::Artifact& csv = outcome.artifacts.emplace_back();
-  csv.file_name = model::escape_path_component(obligation_.table) + ".csv";
+  csv.file_name = dump_name();
   if (*table) {
     csv.content = model::write_csv(obligation_.schema, **table);
   } else {

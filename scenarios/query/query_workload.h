@@ -14,14 +14,21 @@ class QueryWorkload final : public faults::SimulatedWorkload {
  public:
   explicit QueryWorkload(const Scenario& scenario);
 
+  /// The reference evaluator's.
+  [[nodiscard]] const properties::Answer& answer() const { return obligation_.answer; }
+
+  /// The name of the file that holds the output table among a run's artifacts.
+  [[nodiscard]] std::string dump_name() const {
+    return model::escape_path_component(obligation_.table) + ".csv";
+  }
+
  private:
   [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override;
   [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   void store_tables(const Scenario& scenario);
-  void judge(const faults::Case& chosen, sim::HostId store, bool keep_table,
-             sim::Outcome& outcome) const;
+  void judge(faults::Trial& trial, sim::HostId store, sim::Outcome& outcome) const;
 
   std::size_t workers_;
   sim::StoreKind store_;

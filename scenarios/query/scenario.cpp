@@ -57,7 +57,12 @@ void read_committer(const std::optional<JsonValue>& value, const Registry& regis
     scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
     keys.push_back(option);
   }
-  if (has_options) value->allow_only(keys);
+  if (!has_options) return;
+  for (const JsonValue& member : value->members()) {
+    if (keys.size() == 1 && member.key() != "name")
+      member.refuse(fmt::format("the committer \"{}\" has no options", type.name));
+  }
+  value->allow_only(keys);
 }
 
 void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
@@ -65,6 +70,9 @@ void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
     if (std::find(kUnimplementedSettings.begin(), kUnimplementedSettings.end(), setting.key()) !=
         kUnimplementedSettings.end()) {
       setting.refuse("Revenant does not implement this setting of Presto's");
+    }
+    for (const sim::Knob* knob : limit_knobs()) {
+      if (knob->name == setting.key()) setting.refuse(R"(this belongs under "knobs")");
     }
   }
   faults::read_knobs(settings, "setting", engine::settings::all, pinned);
@@ -194,7 +202,10 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
 
   const JsonValue sql = root.at("sql");
   for (const JsonValue& entry : root.at("tables").members()) {
-    auto [info, content] = read_table(entry, folder);
+    auto [info, content, file] = read_table(entry, folder);
+    for (const std::string& note : content.notes)
+      scenario.notes.push_back(fmt::format("! {}: {}", file.string(), note));
+    if (!file.empty()) scenario.input_files.push_back(std::move(file));
     scenario.tables[info.name] = std::move(content);
     scenario.catalog.push_back(std::move(info));
   }

@@ -35,6 +35,8 @@ struct Scenario {
   properties::Properties checked;
   std::vector<std::string> expected_violations;
   std::optional<std::string> expected_error;
+  std::vector<std::filesystem::path> input_files;
+  std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
 };
 
 /// Reads a scenario and its tables, whose paths are relative to `folder`. Throws `BadInput`.

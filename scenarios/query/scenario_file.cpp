@@ -1,5 +1,6 @@
 #include "scenarios/query/scenario_file.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -53,7 +54,14 @@ ScenarioFile::ScenarioFile(const std::filesystem::path& path, std::string text,
   }
   is_case_ = faults::is_case(root());
   std::ignore = scenario().members();
-  for (const std::string& assignment : assignments) assign(assignment);
+  // Whole objects go first, so that replacing one does not discard a key set inside it.
+  std::vector<std::string> in_order = assignments;
+  const auto depth = [](const std::string& assignment) {
+    return split_key(assignment.substr(0, assignment.find('='))).size();
+  };
+  std::stable_sort(in_order.begin(), in_order.end(),
+                   [&](const auto& a, const auto& b) { return depth(a) < depth(b); });
+  for (const std::string& assignment : in_order) assign(assignment);
 }
 
 faults::JsonValue ScenarioFile::scenario() const {
@@ -81,6 +89,8 @@ void ScenarioFile::assign(const std::string& assignment) {
   if (equals == std::string::npos || equals == 0 || names.size() > kDeepestAssignment) {
     throw faults::BadInput(origin + ": expected KEY=VALUE, such as cluster.workers=8");
   }
+  if (is_case_ && names.front() == "faults")
+    throw faults::BadInput(origin + R"(: a case has its own faults; edit its "plan")");
   std::string path = is_case_ ? "scenario" : "";
   Json* target = is_case_ ? &document_->root()["scenario"] : &document_->root();
   for (const std::string& name : names) {

@@ -1,5 +1,6 @@
 #include "scenarios/query/table_generator.h"
 
+#include <algorithm>
 #include <array>
 #include <functional>
 
@@ -37,7 +38,12 @@ Type type_of_column(const faults::JsonValue& column,
   if (column.find("prefix")) return Type::text;
   model::TypeInference inference;
   for (const faults::JsonValue& sample : samples) inference.see(sample.scalar_text());
-  return samples.empty() ? Type::bigint : inference.type();
+  if (samples.empty()) return Type::bigint;
+  // JSON has no dates, so quotes mean text for every other type.
+  const Type type = inference.type();
+  const bool quoted = std::any_of(samples.begin(), samples.end(),
+                                  [](const auto& sample) { return sample.is_text(); });
+  return quoted && type != Type::date && type != Type::timestamp ? Type::text : type;
 }
 
 model::Value read_value(const faults::JsonValue& value, Type type) {
@@ -82,7 +88,8 @@ Domain ranged_domain(const faults::JsonValue& column, std::int64_t rows) {
   if (type == Type::float8) return real_domain(column);
 
   const auto read = [&](const faults::JsonValue& bound) {
-    return std::get<std::int64_t>(read_value(bound, type == Type::text ? Type::bigint : type));
+    if (type == Type::text) return bound.integer(INT64_MIN, INT64_MAX);
+    return std::get<std::int64_t>(read_value(bound, type));
   };
   const std::int64_t step =
       type == Type::timestamp ? sim::Duration(std::chrono::seconds(1)).count() : 1;
@@ -102,6 +109,18 @@ Domain ranged_domain(const faults::JsonValue& column, std::int64_t rows) {
   return {type, size, [=](std::int64_t index) { return stem + std::to_string(least + index); }};
 }
 
+/// From 1 to `size`, with a chance in proportion to 1/n: picks a doubling, a rank in it, and keeps
+/// that less often the further it is from the doubling's start.
+std::int64_t draw_rank(sim::Random& random, std::int64_t size) {
+  const auto most = static_cast<std::uint64_t>(size);
+  for (;;) {
+    const std::uint64_t start = std::uint64_t{1}
+                                << random.below(static_cast<std::uint64_t>(std::bit_width(most)));
+    const std::uint64_t rank = start + random.below(start);
+    if (rank <= most && random.below(rank) < start) return static_cast<std::int64_t>(rank);
+  }
+}
+
 model::Column generate_column(const faults::JsonValue& column, std::int64_t rows,
                               const sim::Random& stream) {
   const auto list = column.find("values");
@@ -119,7 +138,7 @@ model::Column generate_column(const faults::JsonValue& column, std::int64_t rows
   for (std::int64_t row = 0; row < rows; ++row) {
     std::int64_t index = row % domain.size;
     if (distribution == Distribution::uniform) index = picks.between(0, domain.size - 1);
-    if (distribution == Distribution::skewed) index = picks.spread(1, domain.size) - 1;
+    if (distribution == Distribution::skewed) index = draw_rank(picks, domain.size) - 1;
     values.add(gaps.below(1'000'000) < nulls_per_million ? model::Value{} : domain.value_at(index));
   }
   return values;

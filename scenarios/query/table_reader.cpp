@@ -105,7 +105,7 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
   const auto csv = entry.find("csv");
   faults::JsonValue::Names keys{"csv",     "generate",  "bucketed_by",
                                 "buckets", "sorted_by", "files_per_bucket"};
-  if (csv)
+  if (!entry.find("generate"))
     keys.insert(keys.end(),
                 {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
   entry.allow_only(keys);
@@ -114,7 +114,7 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
   model::Table table =
       csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), entry.at("generate"));
   model::TableInfo info{entry.key(), table.schema, read_layout(entry, table.schema)};
-  return {std::move(info), std::move(table)};
+  return {std::move(info), std::move(table), csv ? folder / csv->text() : ""};
 }
 
 }  // namespace revenant::scenarios

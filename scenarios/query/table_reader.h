@@ -13,6 +13,7 @@ namespace revenant::scenarios {
 struct LoadedTable {
   model::TableInfo info;
   model::Table content;
+  std::filesystem::path file{};  ///< Empty if it was generated.
 };
 
 /// Reads one member of a scenario's `tables`, and loads or generates its rows. Throws `BadInput`.

@@ -47,7 +47,8 @@ void ProgressBar::show(const reports::Summary& summary) {
   const auto runs = static_cast<double>(summary.runs);
   const double done = std::min(
       1.0, std::max(runs / static_cast<double>(runs_), time_limit_ ? spent / *time_limit_ : 0));
-  fmt::print(stderr, "\r\x1b[K[{:<{}}] {:3.0f}%  {}  {:.0f}/s  {} broken",
+  fmt::print(stderr,  // Line wrap is off meanwhile, so a narrow terminal cuts the line.
+             "\r\x1b[K\x1b[?7l[{:<{}}] {:3.0f}%  {}  {:.0f}/s  {} broken\x1b[?7h",
              std::string(static_cast<std::size_t>(done * kCells), '#'), kCells, 100 * done,
              reports::counted(summary.runs, "run"), runs / spent.count(),
              summary.findings.size() == 1

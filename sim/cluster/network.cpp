@@ -205,7 +205,9 @@ Duration Network::latency(const Call& call) const {
     span +=
         Duration{static_cast<std::int64_t>(call.payload_bytes) * 1'000'000 / link.bytes_per_second};
   }
-  return span * std::max(call.from->slowness(), call.to->slowness()) + call.busy;
+  // The bound keeps a call in flight from outlasting its host's slowness by much.
+  const Duration slowed = span * std::max(call.from->slowness(), call.to->slowness());
+  return std::min<Duration>(slowed, span + std::chrono::seconds(10)) + call.busy;
 }
 
 bool Network::is_cut(const Host& from, const Host& to) const {

@@ -1,5 +1,7 @@
 #include "sim/cluster/process.h"
 
+#include <algorithm>
+
 #include "sim/cluster/world.h"
 
 namespace revenant::sim {
@@ -15,9 +17,17 @@ LocalTime Process::now() const { return host_.clock().read(scheduler_.now()); }
 void Process::sleep(Duration span) { scheduler_.block({"a timer"}, deadline_after(span)); }
 
 Duration Process::compute(Duration cpu) {
-  const Duration span = cpu * host_.slowness();
-  scheduler_.block({"the processor"}, scheduler_.now() + span);
-  return span;
+  // In slices of about a second, so that the work speeds up when its host does.
+  constexpr Duration kSlice = std::chrono::seconds(1);
+  Duration spent{};
+  while (cpu > Duration{}) {
+    const Duration work = std::min(cpu, kSlice / host_.slowness() + Duration{1});
+    const Duration span = work * host_.slowness();
+    if (!scheduler_.block({"the processor"}, scheduler_.now() + span)) break;
+    cpu -= work;
+    spent += span;
+  }
+  return spent;
 }
 
 Random Process::random(std::string_view name) {

@@ -12,6 +12,11 @@ class Signal : Pinned {
     for (Fiber& waiter : waiters_) waiter.scheduler.wake(waiter);
   }
 
+  /// Wakes only the longest waiter. For a queue: each waiter calls it again when it is through.
+  void notify_first() {
+    if (!waiters_.empty()) waiters_.front().scheduler.wake(waiters_.front());
+  }
+
   /// Blocks until `condition()` holds or `deadline` passes, and returns whether it holds.
   template <class Condition>
   bool await(Scheduler& scheduler, const Wait& wait, Instant deadline, const Condition& condition) {

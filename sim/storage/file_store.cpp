@@ -26,6 +26,12 @@ Result<std::vector<std::string>> FileStore::list_files(const std::string& direct
   return paths;
 }
 
+Status FileStore::rename_or_find(const std::string& source, const std::string& target) {
+  auto moved = rename(source, target);
+  if (moved && !*moved) moved = exists(target);
+  return moved && !*moved ? fail(Error::not_found) : status_of(moved);
+}
+
 Status FileStore::write(const std::string& path, const Bytes& content) {
   auto file = create(path);
   if (!file) return fail(file.error());

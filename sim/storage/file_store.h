@@ -54,6 +54,9 @@ class FileStore {
   [[nodiscard]] virtual Result<bool> rename(const std::string& source,
                                             const std::string& target) = 0;
 
+  /// The same, but a refusal is `not_found`, unless `target` exists: an earlier try has moved it.
+  [[nodiscard]] Status rename_or_find(const std::string& source, const std::string& target);
+
   /// Removes files. Absent ones count as removed.
   [[nodiscard]] virtual Status remove(std::vector<std::string> paths) = 0;
 

@@ -97,6 +97,14 @@ TEST(LifespanRename, OnHdfsTheDeadAttemptKeepsTheName) {
           "no-zombie: readers saw totals/part-1-0 from attempt 1.0, and attempt 1.1 was accepted"));
 }
 
+TEST(LifespanRename, DoesNotReportSuccessWhenItsStagedOutputIsGone) {
+  const QueryRun run =
+      simulate(orders({"store=hdfs", "committer=lifespan-rename"}),
+               {{faults::FaultKind::pause, before(coordinator_scope("commit"), "hdfs.rename")}});
+  EXPECT_THAT(run.endings(), ElementsAre(StartsWith("aborted"), StartsWith("aborted")));
+  EXPECT_THAT(run.violations(), IsEmpty());
+}
+
 TEST(LifespanRename, WrittenDirectlyToS3AZombieReplacesACommittedFile) {
   const QueryRun run =
       simulate(orders({"committer=lifespan-rename", "committer.write_mode=direct-to-target"}),

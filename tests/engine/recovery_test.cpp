@@ -128,6 +128,14 @@ TEST(Recovery, AZombieWritesAfterTheCommitAndNobodySeesIt) {
   EXPECT_TRUE(run.hit("zombie wrote after job commit"));
 }
 
+TEST(Recovery, WorkSpeedsUpWhenASlowHostRecovers) {
+  expect_clean_success(
+      simulate(orders({"knobs.cpu.per_row=1ms"}), {{.kind = FaultKind::slow_host,
+                                                    .at = after(attempt_scope(0, 0), "s3.get"),
+                                                    .until = {20s},
+                                                    .factor = 10'000}}));
+}
+
 TEST(Cancellation, AbortsTheJobUnlessItsCommitHasBegun) {
   const QueryRun early =
       simulate(orders(), {{FaultKind::cancel, after(attempt_scope(2, 0), "s3.create_upload")}});

@@ -114,6 +114,16 @@ TEST(HostFaults, ASlowHostTakesLonger) {
   EXPECT_EQ(slow.received_at.at(2), 50 * usual.received_at.at(2));
 }
 
+TEST(HostFaults, ASlowdownThatEndsLeavesAnEarlierOneInForce) {
+  const faults::Fault lasting{
+      .kind = FaultKind::slow_host, .at = before("client", "note"), .factor = 50};
+  const faults::Fault brief{.kind = FaultKind::slow_host,
+                            .at = on_arrival("client", "note"),
+                            .until = {0s},
+                            .factor = 50};
+  EXPECT_EQ(Correspondence({lasting, brief}).received_at, Correspondence({lasting}).received_at);
+}
+
 TEST(HostFaults, AClockCanJumpAndDrift) {
   EXPECT_EQ(Correspondence(
                 {{.kind = FaultKind::clock_offset, .at = before("client", "note"), .offset = -7s}})

@@ -42,8 +42,8 @@ TEST(Csv, InfersTypesFromTheWholeColumn) {
   EXPECT_EQ(type_of("true\nFALSE"), Type::boolean);
   EXPECT_EQ(type_of("2024-02-29"), Type::date);
   EXPECT_EQ(type_of("2024-02-29\n2013-01-01T06:00:00Z"), Type::timestamp);
-  for (const char* text :
-       {"1\n2\nx", "12\n007", "12345678901234567890", "2023-02-29", "F\nT", "Nan", "NA"}) {
+  for (const char* text : {"1\n2\nx", "12\n007", "12345678901234567890", "2023-02-29", "F\nT",
+                           "+4412345", "9007199254740993\n1.5", "192.168.100.200", "Nan", "NA"}) {
     EXPECT_EQ(type_of(text), Type::text) << text;
   }
 }
@@ -76,6 +76,28 @@ TEST(Csv, FindsTheHeaderBelowATitle) {
             "a,b\n1,2\n");
 }
 
+TEST(Csv, NeverTakesATrueHeaderForATitle) {
+  EXPECT_EQ(rewritten(",name\nr1,al\nr2,bo\n"), "column1,name\nr1,al\nr2,bo\n");
+  EXPECT_EQ(rewritten("name,,\nal,x,y\nbo,z,w\n"), "name,column2,column3\nal,x,y\nbo,z,w\n");
+  EXPECT_EQ(rewritten("tags\na|b\nc|d\n"), "tags\n\"a|b\"\n\"c|d\"\n");
+  EXPECT_THAT(csv_error("name\nSmith, John\nDoe, Jane\n"),
+              StartsWith("line 2, column 2: this row has 2 fields"));
+  EXPECT_THAT(model::read_csv("Title\na,b\n1,2\n").notes,
+              ElementsAre("the header is taken from line 2"));
+  EXPECT_EQ(rewritten("name;price, EUR\nal;1,5\n"), "name,\"price, EUR\"\nal,1.5\n");
+}
+
+TEST(Csv, RefusesWhatContradictsItsOptions) {
+  EXPECT_THAT(message_of<model::InputError>([] {
+                return rewritten("a\n1/2/2024\n1/31/2024\n", {.dates = model::Notation::day_first});
+              }),
+              StartsWith(R"(line 3, column 1: "1/31/2024" does not fit "dates")"));
+  EXPECT_THAT(message_of<model::InputError>([] {
+                return rewritten("a\n1.250\n1.5\n", {.numbers = model::Notation::decimal_comma});
+              }),
+              StartsWith(R"(line 3, column 1: "1.5" does not fit "decimal")"));
+}
+
 TEST(Csv, ReadsLocalNumbersAndDates) {
   const std::string clean = "amount,day\n1234.5,2024-01-31\n-6,2024-02-01\n,\n";
   for (const char* local : {"amount;day\n1.234,5;31.01.2024\n-6;01.02.2024\nNULL;\\N\n",
@@ -91,6 +113,7 @@ TEST(Csv, ReadsLocalNumbersAndDates) {
 
 TEST(Csv, LetsOneColumnSettleTheNotationOfAnother) {
   EXPECT_EQ(rewritten("a;b\n4,5;1.200\n"), "a,b\n4.5,1200\n");
+  EXPECT_EQ(rewritten("a,b\n\"4,5\",1.250\n"), "a,b\n4.5,1.25\n");
   EXPECT_EQ(rewritten("a;b\n4.5;1,200\n"), "a,b\n4.5,1200\n");
   EXPECT_EQ(rewritten("a,b\n1/31/2024,1/2/2024\n"), "a,b\n2024-01-31,2024-01-02\n");
 }
@@ -111,7 +134,7 @@ TEST(Csv, AsksAboutWhatCanBeReadInTwoWays) {
 
 TEST(Csv, NamesTheLineAndColumnOfWhatIsWrong) {
   EXPECT_EQ(csv_error("a,b\n\"x\ny\",2\n3\n"),
-            "line 4, column 2: this row has 1 fields, and the header on line 1 has 2");
+            "line 4, column 2: this row has 1 field, and the header on line 1 has 2");
   EXPECT_EQ(csv_error("a,b\n1,\"open\n2,3\n"), "line 2, column 2: this quote is never closed");
   EXPECT_THAT(csv_error("a,b\n\"x\"y,2\n"),
               StartsWith("line 2, column 1: there is text after the closing quote"));

@@ -2,7 +2,7 @@
 
 #include "engine/commit/pending_file.h"
 #include "engine/committers/built_in.h"
-#include "sim/storage/s3_requests.h"
+#include "sim/storage/s3_upload.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -17,6 +17,7 @@ enum class Flaw : std::uint8_t {
   forgets_the_record,
   has_no_janitor,
   sweeps_by_bare_prefix,
+  sweeps_before_the_decision,
   never_settles,
 };
 
@@ -42,13 +43,17 @@ class FlawedJob final : public engine::JobCommitter {
     return flaw_ == Flaw::successor_assumes_abort ? Decision::aborted
                                                   : then_tidy(fenced_->recover());
   }
-  sim::Status janitor() override {
+  sim::Status janitor(bool job_has_ended) override {
+    if (flaw_ == Flaw::sweeps_before_the_decision) {
+      return sim::s3::abort_uploads(context_.store().client(), context_.table() + "/")
+          .and_then([&] { return fenced_->janitor(job_has_ended); });
+    }
     if (flaw_ == Flaw::sweeps_by_bare_prefix) {
       auto page = context_.store().client().send(sim::s3::ListObjects{context_.table()});
       if (page && !page->entries.empty())
         std::ignore = context_.store().remove({page->entries.front().path});
     }
-    return flaw_ == Flaw::has_no_janitor ? sim::Status{} : fenced_->janitor();
+    return flaw_ == Flaw::has_no_janitor ? sim::Status{} : fenced_->janitor(job_has_ended);
   }
 
  private:
@@ -63,13 +68,13 @@ class FlawedJob final : public engine::JobCommitter {
   std::unique_ptr<engine::JobCommitter> fenced_;
 };
 
-std::vector<std::string> found_with(Flaw flaw) {
+std::vector<std::string> found_with(Flaw flaw, const Assignments& assignments = {}) {
   scenarios::Registry registry = scenarios::Registry::built_in();
   registry.committers.front().make_job = [flaw](engine::CommitContext& context,
                                                 model::JobAttempt attempt) {
     return std::make_unique<FlawedJob>(flaw, context, attempt);
   };
-  return troubles_in(sweep_of(orders({}, registry), 1000));
+  return troubles_in(sweep_of(orders(assignments, registry), 1000));
 }
 
 TEST(FlawedCommitterSweeps, FindTheOutputOfARejectedAttempt) {
@@ -95,9 +100,13 @@ TEST(FlawedCommitterSweeps, FindASweepThatHitsANeighbour) {
   EXPECT_THAT(found_with(Flaw::sweeps_by_bare_prefix), Contains(StartsWith("durable")));
 }
 
-TEST(FlawedCommitterSweeps, FindASuccessorThatNeverSettles) {
-  EXPECT_THAT(found_with(Flaw::never_settles),
-              Contains(AllOf(StartsWith("live"), HasSubstr("recover] waits for a timer"))));
+TEST(FlawedCommitterSweeps, FindASweepBeforeTheDecision) {
+  EXPECT_THAT(found_with(Flaw::sweeps_before_the_decision), Contains(StartsWith("settles")));
+}
+
+TEST(FlawedCommitterSweeps, FindASuccessorThatNeverSettlesEvenIfLiveIsNotChecked) {
+  EXPECT_THAT(found_with(Flaw::never_settles, {"check=clean"}),
+              ElementsAre(AllOf(StartsWith("live"), HasSubstr("recover] waits for a timer"))));
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ TEST_F(BadInput, InAnAssignmentIsBlamedOnIt) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"comitter=fenced", R"(did you mean "committer"?)"},
       {"committer=fence", R"(did you mean "fenced"?)"},
-      {"committer.write_mode=direct-to-target", R"(unknown key "write_mode")"},
+      {"committer.write_mode=direct-to-target", R"(the committer "fenced" has no options)"},
+      {"settings.store.tries=3", R"(belongs under "knobs")"},
       {"store=gcs", "expected one of: s3, hdfs"},
       {"cluster.workers=0", "from 1 to 2000, found 0"},
       {"cluster.workers=2.5", "a whole number"},
@@ -135,6 +136,8 @@ TEST_F(BadInput, InACaseIsRefused) {
   EXPECT_THAT(edited("\"calm\"", "\"clam\""), HasSubstr("did you mean \"calm\""));
   EXPECT_THAT(refusal({"run", folder.write("case.json", stored)}),
               HasSubstr("is a case, not a scenario"));
+  EXPECT_THAT(refusal({"replay", folder.path("case.json"), "--set", "faults=none"}),
+              HasSubstr("a case has its own faults"));
 }
 
 TEST(JsonOutput, IsOneObjectEvenForBadInput) {

@@ -111,6 +111,33 @@ TEST_F(Commands, AnExpectedErrorMustBeTheOneThatHappens) {
   EXPECT_EQ(status_expecting("SELECT celsius FROM readings", "division by zero"), 1);
 }
 
+TEST_F(Commands, UnderTheSwarmSomeJobMustEndInTheExpectedError) {
+  const auto expecting = [&](const std::string& error) {
+    return run({"run", shipped("orders.json"), "--seeds", "3", "--set",
+                "sql=SELECT id / 0 FROM orders", "--set", "expect.error=" + error});
+  };
+  EXPECT_EQ(expecting("division by zero").status, 0);
+  EXPECT_EQ(expecting("banana").status, 1);
+  EXPECT_THAT(expecting("banana").out, HasSubstr("✗ no job ended in the expected error"));
+}
+
+TEST_F(Commands, AFaultThatCannotDoAnythingIsStale) {
+  for (const char* victim : {R"("fault": "pause", "host": "s3")", R"("fault": "crash")"}) {
+    const std::string plan = "faults=[{" + std::string(victim) +
+                             R"(, "at": {"scope": "job 1 / client 0", "operation": "hello"}}])";
+    EXPECT_EQ(run({"run", shipped("orders.json"), "--seed", "1", "--set", plan}).status, 3)
+        << victim;
+  }
+}
+
+TEST_F(Commands, AnUntilThatNeverComesIsPointedOut) {
+  const std::string plan =
+      R"(faults=[{"fault": "pause", "at": {"scope": "job 1 / unit 0 / attempt 0", "operation": "s3.get"},
+                                       "until": {"scope": "job 1", "operation": "s3.cpoy"}}])";
+  EXPECT_THAT(run({"run", shipped("orders.json"), "--seed", "1", "--set", plan}).out,
+              HasSubstr("of the plan's fault 1 never came"));
+}
+
 TEST_F(Commands, DumpGivesTheSameTableWithAndWithoutFaults) {
   for (const std::string faults : {"none", "tolerable", "swarm"}) {
     ASSERT_EQ(run({"run", shipped("tolerable.json"), "--seeds", "10", "--set", "faults=" + faults,
@@ -130,6 +157,28 @@ TEST_F(Commands, ATablesNameCannotLeaveTheDumpFolder) {
                 .status,
             0);
   EXPECT_EQ(content_of(folder.path("dump/%2E.%2F_x y.csv")), "count\n600\n");
+}
+
+TEST_F(Commands, DumpNeverReplacesAnInput) {
+  folder.write("result.csv", "a\n7\n");
+  folder.write("s.json",
+               R"({"tables": {"t": {"csv": "result.csv"}}, "sql": "SELECT count(*) FROM t"})");
+  EXPECT_EQ(run({"run", "s.json", "--dump", "."}).status, 2);
+  EXPECT_EQ(content_of(folder.path("result.csv")), "a\n7\n");
+}
+
+TEST_F(Commands, AQueryThatCannotSucceedIsPointedOut) {
+  const Finished finished = run({"run", shipped("orders.json"), "--seeds", "3", "--set",
+                                 "sql=SELECT id / 0 FROM orders", "--json"});
+  EXPECT_THAT(finished.json()["notes"].dump(),
+              AllOf(HasSubstr("division by zero"), HasSubstr("no job succeeded")));
+}
+
+TEST_F(Commands, AnOptionSurvivesALaterChoiceOfCommitter) {
+  const Finished finished =
+      run({"replay", shipped("zombie.json"), "--seed", "1", "--set",
+           "committer.write_mode=direct-to-target", "--set", "committer=lifespan-rename"});
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("visits/.tmp.presto"), Not(HasSubstr("staging"))));
 }
 
 TEST_F(Commands, ATimeLimitEndsASweep) {

@@ -23,9 +23,9 @@ TEST(Generator, MakesUniformSkewedAndSequentialColumns) {
   EXPECT_EQ(uniform.size(), 3);
   for (const auto& entry : uniform) EXPECT_NEAR(entry.second, 2000, 150);
 
-  auto skewed = histogram_of(R"({"distribution": "skewed", "max": 100})", model::Type::bigint);
-  EXPECT_GT(skewed[std::int64_t{1}], 5 * skewed[std::int64_t{10}]);
-  EXPECT_GT(skewed[std::int64_t{10}], 2 * skewed[std::int64_t{100}]);
+  auto skewed = histogram_of(R"({"distribution": "skewed", "max": 4})", model::Type::bigint);
+  for (const std::int64_t rank : {1, 2, 3, 4})
+    EXPECT_NEAR(skewed[rank], 2880.0 / static_cast<double>(rank), 120) << rank;
 
   EXPECT_THAT(histogram_of(R"({"distribution": "sequential", "prefix": "c-", "min": 7, "max": 8})",
                            model::Type::text),
@@ -42,6 +42,7 @@ TEST(Generator, MakesNullsAndEveryType) {
                          model::Type::timestamp)
                 .size(),
             61);
+  EXPECT_EQ(histogram_of(R"({"values": ["1.10"]})", model::Type::text)["1.10"], 6000);
   const auto reals = histogram_of(R"({"min": 0.5, "max": 2})", model::Type::float8);
   EXPECT_NEAR(std::get<double>(reals.begin()->first), 0.5, 0.01);
   EXPECT_NEAR(std::get<double>(reals.rbegin()->first), 2, 0.01);
