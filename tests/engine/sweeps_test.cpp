@@ -22,6 +22,8 @@ TEST_P(EngineSweeps, FencedHoldsUnderASwarmThatCouldHaveBrokenIt) {
   EXPECT_GE(summary.jobs_succeeded, kSeeds / 2);
   EXPECT_GE(summary.runs_by_probe.at("job succeeded after a lifespan was retried"), kSeeds / 4);
   EXPECT_GE(summary.runs_by_probe.at("zombie wrote after job commit"), kSeeds / 100);
+  EXPECT_GT(summary.runs_by_probe.at("rewind during discovery"), 0);
+  EXPECT_GT(summary.runs_by_probe.at("source removal overtook addition"), 0);
   EXPECT_GE(summary.runs_by_fault.size(), 19);
   for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GE(runs, kSeeds / 100) << kind;
 }
