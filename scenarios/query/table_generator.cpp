@@ -88,6 +88,8 @@ Domain ranged_domain(const faults::JsonValue& column, std::int64_t rows) {
   if (type == Type::float8) return real_domain(column);
 
   const auto read = [&](const faults::JsonValue& bound) {
+    if (type == Type::text && bound.is_text())
+      bound.refuse(R"(expected a number without quotes, or a date such as "2024-01-31")");
     if (type == Type::text) return bound.integer(INT64_MIN, INT64_MAX);
     return std::get<std::int64_t>(read_value(bound, type));
   };

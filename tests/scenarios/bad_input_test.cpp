@@ -94,6 +94,7 @@ TEST_F(BadInput, InAnAssignmentIsBlamedOnIt) {
       {"tables.orders.bucketed_by=custmer", R"(did you mean "customer"?)"},
       {"tables.orders.buckets=1000000", "from 1 to 16384"},
       {"tables.more={}", "exactly one of"},
+      {"tables.orders.generate.columns.placed.min=31/01/2024", R"(a date such as "2024-01-31")"},
       {"tables.orders.generate.rows=1e12", "from 0 to 20000000"},
       {"tables.orders.generate.columns.id.distribution=zipf",
        "expected one of: uniform, skewed, sequential"},
