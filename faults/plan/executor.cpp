@@ -92,7 +92,7 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
 bool Executor::can_hit(FaultKind kind, const sim::Host& host) const {
   const bool crashes = kind == FaultKind::crash || kind == FaultKind::restart;
   if (host.role() == sim::kStoreRole && (crashes || kind == FaultKind::pause)) return false;
-  return host.is_up() && !(crashes && &host == spared_);
+  return host.is_up() && (!crashes || &host != spared_);
 }
 
 // Where such faults overlap, the latest that still lasts holds.
