@@ -1,48 +1,62 @@
 #include "properties/job_view.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "model/data/copy_format.h"
 #include "model/table/reader_rule.h"
-#include "properties/rows/row_comparison.h"
+#include "properties/stored_tables.h"
 
 namespace revenant::properties {
 
 bool JobView::apply(const sim::StoreChange& change) {
   const bool written = change.kind == sim::StoreChange::Kind::written;
-  if ((!written && change.kind != sim::StoreChange::Kind::removed) ||
+  if ((!written && change.kind != sim::StoreChange::Kind::removed) || dropped ||
       change.store != circumstances.store ||
-      !model::is_visible(obligation.directory, change.path)) {
+      !model::is_visible(write.table.directory, change.path)) {
     return false;
   }
-  if (written) {
+  if (written && !belongs_to_another_job(change.owner)) {
     visible[change.path] = {change.content, change.owner};
-  } else {
-    visible.erase(change.path);
+  } else if (visible.erase(change.path) == 0) {
+    return false;
   }
   rows_read_.reset();
   return true;
 }
 
-void JobView::apply(const model::Fact& fact) {
-  if (const auto* file = std::get_if<model::FileProduced>(&fact)) {
+bool JobView::apply(const model::Fact& fact) {
+  if (const auto* file = std::get_if<model::FileProduced>(&fact);
+      file != nullptr && write.units.contains(file->attempt.unit))
     outputs[file->attempt].hashes.push_back(file->content_hash);
-  } else if (const auto* ended = std::get_if<model::JobEnded>(&fact)) {
-    succeeded = succeeded || ended->ending == model::JobEnded::Ending::succeeded;
-    aborted = aborted || ended->ending == model::JobEnded::Ending::aborted;
-  } else if (const auto* step = std::get_if<model::AttemptFact>(&fact)) {
-    if (step->step == model::AttemptStep::finished) outputs[step->attempt].finished = true;
-    if (step->step != model::AttemptStep::accepted) return;
+  if (const auto* step = std::get_if<model::AttemptFact>(&fact)) {
+    const model::AttemptId& attempt = step->attempt;
+    if (step->step == model::AttemptStep::finished && write.units.contains(attempt.unit))
+      outputs[attempt].finished = true;
+    if (step->step != model::AttemptStep::accepted) return false;
     // Where two coordinators have chosen, the later one's choice counts.
-    model::AttemptId& choice =
-        accepted.try_emplace(step->attempt.unit, step->attempt).first->second;
-    if (step->attempt.job_attempt > choice.job_attempt) choice = step->attempt;
+    model::AttemptId& choice = accepted.try_emplace(attempt.unit, attempt).first->second;
+    if (attempt.job_attempt > choice.job_attempt) choice = attempt;
   }
+  if (const auto* section = std::get_if<model::SectionFact>(&fact);
+      section != nullptr && section->section == write.section) {
+    dropped = dropped || section->step == model::SectionFact::Step::dropped;
+    succeeded = succeeded || section->step == model::SectionFact::Step::committed;
+    return section->step == model::SectionFact::Step::committed && !dropped;
+  }
+  const auto* ended = std::get_if<model::JobEnded>(&fact);
+  if (ended == nullptr || write.is_temporary()) return false;
+  succeeded = succeeded || ended->ending == model::JobEnded::Ending::succeeded;
+  aborted = aborted || ended->ending == model::JobEnded::Ending::aborted;
+  return true;
 }
 
 bool JobView::belongs_to_job(sim::Stamp stamp) const {
   const auto author = model::Author::unpack(raw(stamp));
   return stamp == sim::Stamp::mixed || (author && author->job == obligation.job);
+}
+
+bool JobView::belongs_to_another_job(sim::Stamp stamp) const {
+  const auto author = model::Author::unpack(raw(stamp));
+  return author && author->job != obligation.job;
 }
 
 std::optional<model::AttemptId> JobView::attempt_of(sim::Stamp stamp) const {
@@ -56,19 +70,16 @@ bool JobView::is_accepted(const model::AttemptId& attempt) const {
   return choice != accepted.end() && choice->second == attempt;
 }
 
+bool JobView::commits(model::Unit unit) const {
+  return std::any_of(obligation.writes.begin(), obligation.writes.end(),
+                     [&](const Write& each) { return each.units.contains(unit); });
+}
+
 const Answer& JobView::read_table() const {
   if (rows_read_) return *rows_read_;
-  std::vector<model::Row> rows;
-  for (const auto& [path, file] : visible) {
-    const auto page = model::decode_copy_file(file.content.view(), obligation.schema);
-    if (!page) {
-      return rows_read_.emplace(tl::unexpect, fmt::format("readers cannot read {}: {}",
-                                                          model::short_name(path), page.error()));
-    }
-    for (std::size_t row = 0; row < page->rows; ++row) rows.push_back(page->row(row));
-  }
-  sort_rows(rows);
-  return rows_read_.emplace(std::move(rows));
+  StoredFiles files;
+  for (const auto& [path, file] : visible) files.emplace_hint(files.end(), path, file.content);
+  return rows_read_.emplace(rows_in(files, write.table.schema));
 }
 
 }  // namespace revenant::properties

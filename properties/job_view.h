@@ -1,12 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "model/protocol/facts.h"
-#include "model/table/layout.h"
 #include "properties/obligation.h"
 #include "sim/history/history.h"
 
@@ -23,31 +19,38 @@ struct AttemptOutput {
   bool finished = false;
 };
 
-/// The state of one job and its table at the current record of the fold. Judges share it.
+/// The state of one job and one of its writes at the current record of the fold. Judges share it.
 class JobView {
  public:
-  JobView(const Obligation& owed, const Circumstances& run)
-      : obligation(owed), circumstances(run) {}
+  JobView(const Obligation& owed, const Write& judged, const Circumstances& run)
+      : obligation(owed), write(judged), circumstances(run) {}
 
-  /// Returns whether the change was to a visible file.
+  /// Returns whether the change was to one of `visible`.
   bool apply(const sim::StoreChange& change);
-  void apply(const model::Fact& fact);
+  /// Takes a fact about the job, and returns whether it says how the write ended.
+  bool apply(const model::Fact& fact);
 
   /// Whether `stamp` is the job's own or one of its attempts'.
   [[nodiscard]] bool belongs_to_job(sim::Stamp stamp) const;
+  [[nodiscard]] bool belongs_to_another_job(sim::Stamp stamp) const;
   [[nodiscard]] std::optional<model::AttemptId> attempt_of(sim::Stamp stamp) const;
   [[nodiscard]] bool is_accepted(const model::AttemptId& attempt) const;
+  /// Whether `unit` writes a table, and does not stream.
+  [[nodiscard]] bool commits(model::Unit unit) const;
 
-  /// What a reader gets now, in the order of `sort_rows`, or why it fails.
+  /// The rows of `visible` in the order of `sort_rows`, or why a reader fails.
   [[nodiscard]] const Answer& read_table() const;
 
   const Obligation& obligation;
+  const Write& write;
   const Circumstances& circumstances;
+  /// The table's visible files, but for those that it began with and those of other jobs.
   std::map<std::string, VisibleFile> visible;
-  std::map<model::Unit, model::AttemptId> accepted;
-  std::map<model::AttemptId, AttemptOutput> outputs;
-  bool succeeded = false;  ///< Some coordinator has said so.
+  std::map<model::Unit, model::AttemptId> accepted;   ///< In all the job's stages.
+  std::map<model::AttemptId, AttemptOutput> outputs;  ///< Of this write.
+  bool succeeded = false;  ///< Some coordinator has said so, of the job or the temporary table.
   bool aborted = false;
+  bool dropped = false;  ///< A temporary table owes nothing more.
 
  private:
   mutable std::optional<Answer> rows_read_;

@@ -9,7 +9,7 @@
 
 namespace revenant::properties {
 
-/// Judges one property of one run. It is shown each record once, after the view has taken it in.
+/// Judges one property of one write. It is shown each record once, after the view has taken it in.
 class Judge {
  public:
   explicit Judge(const JobView& shared_view) : view(shared_view) {}
@@ -17,9 +17,10 @@ class Judge {
 
   /// Any change to any store. `visible` says whether readers of the table can tell.
   virtual void on_change(const sim::StoreChange& /*change*/, bool /*visible*/) {}
+  /// Only facts about the job.
   virtual void on_fact(const model::Fact& /*fact*/) {}
 
-  /// The job was reported ended, or an atomic step has changed the visible files.
+  /// The write was reported ended, or an atomic step has changed the visible files.
   virtual void on_new_state() {}
 
   /// After the janitor's last pass.

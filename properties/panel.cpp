@@ -10,9 +10,12 @@
 namespace revenant::properties {
 namespace {
 
+enum class Applies : std::uint8_t { by_default, to_temporary_tables_too, on_request };
+
 template <class JudgeType>
-Property property(std::string name, bool by_default = true) {
-  return {std::move(name), by_default,
+Property property(std::string name, Applies applies = Applies::by_default) {
+  return {std::move(name), applies != Applies::on_request,
+          applies == Applies::to_temporary_tables_too,
           [](const JobView& view) { return std::make_unique<JudgeType>(view); }};
 }
 
@@ -28,9 +31,9 @@ void fold(const std::vector<sim::Record>& records, JobView& view,
       const auto next = std::next(record);
       if (next != records.end() && next->change() != nullptr && next->cause == record->cause)
         continue;
-    } else if (const auto* fact = record->fact<model::Fact>()) {
-      view.apply(*fact);
-      state_is_new = std::holds_alternative<model::JobEnded>(*fact);
+    } else if (const auto* fact = record->fact<model::Fact>();
+               fact != nullptr && job_of(*fact) == view.obligation.job) {
+      state_is_new = view.apply(*fact);
       for (Judge* judge : judges) judge->on_fact(*fact);
     }
     if (!std::exchange(state_is_new, false)) continue;
@@ -39,39 +42,56 @@ void fold(const std::vector<sim::Record>& records, JobView& view,
   for (Judge* judge : judges) judge->on_end();
 }
 
-}  // namespace
-
-Properties built_in_properties() {
-  return {property<NoZombie>("no-zombie"),  property<Complete>("complete"),
-          property<Exclusive>("exclusive"), property<Continuity>("continuity"),
-          property<Abortable>("abortable"), property<Settles>("settles"),
-          property<Durable>("durable"),     property<Rows>("rows"),
-          property<Stats>("stats"),         property<Clean>("clean"),
-          property<Live>("live"),           property<Schedule>("schedule"),
-          property<Atomic>("atomic", false)};
-}
-
-std::optional<Answer> judge_run(const Obligation& obligation, const Circumstances& circumstances,
-                                const Properties& checked, sim::Outcome& outcome, bool read_table) {
-  JobView view(obligation, circumstances);
+void judge_write(JobView& view, const Properties& checked, sim::Outcome& outcome) {
   Observer observer(view, outcome);
-  std::vector<std::unique_ptr<Judge>> judges;
-  std::vector<Judge*> readers{&observer};
-  for (const Property& each : checked)
-    readers.push_back(judges.emplace_back(each.make_judge(view)).get());
+  std::vector<Judge*> readers;
+  if (!view.write.is_temporary()) readers.push_back(&observer);
+  std::vector<std::pair<std::string_view, std::unique_ptr<Judge>>> judges;
+  for (const Property& each : checked) {
+    if (each.of_temporary_tables || !view.write.is_temporary())
+      readers.push_back(judges.emplace_back(each.name, each.make_judge(view)).second.get());
+  }
   fold(outcome.history.records, view, readers);
 
   // A run that got stuck already has its violation, checked or not: it was not judged to its end.
   auto& violations = outcome.violations;
-  for (std::size_t i = 0; i < checked.size(); ++i) {
-    const std::string& name = checked[i].name;
+  for (const auto& entry : judges) {
     const bool known = std::any_of(violations.begin(), violations.end(),
-                                   [&](const auto& each) { return each.property == name; });
-    if (const auto& verdict = judges[i]->verdict(); verdict && !known)
-      violations.emplace_back(*verdict).property = name;
+                                   [&](const auto& each) { return each.property == entry.first; });
+    if (known || !entry.second->verdict()) continue;
+    sim::Violation& violation = violations.emplace_back(*entry.second->verdict());
+    violation.property = entry.first;
+    if (number(view.obligation.job) > 1)
+      violation.message.insert(0, "in job " + std::to_string(number(view.obligation.job)) + ", ");
   }
-  if (!read_table) return std::nullopt;
-  return view.read_table();
+}
+
+}  // namespace
+
+// `clean` looks at everything that the job left outside its own table, temporary tables included.
+Properties built_in_properties() {
+  return {property<NoZombie>("no-zombie", Applies::to_temporary_tables_too),
+          property<Complete>("complete", Applies::to_temporary_tables_too),
+          property<Exclusive>("exclusive", Applies::to_temporary_tables_too),
+          property<Continuity>("continuity"),
+          property<Abortable>("abortable"),
+          property<Settles>("settles"),
+          property<Durable>("durable"),
+          property<Rows>("rows"),
+          property<Stats>("stats"),
+          property<Clean>("clean"),
+          property<Live>("live"),
+          property<Schedule>("schedule"),
+          property<Atomic>("atomic", Applies::on_request)};
+}
+
+void judge_job(const Obligation& obligation, const Circumstances& circumstances,
+               const Properties& checked, sim::Outcome& outcome) {
+  // A temporary table's breach comes before, and explains, what it does to the job's own table.
+  for (auto write = obligation.writes.rbegin(); write != obligation.writes.rend(); ++write) {
+    JobView view(obligation, *write, circumstances);
+    judge_write(view, checked, outcome);
+  }
 }
 
 }  // namespace revenant::properties

@@ -13,6 +13,7 @@ namespace revenant::properties {
 struct Property {
   std::string name;
   bool by_default = true;
+  bool of_temporary_tables = false;  ///< Each of them gets a judge of its own.
   std::function<std::unique_ptr<Judge>(const JobView&)> make_judge;
 };
 
@@ -21,11 +22,9 @@ using Properties = std::vector<Property>;
 /// Every property that docs/properties.md describes, in its order.
 [[nodiscard]] Properties built_in_properties();
 
-/// Folds once over the history of `outcome`. Adds to it the violations of `checked`, in their
-/// order, and the probes and CPU figures that only the history shows. Returns what a reader
-/// of the table gets at the end if `read_table` is set.
-std::optional<Answer> judge_run(const Obligation& obligation, const Circumstances& circumstances,
-                                const Properties& checked, sim::Outcome& outcome,
-                                bool read_table = false);
+/// Folds over the history of `outcome`, once for each write of one job. Adds to it the violations
+/// of `checked` that it does not have yet, and the probes and figures that only the history shows.
+void judge_job(const Obligation& obligation, const Circumstances& circumstances,
+               const Properties& checked, sim::Outcome& outcome);
 
 }  // namespace revenant::properties

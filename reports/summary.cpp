@@ -52,6 +52,7 @@ void Summary::add(const faults::Run& run) {
   jobs_succeeded += outcome.jobs_succeeded;
   jobs_failed += outcome.jobs_failed;
   cpu.add(outcome.cpu);
+  peak_memory = std::max(peak_memory, outcome.peak_memory);
   if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
   for (const std::string_view probe : outcome.probes) count(runs_by_probe, probe, 1);
 
@@ -89,6 +90,7 @@ void Summary::merge(const Summary& other) {
   reruns += other.reruns;
   broken_runs += other.broken_runs;
   cpu.add(other.cpu);
+  peak_memory = std::max(peak_memory, other.peak_memory);
   if (other.first_success) keep_lowest(first_success, *other.first_success);
   for (const auto& [kind, times] : other.runs_by_fault) count(runs_by_fault, kind, times);
   for (const auto& [probe, times] : other.runs_by_probe) count(runs_by_probe, probe, times);

@@ -51,6 +51,7 @@ struct Summary {
   Counts runs_by_fault;
   Counts runs_by_probe;
   sim::CpuUse cpu;
+  std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.
   std::uint64_t broken_runs = 0;
   std::vector<Breakage> breakages;  ///< Those of the lowest seeds.

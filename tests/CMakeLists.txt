@@ -1,17 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(revenant_tests)
-foreach(folder sim model faults engine properties reports scenarios rules support)
+foreach(folder sim model faults engine properties reports scenarios conformance rules support)
   revenant_sources(revenant_tests tests/${folder})
 endforeach()
 # Tests spend their time in the libraries, so optimizing their own code would only slow the build.
 target_compile_options(revenant_tests PRIVATE -O0)
 target_compile_definitions(revenant_tests PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
-target_link_libraries(revenant_tests PRIVATE revenant_scenarios GTest::gmock_main rapidcheck)
+target_link_libraries(revenant_tests PRIVATE revenant_scenarios GTest::gmock_main rapidcheck
+                      PkgConfig::libpq)
 add_dependencies(revenant_tests revenant)
 add_test(NAME revenant_tests COMMAND revenant_tests)
 
@@ -20,7 +22,8 @@ pkg_check_modules(simgrid QUIET IMPORTED_TARGET simgrid)
 if(benchmark_FOUND AND simgrid_FOUND)
   add_executable(revenant_benchmarks EXCLUDE_FROM_ALL)
   revenant_sources(revenant_benchmarks tests/benchmarks)
-  target_compile_definitions(revenant_benchmarks PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(revenant_benchmarks PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                             REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
   target_link_libraries(revenant_benchmarks PRIVATE revenant_scenarios benchmark::benchmark
                         PkgConfig::simgrid)
 endif()

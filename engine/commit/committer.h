@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/commit/context.h"
+#include "model/protocol/ids.h"
 
 /// The interface of every commit protocol. Its two halves are made anew for each actor and share
 /// only the commit message. Any call may block, and its host may crash or pause inside it.
@@ -15,6 +16,17 @@ namespace revenant::engine {
 /// What an attempt tells the coordinator about its output. Only the committer understands it.
 using CommitMessage = std::string;
 
+/// What the table's layout asks of a file's final name. The rest of it is the committer's.
+struct OutputFile {
+  std::size_t number = 0;   ///< Counts the attempt's files from 0.
+  std::string partition{};  ///< Its directory within the table: "day=2024-01-31/", or empty.
+  std::string suffix{};     ///< How the name must end: "-bucket-3", or empty.
+
+  [[nodiscard]] std::string path(const std::string& table, std::string_view stem) const {
+    return table + '/' + partition + std::string(stem) + '-' + std::to_string(number) + suffix;
+  }
+};
+
 /// The half that an attempt runs, on its worker.
 class TaskCommitter {
  public:
@@ -22,8 +34,9 @@ class TaskCommitter {
 
   [[nodiscard]] virtual sim::Status set_up() { return {}; }
 
-  /// Starts the attempt's next file. `number` counts them from 0. Each is closed before the next.
-  [[nodiscard]] virtual sim::Result<std::unique_ptr<sim::FileWriter>> open(std::size_t number) = 0;
+  /// Starts the attempt's next file. Several can be open at a time.
+  [[nodiscard]] virtual sim::Result<std::unique_ptr<sim::FileWriter>> open(
+      const OutputFile& file) = 0;
 
   /// If false, `commit` is skipped and the attempt reports an empty message.
   [[nodiscard]] virtual bool needs_commit() = 0;

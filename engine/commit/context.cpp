@@ -8,7 +8,6 @@ namespace revenant::engine {
 CommitContext::CommitContext(sim::Process& process, const WriteTarget& target)
     : process_(process),
       target_(target),
-      job_name_("job" + std::to_string(number(target.job))),
       store_(sim::FileStore::connect(process, target.store)),
       cluster_filesystem_(sim::FileStore::connect(process, target.cluster_filesystem)) {}
 

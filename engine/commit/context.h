@@ -21,8 +21,12 @@ class CommitContext {
   /// The table's directory, without a trailing slash.
   [[nodiscard]] const std::string& table() const { return target_.directory; }
 
-  /// Unique among the jobs of a run, and fit for a file name: "job1".
-  [[nodiscard]] const std::string& job_name() const { return job_name_; }
+  /// If not, the table has other jobs' files, which must come to no harm.
+  [[nodiscard]] bool table_is_new() const { return target_.table_is_new; }
+
+  /// Unique among the writes of a run, and fit for a file name: "job1". To a committer, each
+  /// temporary table is a job of its own.
+  [[nodiscard]] const std::string& job_name() const { return target_.name; }
 
   /// The value of an option that the committer declares.
   [[nodiscard]] const std::string& option(std::string_view name) const;
@@ -46,7 +50,6 @@ class CommitContext {
  private:
   sim::Process& process_;
   const WriteTarget& target_;
-  std::string job_name_;
   std::unique_ptr<sim::FileStore> store_;
   std::unique_ptr<sim::FileStore> cluster_filesystem_;
 };

@@ -71,7 +71,12 @@ sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store
 sim::Status publish(sim::FileStore& store, const PendingFile& file) {
   if (file.hidden_path.empty())
     return sim::s3::complete_upload(store.client(), {{file.path}, file.upload, file.parts});
-  return store.rename_or_find(file.hidden_path, file.path);
+  // The hideout lies in the table, so only a partition's directory can be missing.
+  const std::string directory = sim::parent_of(file.path);
+  const sim::Status made = file.hidden_path.starts_with(directory + '/')
+                               ? sim::Status{}
+                               : store.make_directories(directory);
+  return made.and_then([&] { return store.rename_or_find(file.hidden_path, file.path); });
 }
 
 void discard(sim::FileStore& store, const std::vector<PendingFile>& files) {

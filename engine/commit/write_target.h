@@ -3,7 +3,6 @@
 #include <map>
 #include <string>
 
-#include "model/protocol/ids.h"
 #include "sim/storage/store_address.h"
 
 namespace revenant::engine {
@@ -16,10 +15,11 @@ struct CommitterChoice {
   std::map<std::string, std::string, std::less<>> options{};
 };
 
-/// Where a job writes, and by which protocol.
+/// Where a job writes one table, and by which protocol.
 struct WriteTarget {
-  model::JobId job{};
+  std::string name;  ///< "job1", or "job1s2" for the temporary table of its stage 2.
   std::string directory;
+  bool table_is_new = true;
   sim::StoreAddress store;
   sim::StoreAddress cluster_filesystem;
   CommitterChoice committer;

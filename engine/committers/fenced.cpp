@@ -18,8 +18,8 @@ constexpr std::string_view kCommit = "commit\n";
 constexpr std::string_view kAbort = "abort\n";
 
 /// Ends in a dash, so that it does not match the files of job 10 as well as job 1.
-std::string file_prefix(const CommitContext& context) {
-  return fmt::format("{}/part-{}-", context.table(), context.job_name());
+std::string name_prefix(const CommitContext& context) {
+  return fmt::format("part-{}-", context.job_name());
 }
 
 std::string hideout(const CommitContext& context) {
@@ -31,8 +31,8 @@ class FencedTask final : public TaskCommitter {
   FencedTask(CommitContext& context, const model::AttemptId& attempt)
       : context_(context), attempt_(attempt) {}
 
-  sim::Result<std::unique_ptr<sim::FileWriter>> open(std::size_t number) override {
-    std::string path = fmt::format("{}{}-{}", file_prefix(context_), to_string(attempt_), number);
+  sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
+    std::string path = file.path(context_.table(), name_prefix(context_) + to_string(attempt_));
     return open_pending(context_.store(), std::move(path), hideout(context_), files_);
   }
 
@@ -55,7 +55,11 @@ class FencedJob final : public JobCommitter {
 
   // The marker shows that the job is not swept yet, and that the table can be written at all.
   sim::Status set_up() override {
-    return context_.store().write(hideout(context_) + "/started", {});
+    const std::string marker = hideout(context_) + "/started";
+    if (context_.is_on_s3()) return context_.store().write(marker, {});
+    return create_fresh_file(context_.store().client(), marker).and_then([](const FreshFile& file) {
+      return file.writer->close();
+    });
   }
 
   sim::Status accept(const model::AttemptId& /*attempt*/, const CommitMessage& message) override {
@@ -106,7 +110,8 @@ class FencedJob final : public JobCommitter {
   /// late create could revive the job.
   sim::Status sweep() {
     if (context_.is_on_s3()) {
-      if (auto aborted = sim::s3::abort_uploads(context_.store().client(), file_prefix(context_));
+      if (auto aborted = sim::s3::abort_uploads(context_.store().client(), context_.table() + '/',
+                                                name_prefix(context_));
           !aborted) {
         return aborted;
       }

@@ -25,8 +25,25 @@ std::string write_directory(const CommitContext& context) {
   return stages_output(context) ? staging_directory(context) : context.table();
 }
 
+std::string temporary_prefix(const CommitContext& context) {
+  return fmt::format("{}{}-", kTemporary, context.job_name());
+}
+
 std::string temporary_prefix(const CommitContext& context, const model::AttemptId& attempt) {
-  return fmt::format("{}{}-{}-", kTemporary, context.job_name(), to_string(attempt));
+  return fmt::format("{}{}-", temporary_prefix(context), to_string(attempt));
+}
+
+/// The design's names would collide between two inserts, so there they have the job's, as Presto's
+/// do.
+std::string final_prefix(const CommitContext& context) {
+  return context.table_is_new() ? "part-" : fmt::format("part-{}-", context.job_name());
+}
+
+/// A filesystem renames only into a directory that exists.
+sim::Status make_partition(CommitContext& context, const std::string& root,
+                           const std::string& path) {
+  const std::string directory = sim::parent_of(path);
+  return directory == root ? sim::Status{} : context.store().make_directories(directory);
 }
 
 class RenamingTask final : public TaskCommitter {
@@ -34,9 +51,12 @@ class RenamingTask final : public TaskCommitter {
   RenamingTask(CommitContext& context, const model::AttemptId& attempt)
       : context_(context), attempt_(attempt) {}
 
-  sim::Result<std::unique_ptr<sim::FileWriter>> open(std::size_t number) override {
-    files_.push_back(fmt::format("{}/{}{}", write_directory(context_),
-                                 temporary_prefix(context_, attempt_), number));
+  sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
+    const std::string directory = write_directory(context_);
+    shared_names_.push_back(
+        file.path(directory, final_prefix(context_) + std::to_string(number(attempt_.unit))));
+    files_.push_back(
+        fmt::format("{}/{}{}", directory, temporary_prefix(context_, attempt_), file.number));
     return context_.store().create(files_.back());
   }
 
@@ -45,9 +65,10 @@ class RenamingTask final : public TaskCommitter {
   // A refused rename means that some attempt has won the name, and the design accepts any winner.
   sim::Result<CommitMessage> commit() override {
     for (std::size_t i = 0; i < files_.size(); ++i) {
-      const std::string shared_name =
-          fmt::format("{}/part-{}-{}", write_directory(context_), number(attempt_.unit), i);
-      const auto renamed = context_.store().rename(files_[i], shared_name);
+      const auto renamed =
+          make_partition(context_, write_directory(context_), shared_names_[i]).and_then([&] {
+            return context_.store().rename(files_[i], shared_names_[i]);
+          });
       if (!renamed) return sim::fail(renamed.error());
     }
     return CommitMessage{};
@@ -59,6 +80,7 @@ class RenamingTask final : public TaskCommitter {
   CommitContext& context_;
   model::AttemptId attempt_;
   std::vector<std::string> files_;
+  std::vector<std::string> shared_names_;
 };
 
 class RenamingJob final : public JobCommitter {
@@ -66,7 +88,9 @@ class RenamingJob final : public JobCommitter {
   RenamingJob(CommitContext& context, model::JobAttempt /*attempt*/)
       : context_(context),
         store_(context.store()),
-        marker_(context.table() + std::string(model::kSuccessMarker)) {}
+        marker_(context.table() + (context.table_is_new()
+                                       ? std::string(model::kSuccessMarker)
+                                       : std::string(model::kRecordFolder) + context.job_name())) {}
 
   sim::Status set_up() override { return store_.make_directories(write_directory(context_)); }
 
@@ -87,10 +111,13 @@ class RenamingJob final : public JobCommitter {
     });
   }
 
-  // The table is new, so all that is in it is this job's.
+  // All that is in a new table is this job's.
   sim::Result<Decision> abort() override {
     return store_.remove_tree(staging_directory(context_))
-        .and_then([&] { return store_.remove_tree(context_.table()); })
+        .and_then([&] {
+          return context_.table_is_new() ? store_.remove_tree(context_.table())
+                                         : remove_files(context_.table(), final_prefix(context_));
+        })
         .map([] { return Decision::aborted; });
   }
 
@@ -103,15 +130,15 @@ class RenamingJob final : public JobCommitter {
   sim::Status janitor(bool job_has_ended) override {
     if (!job_has_ended) return {};
     return store_.remove_tree(staging_directory(context_)).and_then([&] {
-      return remove_files(context_.table(), kTemporary);
+      return remove_files(context_.table(), temporary_prefix(context_));
     });
   }
 
  private:
-  /// One rename of the directory on a filesystem; a copy and a delete of each file on S3.
+  /// One rename of the directory for a new table on a filesystem; otherwise a move of each file.
   sim::Status move_to_target() {
     const std::string staging = staging_directory(context_);
-    if (!context_.is_on_s3()) {
+    if (!context_.is_on_s3() && context_.table_is_new()) {
       return store_.make_directories(sim::parent_of(context_.table())).and_then([&] {
         return store_.rename_or_find(staging, context_.table());
       });
@@ -120,11 +147,13 @@ class RenamingJob final : public JobCommitter {
     if (!paths) return sim::fail(paths.error());
     std::vector<std::string> names;
     for (const std::string& path : *paths) {
-      if (model::is_visible(staging, path)) names.emplace_back(sim::name_of(path));
+      if (model::is_visible(staging, path)) names.push_back(path.substr(staging.size() + 1));
     }
     return context_.in_parallel(names, [&](std::size_t i) {
-      return store_.rename_or_find(sim::child_of(staging, names[i]),
-                                   sim::child_of(context_.table(), names[i]));
+      const std::string target = sim::child_of(context_.table(), names[i]);
+      return store_.make_directories(sim::parent_of(target)).and_then([&] {
+        return store_.rename_or_find(sim::child_of(staging, names[i]), target);
+      });
     });
   }
 

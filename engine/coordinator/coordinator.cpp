@@ -18,16 +18,19 @@ class Coordinator : sim::Pinned {
                       [](JobState& job) { job.fail("the job was cancelled by its user"); });
     });
     process.serve<AddSource>([this](const AddSource& request) {
-      return with_job(request.task.id.job,
-                      [&](JobState& job) { job.exchange.add_source(request.task, request.host); });
+      const model::TaskId& id = request.source.task.id;
+      return with_job(
+          id.job, [&](JobState& job) { job.exchanges.at(id.stage).add_source(request.source); });
     });
     process.serve<RemoveSource>([this](const RemoveSource& request) {
-      return with_job(request.id.job,
-                      [&](JobState& job) { job.exchange.remove_source(request.id); });
+      return with_job(request.id.job, [&](JobState& job) {
+        job.exchanges.at(request.id.stage).remove_source(request.id);
+      });
     });
     process.serve<NoMoreSources>([this](const NoMoreSources& request) {
-      return with_job(request.job,
-                      [&](JobState& job) { job.exchange.no_more_sources(request.total); });
+      return with_job(request.job, [&](JobState& job) {
+        job.exchanges.at(request.section).no_more_sources(request.total);
+      });
     });
   }
 
@@ -35,7 +38,7 @@ class Coordinator : sim::Pinned {
   sim::Result<sim::Done> submit(const SubmitJob& request) {
     if (request.instance != instance_) return sim::fail(sim::Error::not_found);
     const auto [entry, is_new] =
-        jobs_.try_emplace(request.job->target.job, process_, request.job, request.attempt);
+        jobs_.try_emplace(request.job->id(), process_, request.job, request.attempt);
     JobState& job = entry->second;
     if (is_new) process_.spawn("execution", [this, &job] { execute_job(process_, job); });
     return sim::Done{};

@@ -1,22 +1,50 @@
 #include "engine/coordinator/janitor.h"
 
 #include "engine/commit/committer.h"
+#include "engine/messages/announce.h"
 #include "sim/cluster/provenance.h"
+#include "sim/storage/s3_upload.h"
 
 namespace revenant::engine {
+namespace {
 
-void run_janitor(sim::Process& process, const WriteTarget& target, bool job_has_ended) {
-  const sim::WorkingFor stamp(process, sim::Stamp{model::Author{target.job}.pack()});
+void tidy(sim::Process& process, const WriteTarget& target, bool job_has_ended) {
   CommitContext context(process, target);
   std::ignore =
       target.committer.type->make_job(context, model::JobAttempt{0})->janitor(job_has_ended);
 }
 
-void patrol(sim::Process& process, const WriteTarget& target) {
+}  // namespace
+
+void drop_temporary_tables(sim::Process& process, const JobSpec& job, bool ask_committer) {
+  if (!job.plan->has_temporary_tables()) return;
+  const sim::InScope scope(process, "drop");
+  for (const auto& [section, target] : job.targets) {
+    if (number(section) == 0) continue;
+    announce(process, model::SectionFact{model::SectionFact::Step::dropped, job.id(), section});
+    if (ask_committer) tidy(process, target, true);
+  }
+  const std::string directory = temporary_directory(job.id());
+  const auto store = sim::FileStore::connect(process, job.target().store);
+  if (store->client().kind() == sim::StoreKind::s3)
+    std::ignore = sim::s3::abort_uploads(store->client(), directory + '/');
+  std::ignore = store->remove_tree(directory);
+}
+
+void run_janitor(sim::Process& process, const JobSpec& job, bool job_has_ended) {
+  const sim::WorkingFor stamp(process, sim::Stamp{model::Author{job.id()}.pack()});
+  if (job_has_ended) {
+    tidy(process, job.target(), true);
+    return drop_temporary_tables(process, job, true);
+  }
+  for (const auto& entry : job.targets) tidy(process, entry.second, false);
+}
+
+void patrol(sim::Process& process, const std::vector<SharedJob>& jobs) {
   sim::Random random = process.random("rounds");
   for (int pass = 0; pass < 3; ++pass) {
     process.sleep(sim::Duration{random.spread(10 * sim::kMillisecond, 20 * sim::kSecond)});
-    run_janitor(process, target, false);
+    for (const SharedJob& job : jobs) run_janitor(process, *job, false);
   }
 }
 

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "engine/commit/write_target.h"
+#include "engine/messages/job_spec.h"
 #include "sim/cluster/process.h"
 
+/// Cleaning up. A failure here needs no report: what it leaves is judged.
 namespace revenant::engine {
 
-/// One pass of the committer's janitor. A failure needs no report: what it leaves is judged.
-void run_janitor(sim::Process& process, const WriteTarget& target, bool job_has_ended);
+/// Removes the temporary tables of a job that is decided. A coordinator that did not run the job
+/// also asks the committer, for what it keeps elsewhere.
+void drop_temporary_tables(sim::Process& process, const JobSpec& job, bool ask_committer);
 
-/// A few passes at random times, by someone who does not know how far the job has come.
-void patrol(sim::Process& process, const WriteTarget& target);
+/// One pass of the committer's janitor over each table that the job writes.
+void run_janitor(sim::Process& process, const JobSpec& job, bool job_has_ended);
+
+/// A few passes at random times, by someone who does not know how far the jobs have come.
+void patrol(sim::Process& process, const std::vector<SharedJob>& jobs);
 
 }  // namespace revenant::engine

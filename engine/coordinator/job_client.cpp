@@ -6,12 +6,13 @@
 
 namespace revenant::engine {
 
-model::JobEnded::Ending JobClient::run() {
+model::JobEnded::Ending JobClient::run(SharedJob job) {
+  job_ = std::move(job);
   for (std::uint32_t attempt = 0;; ++attempt) {
     const sim::InScope scope(process_,
-                             fmt::format("{} / client {}", job_scope(job_->target.job), attempt),
+                             fmt::format("{} / client {}", job_scope(job_->id()), attempt),
                              sim::InScope::From::root);
-    const sim::HostId coordinator = launch_(model::JobAttempt{attempt});
+    const sim::HostId coordinator = launch_(job_->id(), model::JobAttempt{attempt});
     if (const auto ending = follow(coordinator, model::JobAttempt{attempt})) return *ending;
   }
 }
@@ -32,12 +33,12 @@ PollJob::Reply JobClient::follow(sim::HostId coordinator, model::JobAttempt atte
   sim::FiberGroup fibers(process_);
   fibers.spawn("cancel", [&] {
     process_.wait(changed_, "its user", [&] { return done || cancelled_; });
-    if (!done) std::ignore = call(CancelJob{job_->target.job}, {});
+    if (!done) std::ignore = call(CancelJob{job_->id()}, {});
   });
   const sim::InScope scope(process_, "heartbeat");
   sim::Result<PollJob::Reply> status = PollJob::Reply{};
   while (status && !*status)
-    status = call(PollJob{job_->target.job}, process_.knobs().duration(settings::heartbeat));
+    status = call(PollJob{job_->id()}, process_.knobs().duration(settings::heartbeat));
   done = true;
   changed_.notify();
   fibers.join();

@@ -1,7 +1,7 @@
 #include "engine/coordinator/job_execution.h"
 
-#include "engine/coordinator/stage.h"
-#include "engine/coordinator/table_finish.h"
+#include "engine/coordinator/janitor.h"
+#include "engine/coordinator/query_run.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
 #include "sim/cluster/provenance.h"
@@ -16,12 +16,13 @@ class JobExecution {
   JobExecution(sim::Process& process, JobState& job)
       : process_(process),
         job_(job),
-        context_(process, job.spec->target),
-        committer_(job.spec->target.committer.type->make_job(context_, job.attempt)) {}
+        context_(process, job.spec->target()),
+        committer_(job.spec->target().committer.type->make_job(context_, job.attempt)) {}
 
   model::JobEnded run() {
-    const Decision decision =
-        job_.attempt == model::JobAttempt{0} ? run_first() : succeed_predecessor();
+    const bool is_first = job_.attempt == model::JobAttempt{0};
+    const Decision decision = is_first ? run_first() : succeed_predecessor();
+    drop_temporary_tables(process_, *job_.spec, !is_first);
     model::JobEnded ended{job_.id(), job_.attempt};
     if (decision == Decision::committed) {
       ended.ending = Ending::succeeded;
@@ -36,7 +37,7 @@ class JobExecution {
  private:
   Decision run_first() {
     set_up();
-    if (!job_.failure) run_query();
+    if (!job_.failure) statistics_ = query_.run(*committer_);
     if (job_.failure) return insist("abort", &JobCommitter::abort);
     const Decision decision = commit();
     if (decision == Decision::aborted && !job_.failure) {
@@ -60,19 +61,6 @@ class JobExecution {
     if (!ready) job_.fail(store_failure("set the job up", ready.error()).value().message);
   }
 
-  void run_query() {
-    Stage& stage = stage_.emplace(process_, job_, placement_);
-    TableFinish finish(process_, *committer_, job_.spec->fragment->units());
-    while (const SharedPage page = job_.exchange.next()) {
-      if (const auto added = finish.add(*page); !added) job_.fail(added.error().message);
-    }
-    stage.stop();
-    if (job_.failure) return;
-    auto statistics = finish.finish(stage.lost_attempts());
-    if (!statistics) return job_.fail(statistics.error().message);
-    statistics_ = std::move(*statistics);
-  }
-
   Decision commit() {
     const auto decision = [&] {
       const sim::InScope scope(process_, "commit");
@@ -80,7 +68,7 @@ class JobExecution {
     }();
     if (decision) return *decision;
     process_.hit(probes::commit_interrupted);
-    if (job_.spec->target.committer.type->traits.repeatable_commit)
+    if (job_.spec->target().committer.type->traits.repeatable_commit)
       return insist("commit", &JobCommitter::commit);
     job_.fail(store_failure("commit the job", decision.error()).value().message);
     return insist("recover", &JobCommitter::recover);
@@ -104,8 +92,8 @@ class JobExecution {
   CommitContext context_;
   std::unique_ptr<JobCommitter> committer_;
   std::optional<model::Statistics> statistics_;
-  LeastLoaded placement_;
-  std::optional<Stage> stage_;  ///< Outlives the commit, so that its last polls end by themselves.
+  QueryRun query_{process_,
+                  job_};  ///< Outlives the commit, so that its last polls end by themselves.
 };
 
 }  // namespace
@@ -117,8 +105,7 @@ void execute_job(sim::Process& process, JobState& job) {
   model::JobEnded ended = JobExecution(process, job).run();
   job.ending = ended.ending;
   announce(process, std::move(ended));
-  job.exchange.close();
-  job.changed.notify();
+  job.close_exchanges();
 }
 
 }  // namespace revenant::engine

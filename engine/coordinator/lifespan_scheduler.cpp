@@ -1,28 +1,43 @@
 #include "engine/coordinator/lifespan_scheduler.h"
 
-#include "sim/hooks/knob.h"
 #include "sim/kernel/check.h"
 
 namespace revenant::engine {
 
 LifespanScheduler::LifespanScheduler(std::uint32_t units, std::size_t slots,
-                                     PlacementPolicy& placement)
-    : slots_(slots == 0 ? SIZE_MAX : slots), placement_(placement), attempts_made_(units) {
-  for (std::uint32_t unit = 0; unit < units; ++unit) waiting_.push_back(model::Unit{unit});
+                                     PlacementPolicy& placement, std::uint32_t fixed_partitions)
+    : slots_(slots == 0 ? SIZE_MAX : slots),
+      placement_(placement),
+      is_fixed_(fixed_partitions > 0),
+      waiting_(std::max(1U, fixed_partitions)),
+      attempts_made_(units) {
+  run_all_again();
 }
 
-void LifespanScheduler::add_task(model::TaskNumber task, model::WorkerIndex worker) {
-  tasks_.push_back({task, worker});
+void LifespanScheduler::add_task(model::TaskNumber task, model::WorkerIndex worker,
+                                 Partition partition) {
+  tasks_.push_back({task, worker, partition});
+}
+
+void LifespanScheduler::run_all_again() {
+  sim::check(running_.empty(), "units start over only once their tasks are gone");
+  incomplete_ = attempts_made_.size();
+  for (auto& queue : waiting_) queue.clear();
+  for (std::uint32_t unit = 0; unit < incomplete_; ++unit)
+    waiting_[unit % waiting_.size()].push_back(model::Unit{unit});
 }
 
 std::optional<Assignment> LifespanScheduler::assign_next() {
-  if (waiting_.empty()) return std::nullopt;
+  if (running_.size() == incomplete_) return std::nullopt;
   std::vector<Candidate> candidates;
-  std::copy_if(tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
-               [&](const Candidate& task) { return task.running < slots_; });
+  std::copy_if(
+      tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
+      [&](const Candidate& task) { return task.running < slots_ && has_waiting(task.partition); });
   if (candidates.empty()) return std::nullopt;
-  const model::Unit unit = waiting_.front();
-  waiting_.pop_front();
+  if (is_fixed_) candidates.resize(1);
+  auto& queue = waiting_[sim::raw(candidates.front().partition) % waiting_.size()];
+  const model::Unit unit = queue.front();
+  queue.pop_front();
   const model::TaskNumber task = placement_.place(unit, candidates);
   sim::check(find_task(task)->running++ < slots_,
              "a placement policy chooses among its candidates");
@@ -34,6 +49,7 @@ void LifespanScheduler::complete(const Assignment& assignment) {
   sim::check(entry && entry.mapped().attempt == assignment.attempt,
              "only a running attempt completes");
   --find_task(assignment.task)->running;
+  --incomplete_;
 }
 
 std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
@@ -42,10 +58,9 @@ std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
   for (const auto& entry : running_) {
     if (entry.second.task == task) unfinished.push_back(entry.second);
   }
-  auto place = waiting_.begin();
-  for (const Assignment& lost : unfinished) {
-    running_.erase(lost.unit);
-    place = std::next(waiting_.insert(place, lost.unit));
+  for (auto lost = unfinished.rbegin(); lost != unfinished.rend(); ++lost) {
+    running_.erase(lost->unit);
+    waiting_[number(lost->unit) % waiting_.size()].push_front(lost->unit);
   }
   return unfinished;
 }
@@ -55,11 +70,6 @@ std::vector<Candidate>::iterator LifespanScheduler::find_task(model::TaskNumber 
                                   [&](const Candidate& each) { return each.task == task; });
   sim::check(found != tasks_.end(), "the task is known to the scheduler");
   return found;
-}
-
-std::int64_t tolerated_task_losses(std::size_t workers, std::int64_t millionths) {
-  return std::max<std::int64_t>(
-      1, (static_cast<std::int64_t>(workers) * millionths - 1) / sim::kWhole);
 }
 
 }  // namespace revenant::engine

@@ -20,9 +20,11 @@ struct Assignment {
 class LifespanScheduler {
  public:
   /// `slots` lifespans run in a task at a time; 0 is no limit. `placement` must outlive it.
-  LifespanScheduler(std::uint32_t units, std::size_t slots, PlacementPolicy& placement);
+  /// With `fixed_partitions`, unit i runs only in the task of partition i modulo that number.
+  LifespanScheduler(std::uint32_t units, std::size_t slots, PlacementPolicy& placement,
+                    std::uint32_t fixed_partitions = 0);
 
-  void add_task(model::TaskNumber task, model::WorkerIndex worker);
+  void add_task(model::TaskNumber task, model::WorkerIndex worker, Partition partition = {});
 
   /// Gives a waiting lifespan to a task, if there are both.
   [[nodiscard]] std::optional<Assignment> assign_next();
@@ -34,9 +36,15 @@ class LifespanScheduler {
   /// others.
   std::vector<Assignment> remove_task(model::TaskNumber task);
 
+  /// Makes every unit wait, also those that are complete. None may be running.
+  void run_all_again();
+
   [[nodiscard]] const std::map<model::Unit, Assignment>& running() const { return running_; }
-  [[nodiscard]] bool has_tasks() const { return !tasks_.empty(); }
-  [[nodiscard]] bool is_done() const { return waiting_.empty() && running_.empty(); }
+  /// Whether a unit waits that a task of `partition` could run.
+  [[nodiscard]] bool has_waiting(Partition partition) const {
+    return !waiting_[sim::raw(partition) % waiting_.size()].empty();
+  }
+  [[nodiscard]] bool is_done() const { return incomplete_ == 0; }
 
  private:
   [[nodiscard]] std::vector<Candidate>::iterator find_task(model::TaskNumber task);
@@ -44,13 +52,11 @@ class LifespanScheduler {
   std::size_t slots_;
   PlacementPolicy& placement_;
   std::vector<Candidate> tasks_;
-  std::deque<model::Unit> waiting_;
+  bool is_fixed_;
+  std::vector<std::deque<model::Unit>> waiting_;  ///< One queue, or one for each fixed partition.
+  std::size_t incomplete_ = 0;
   std::map<model::Unit, Assignment> running_;
   std::vector<std::uint32_t> attempts_made_;
 };
-
-/// How many tasks a job on `workers` workers may lose: fewer than `millionths` of them, as in
-/// Presto, but never none.
-[[nodiscard]] std::int64_t tolerated_task_losses(std::size_t workers, std::int64_t millionths);
 
 }  // namespace revenant::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "model/protocol/ids.h"
+#include "engine/messages/task_messages.h"
 
 namespace revenant::engine {
 
@@ -11,6 +11,7 @@ namespace revenant::engine {
 struct Candidate {
   model::TaskNumber task{};
   model::WorkerIndex worker{};
+  Partition partition{};
   std::size_t running = 0;
 };
 

@@ -6,10 +6,19 @@
 
 namespace revenant::engine {
 
-RemoteTask::RemoteTask(sim::Process& process, SharedJob job, model::TaskId id,
-                       model::WorkerIndex worker, Listener& listener)
-    : process_(process), job_(std::move(job)), handle_{id}, worker_(worker), listener_(listener) {
-  fibers_.spawn("task " + std::to_string(number(id.task)), [this] { feed(); });
+RemoteTask::RemoteTask(sim::Process& process, CreateTask request, model::WorkerIndex worker,
+                       Listener& listener)
+    : process_(process),
+      request_(std::move(request)),
+      handle_{request_.id},
+      worker_(worker),
+      listener_(listener) {
+  fibers_.spawn("task " + std::to_string(number(handle_.id.task)), [this] { feed(); });
+}
+
+void RemoteTask::add_source(const SourceAddress& source) {
+  unsent_.sources.push_back(source);
+  changed_.notify();
 }
 
 void RemoteTask::send(SplitBatch batch) {
@@ -37,7 +46,7 @@ void RemoteTask::kill() {
 }
 
 void RemoteTask::feed() {
-  const auto instance = call(CreateTask{handle_.id, job_});
+  const auto instance = call(request_);
   if (!instance) return lose(instance.error());
   if (stopped_) return;
   handle_.instance = *instance;
@@ -45,7 +54,8 @@ void RemoteTask::feed() {
   fibers_.spawn("heartbeat", [this] { poll(); });
   for (std::uint64_t sequence = 1;; ++sequence) {
     process_.wait(changed_, "work to send", [&] {
-      return stopped_ || !unsent_.batches.empty() || unsent_.no_more_lifespans;
+      return stopped_ || !unsent_.batches.empty() || !unsent_.sources.empty() ||
+             unsent_.no_more_lifespans;
     });
     if (stopped_) return;
     UpdateTask update = std::exchange(unsent_, {});
@@ -65,7 +75,8 @@ void RemoteTask::poll() {
       if (!stopped_) listener_.on_completed(*this, attempt);
     }
     if (status->failure) return lose(*status->failure);
-    if (status->finished) return stop();
+    finished_ = status->finished;
+    if (finished_) return stop();
   }
 }
 

@@ -20,14 +20,19 @@ class RemoteTask : sim::Pinned {
     virtual void on_lost(RemoteTask& task, const Failure& failure) = 0;
   };
 
-  RemoteTask(sim::Process& process, SharedJob job, model::TaskId id, model::WorkerIndex worker,
+  RemoteTask(sim::Process& process, CreateTask request, model::WorkerIndex worker,
              Listener& listener);
 
   [[nodiscard]] const TaskHandle& handle() const { return handle_; }
   [[nodiscard]] model::WorkerIndex worker() const { return worker_; }
-  [[nodiscard]] const WorkerAddress& address() const { return job_->workers[number(worker_)]; }
+  [[nodiscard]] const WorkerAddress& address() const {
+    return request_.job->workers[number(worker_)];
+  }
+  /// Whether it has said that its consumers have all its output.
+  [[nodiscard]] bool is_finished() const { return finished_; }
 
-  /// These two queue an update, and do not block.
+  /// These three queue an update, and do not block.
+  void add_source(const SourceAddress& source);
   void send(SplitBatch batch);
   void no_more_lifespans();
 
@@ -49,12 +54,13 @@ class RemoteTask : sim::Pinned {
   }
 
   sim::Process& process_;
-  SharedJob job_;
+  CreateTask request_;
   TaskHandle handle_;
   model::WorkerIndex worker_;
   Listener& listener_;
   UpdateTask unsent_;
   bool stopped_ = false;
+  bool finished_ = false;
   sim::Signal changed_;
   sim::FiberGroup fibers_{process_};
 };

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/protocol/ids.h"
+#include "model/table/split.h"
 
 namespace revenant::engine {
 
@@ -12,14 +13,14 @@ namespace revenant::engine {
 class SplitSource {
  public:
   struct Batch {
-    std::vector<std::string> paths;
+    std::vector<model::Split> splits;
     bool is_last = false;
   };
 
   explicit SplitSource(std::size_t units) : units_(units) {}
 
-  void add(model::Unit unit, std::string path) {
-    units_.at(number(unit)).paths.push_back(std::move(path));
+  void add(model::Unit unit, model::Split split) {
+    units_.at(number(unit)).all.push_back(std::move(split));
   }
   void end_discovery() { discovering_ = false; }
   [[nodiscard]] bool is_discovering() const { return discovering_; }
@@ -27,8 +28,8 @@ class SplitSource {
   /// The splits of `unit` that were not taken since its last rewind.
   [[nodiscard]] Batch take(model::Unit unit) {
     Splits& splits = units_.at(number(unit));
-    Batch batch{{splits.paths.begin() + splits.taken, splits.paths.end()}, !discovering_};
-    splits.taken = std::ssize(splits.paths);
+    Batch batch{{splits.all.begin() + splits.taken, splits.all.end()}, !discovering_};
+    splits.taken = std::ssize(splits.all);
     return batch;
   }
 
@@ -36,7 +37,7 @@ class SplitSource {
 
  private:
   struct Splits {
-    std::vector<std::string> paths;
+    std::vector<model::Split> all;
     std::ptrdiff_t taken = 0;
   };
 

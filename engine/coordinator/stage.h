@@ -1,7 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <vector>
+#include <set>
 
 #include "engine/coordinator/job_state.h"
 #include "engine/coordinator/lifespan_scheduler.h"
@@ -11,53 +11,76 @@
 
 namespace revenant::engine {
 
-/// Runs a fragment on the workers, on fibers of its own: discovers splits, schedules lifespans,
-/// and recovers from lost tasks. It fails the job if it cannot. Its output goes to the job's
-/// exchange, which ends once every lifespan is complete.
+/// Runs a fragment in the tasks that its section starts, on fibers of its own: it discovers
+/// splits, schedules units, and rewinds those of a task that is dropped.
 class Stage final : RemoteTask::Listener, sim::Pinned {
  public:
-  /// `placement` must outlive it.
-  Stage(sim::Process& process, JobState& job, PlacementPolicy& placement);
+  /// Must not block.
+  class Owner {
+   public:
+    virtual ~Owner() = default;
+    virtual void on_task_created(const RemoteTask& task) = 0;
+    virtual void on_task_lost(const RemoteTask& task, const Failure& failure) = 0;
+    virtual void on_task_dropped(const RemoteTask& task) = 0;
+    virtual void on_stage_done(const Stage& stage) = 0;
+  };
+
+  /// All must outlive it.
+  Stage(sim::Process& process, JobState& job, const Fragment& fragment, PlacementPolicy& placement,
+        Owner& owner);
+
+  /// Call `schedule` after these three.
+  void start_task(model::WorkerIndex worker, Partition partition, const SharedWiring& wiring);
+  /// Kills the tasks on `worker`. Their unfinished units wait again.
+  void drop_tasks_on(model::WorkerIndex worker);
+  /// Kills every task. If the stage streams, its output goes with them, so every unit waits again.
+  void drop_all_tasks();
+
+  void schedule();
+
+  /// Tells every task of one that streams to it.
+  void add_source(const SourceAddress& source);
 
   /// Stops scheduling and polling. If the job has failed, it kills the tasks.
   void stop();
 
-  /// The attempts that were running on a task when it was lost.
+  [[nodiscard]] const Fragment& fragment() const { return fragment_; }
+  [[nodiscard]] bool is_done() const { return scheduler_.is_done(); }
+  [[nodiscard]] bool has_work_for(Partition partition) const {
+    return scheduler_.has_waiting(partition);
+  }
+  [[nodiscard]] bool has_unfinished_task_on(model::WorkerIndex worker) const;
+  [[nodiscard]] std::size_t tasks_started() const { return tasks_.size(); }
+
+  /// The attempts that were running on a task when it was dropped.
   [[nodiscard]] const std::vector<model::AttemptId>& lost_attempts() const {
     return lost_attempts_;
   }
 
  private:
-  void on_created(RemoteTask& task) override;
+  void on_created(RemoteTask& task) override { owner_.on_task_created(task); }
   void on_completed(RemoteTask& task, const model::AttemptId& attempt) override;
   void on_lost(RemoteTask& task, const Failure& failure) override;
 
-  void discover_splits();
-  void start_task(model::WorkerIndex worker);
-  void schedule();
-  void send_splits(const Assignment& assignment);
-  void recover_from(const RemoteTask& task, const Failure& failure,
-                    const std::vector<Assignment>& unfinished);
-  void await_rejoin(model::WorkerIndex worker);
-  void await_any_worker();
+  void discover(std::size_t scan);
+  void send_splits(const Assignment& assignment, std::size_t scan);
+  void drop(model::TaskNumber task);
+  void rewind(model::Unit unit);
   void announce_step(model::AttemptStep step, const Assignment& assignment);
   [[nodiscard]] model::AttemptId attempt_id(const Assignment& assignment) const;
-  [[nodiscard]] bool is_over() const { return stopped_ || job_.failure || scheduler_.is_done(); }
-  void spawn(const std::string& label, std::function<void()> body);
-
-  template <class Message>
-  void tell_consumer(const std::string& label, Message message, sim::Duration after = {});
 
   sim::Process& process_;
   JobState& job_;
   const Fragment& fragment_;
-  SplitSource splits_;
+  Owner& owner_;
+  std::string scope_;
+  std::vector<SplitSource> splits_;  ///< For each scan. These and the scheduler count units from 0.
   LifespanScheduler scheduler_;
-  std::int64_t tasks_lost_ = 0;
   std::vector<model::AttemptId> lost_attempts_;
   bool stopped_ = false;
   sim::Signal changed_;
-  std::deque<RemoteTask> tasks_;  ///< By `TaskNumber`, lost ones included.
+  std::deque<RemoteTask> tasks_;  ///< By `TaskNumber`, dropped ones included.
+  std::set<model::TaskNumber> in_use_;
   sim::FiberGroup fibers_{process_};
 };
 

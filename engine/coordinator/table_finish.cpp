@@ -6,7 +6,7 @@
 
 namespace revenant::engine {
 
-Fallible<> TableFinish::add(const WriterPage& page) {
+Fallible<> TableFinish::add(const ExchangePage& page) {
   const model::AttemptId& attempt = page.attempt;
   sim::check(!reported_.contains(attempt), "no page follows an attempt's last");
   merge_into(half_received_[attempt], page.statistics);

@@ -17,7 +17,7 @@ class TableFinish {
       : process_(process), committer_(committer), units_(units) {}
 
   /// May block in the committer.
-  [[nodiscard]] Fallible<> add(const WriterPage& page);
+  [[nodiscard]] Fallible<> add(const ExchangePage& page);
 
   /// Ends the input, and aborts those of `lost` that never reported. Fails if a unit has no
   /// accepted attempt.

@@ -6,13 +6,13 @@
 
 namespace revenant::engine {
 
-void ExchangeClient::add_source(const TaskHandle& task, sim::HostId host) {
-  Source& source = sources_[task.id];
+void ExchangeClient::add_source(const SourceAddress& address) {
+  Source& source = sources_[address.task.id];
   if (std::exchange(source.added, true)) return;
   if (source.ended) return process_.hit(probes::removal_overtook_addition);
   const sim::InScope scope(process_, scope_, sim::InScope::From::root);
-  pullers_.spawn("task " + std::to_string(number(task.id.task)),
-                 [this, task, host, &source] { pull(task, host, source); });
+  pullers_.spawn("task " + std::to_string(number(address.task.id.task)),
+                 [this, address, &source] { pull(address.task, address.host, source); });
 }
 
 void ExchangeClient::remove_source(const model::TaskId& id) {
@@ -48,7 +48,8 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
   const std::size_t most_bytes = process_.knobs().size(settings::response_size);
   const auto stopped = [&] { return closed_ || source.ended; };
   for (Token next{}; !stopped();) {
-    auto batch = process_.call(host, GetPages{task, next, most_bytes}, heartbeat + kReplyPatience);
+    auto batch = process_.call(host, GetPages{task, partition_, next, most_bytes},
+                               heartbeat + kReplyPatience);
     if (stopped()) return;
     if (!batch) {
       if (batch.error() != sim::Error::timed_out) process_.sleep(heartbeat);
@@ -61,11 +62,11 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
     arrived_.notify();
     if (batch->complete) {
       end(source);
-      std::ignore = process_.call(host, DeleteBuffer{task}, kReplyPatience);
+      std::ignore = process_.call(host, DeleteBuffer{task, partition_}, kReplyPatience);
     } else if (is_full()) {
       process_.hit(probes::consumer_full);
       if (!batch->pages.empty())
-        std::ignore = process_.call(host, AcknowledgePages{task, next}, kReplyPatience);
+        std::ignore = process_.call(host, AcknowledgePages{task, partition_, next}, kReplyPatience);
       process_.wait(drained_, "room in the exchange's buffer",
                     [&] { return stopped() || !is_full(); });
     }
@@ -80,7 +81,7 @@ void ExchangeClient::end(Source& source) {
 }
 
 bool ExchangeClient::is_full() const {
-  return bytes_ >= process_.knobs().size(settings::exchange_buffer);
+  return bounded_ && bytes_ >= process_.knobs().size(settings::exchange_buffer);
 }
 
 }  // namespace revenant::engine

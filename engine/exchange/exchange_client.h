@@ -13,12 +13,14 @@ namespace revenant::engine {
 /// It never gives a source up by itself. Only the scheduler decides that a task is lost.
 class ExchangeClient {
  public:
-  /// Its calls are made in child scopes of the path `scope`.
-  ExchangeClient(sim::Process& process, std::string scope)
-      : process_(process), scope_(std::move(scope)) {}
+  /// Its calls are made in child scopes of the path `scope`. Unless it is `bounded`, it takes
+  /// every page without waiting for `next`.
+  ExchangeClient(sim::Process& process, std::string scope, Partition partition = {},
+                 bool bounded = true)
+      : process_(process), scope_(std::move(scope)), partition_(partition), bounded_(bounded) {}
 
   /// Starts pulling, unless the source was added or removed before.
-  void add_source(const TaskHandle& task, sim::HostId host);
+  void add_source(const SourceAddress& address);
 
   /// Stops waiting for a source, even one not yet added. Its pages that have arrived stay queued.
   void remove_source(const model::TaskId& id);
@@ -29,6 +31,7 @@ class ExchangeClient {
   [[nodiscard]] SharedPage next();
 
   void close();
+  [[nodiscard]] bool is_closed() const { return closed_; }
 
  private:
   struct Source {
@@ -42,6 +45,8 @@ class ExchangeClient {
 
   sim::Process& process_;
   std::string scope_;
+  Partition partition_;
+  bool bounded_;
   std::map<model::TaskId, Source> sources_;
   std::size_t sources_ended_ = 0;
   std::optional<std::size_t> total_sources_;

@@ -6,7 +6,7 @@
 
 namespace revenant::engine {
 
-void OutputBuffer::add(WriterPage page) {
+void OutputBuffer::add(SharedPage page) {
   sim::check(!finished_, "no page follows the end of a buffer");
   const auto has_room = [&] {
     return closed_ || bytes_ < process_.knobs().size(settings::sink_buffer);
@@ -15,8 +15,8 @@ void OutputBuffer::add(WriterPage page) {
   process_.wait(room_, "room in the output buffer", has_room);
   room_.notify_first();
   if (closed_) return;
-  bytes_ += page.size();
-  pages_.push_back(std::make_shared<const WriterPage>(std::move(page)));
+  bytes_ += page->size();
+  pages_.push_back(std::move(page));
   changed_.notify();
 }
 

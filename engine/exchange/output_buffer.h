@@ -7,13 +7,13 @@
 
 namespace revenant::engine {
 
-/// A task's output, kept until its one consumer acknowledges it.
+/// A task's output for one consumer, kept until that acknowledges it.
 class OutputBuffer {
  public:
   explicit OutputBuffer(sim::Process& process) : process_(process) {}
 
   /// Appends `page`, and blocks before that while the buffer is full. A closed buffer drops it.
-  void add(WriterPage page);
+  void add(SharedPage page);
 
   /// Blocks until all that was added so far is acknowledged. False if the buffer closed first.
   [[nodiscard]] bool await_delivery();

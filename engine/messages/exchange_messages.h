@@ -11,18 +11,20 @@
 
 namespace revenant::engine {
 
-/// What a table writer sends to the table-finish operator: a page for each file, then a last one.
-struct WriterPage {
-  model::AttemptId attempt;
+/// Between two stages it has only rows. From a table writer to the table-finish operator it has
+/// the rest: there is a page for each file, and then a last one.
+struct ExchangePage {
+  model::Page rows{};
+  model::AttemptId attempt{};
   model::Statistics statistics{};
   std::optional<CommitMessage> commit{};  ///< Set on the attempt's last page.
 
   [[nodiscard]] std::size_t size() const {
-    return 32 * (1 + statistics.columns.size()) + (commit ? commit->size() : 0);
+    return rows.bytes() + 32 * (1 + statistics.columns.size()) + (commit ? commit->size() : 0);
   }
 };
 
-using SharedPage = std::shared_ptr<const WriterPage>;
+using SharedPage = std::shared_ptr<const ExchangePage>;
 
 /// The number of a page in its producer's buffer, from 0.
 enum class Token : std::uint64_t {};
@@ -48,6 +50,7 @@ struct GetPages {
   static constexpr sim::Operation kOperation{"exchange.get_pages", 0};
   using Reply = PageBatch;
   TaskHandle task;
+  Partition consumer{};
   Token first{};
   std::size_t most_bytes = 0;
 };
@@ -57,24 +60,25 @@ struct AcknowledgePages {
   static constexpr sim::Operation kOperation{"exchange.acknowledge", sim::Operation::kWrites};
   using Reply = sim::Done;
   TaskHandle task;
+  Partition consumer{};
   Token next{};
 };
 
-/// The consumer has seen `complete`, so the task is finished. It may be lost.
+/// The consumer has seen `complete`. It may be lost.
 struct DeleteBuffer {
   static constexpr sim::Operation kOperation{"exchange.delete_buffer", sim::Operation::kWrites};
   using Reply = sim::Done;
   TaskHandle task;
+  Partition consumer{};
 };
 
-// The scheduler tells the consumer about its sources by message, as in Presto, so the next three
+// The scheduler tells a table finish about its sources by message, as in Presto, so the next three
 // can arrive in any order.
 
 struct AddSource {
   static constexpr sim::Operation kOperation{"exchange.add_source", sim::Operation::kWrites};
   using Reply = sim::Done;
-  TaskHandle task;
-  sim::HostId host{};
+  SourceAddress source;
 };
 
 struct RemoveSource {
@@ -88,6 +92,7 @@ struct NoMoreSources {
   static constexpr sim::Operation kOperation{"exchange.no_more_sources", sim::Operation::kWrites};
   using Reply = sim::Done;
   model::JobId job{};
+  model::StageId section{};
   std::size_t total = 0;
 };
 

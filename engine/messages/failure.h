@@ -24,6 +24,11 @@ using Fallible = tl::expected<Value, Failure>;
   return tl::unexpected(Failure{std::string(message)});
 }
 
+/// What an attempt ends in once its task has been told to stop. Nobody listens to it any more.
+[[nodiscard]] inline tl::unexpected<Failure> task_killed() {
+  return query_failure("the task was killed");
+}
+
 [[nodiscard]] inline tl::unexpected<Failure> store_failure(std::string_view action,
                                                            sim::Error error) {
   return tl::unexpected(Failure{fmt::format("could not {}: {}", action, describe(error)), true});

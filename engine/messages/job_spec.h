@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "engine/commit/write_target.h"
-#include "engine/planner/fragment.h"
+#include "engine/planner/job_plan.h"
 
 namespace revenant::engine {
 
@@ -16,9 +17,28 @@ struct WorkerAddress {
 
 /// All that a coordinator or a worker is told about a job. It never changes.
 struct JobSpec {
-  std::shared_ptr<const Fragment> fragment;
-  WriteTarget target;
+  JobSpec(std::shared_ptr<const JobPlan> job_plan, sim::StoreAddress store,
+          sim::StoreAddress cluster_filesystem, const CommitterChoice& committer,
+          std::vector<WorkerAddress> cluster)
+      : plan(std::move(job_plan)), workers(std::move(cluster)) {
+    for (const Section& section : plan->sections) {
+      const Write& write = *(*plan)[section.id()].write();
+      std::string name = "job" + std::to_string(number(id()));
+      if (write.is_temporary) name += "s" + std::to_string(number(section.id()));
+      targets[section.id()] = {std::move(name), write.table->directory, write.is_new,
+                               store,           cluster_filesystem,     committer};
+    }
+  }
+
+  [[nodiscard]] model::JobId id() const { return plan->job; }
+  /// By default, that of the table which the statement names.
+  [[nodiscard]] const WriteTarget& target(model::StageId section = {}) const {
+    return targets.at(section);
+  }
+
+  std::shared_ptr<const JobPlan> plan;
   std::vector<WorkerAddress> workers;
+  std::map<model::StageId, WriteTarget> targets;
 };
 
 using SharedJob = std::shared_ptr<const JobSpec>;
@@ -26,6 +46,11 @@ using SharedJob = std::shared_ptr<const JobSpec>;
 /// The scope in which all the work of `job` happens.
 [[nodiscard]] inline std::string job_scope(model::JobId job) {
   return "job " + std::to_string(number(job));
+}
+
+/// The scope of a stage within `scope`. Stage 0 adds no label.
+[[nodiscard]] inline std::string stage_scope(const std::string& scope, model::StageId stage) {
+  return number(stage) == 0 ? scope : scope + " / stage " + std::to_string(number(stage));
 }
 
 }  // namespace revenant::engine

@@ -28,4 +28,8 @@ inline const sim::Probe successor_committed{all, "successor found the job commit
 inline const sim::Probe successor_aborted{all, "successor aborted the job"};
 inline const sim::Probe commit_overruled{all, "coordinator's commit overruled"};
 
+/// For plans with a section that can start over.
+inline sim::Catalog<sim::Probe> if_restartable;
+inline const sim::Probe section_restarted{if_restartable, "section restarted"};
+
 }  // namespace revenant::engine::probes

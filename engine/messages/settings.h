@@ -1,27 +1,10 @@
 #pragma once
 
-#include "sim/hooks/knob.h"
+#include "engine/messages/knobs.h"
+#include "engine/messages/plan_settings.h"
 
-/// The settings of the engine, under Presto's names.
+/// The settings that leave the plan as it is, under Presto's names.
 namespace revenant::engine::settings {
-
-inline sim::Catalog<sim::Knob> all;
-
-inline const sim::Knob grouped_execution{
-    all,
-    {.name = "grouped_execution",
-     .unit = sim::KnobUnit::on_off,
-     .standard = 1,
-     .most = 1,
-     .meaning = "Run a lifespan for each bucket where the query allows it."}};
-
-inline const sim::Knob recoverable{
-    all,
-    {.name = "recoverable_grouped_execution",
-     .unit = sim::KnobUnit::on_off,
-     .standard = 1,
-     .most = 1,
-     .meaning = "Run the lifespans of a lost task again. If off, a lost task aborts the job."}};
 
 inline const sim::Knob concurrent_lifespans{
     all,
@@ -84,67 +67,36 @@ inline const sim::Knob heartbeat{
      .most = 600 * sim::kSecond,
      .meaning = "Longest that a long poll is held open: the heartbeat."}};
 
-}  // namespace revenant::engine::settings
-
-/// The limits of the engine that Presto has no setting for.
-namespace revenant::engine::knobs {
-
-inline sim::Catalog<sim::Knob> all;
-
-inline const sim::Knob page_rows{all,
-                                 {.name = "scan.page_rows",
-                                  .standard = 1024,
-                                  .least = 1,
-                                  .most = 1 << 20,
-                                  .swarm = {3, 100},
-                                  .meaning = "Most rows in a page."}};
-
-inline const sim::Knob file_rows{all,
-                                 {.name = "writer.file_rows",
-                                  .standard = 1'000'000,
-                                  .least = 1,
-                                  .swarm = {2, 3},
-                                  .meaning = "Most rows in an output file."}};
-
-inline const sim::Knob discovery_pause{
+inline const sim::Knob concurrent_materializations{
     all,
-    {.name = "discovery.pause",
-     .unit = sim::KnobUnit::duration,
-     .most = 60 * sim::kSecond,
-     .swarm = {20 * sim::kMillisecond, 3 * sim::kSecond},
-     .meaning = "Time that split discovery spends between two pages of its listing."}};
-
-inline const sim::Knob commit_parallelism{
-    all,
-    {.name = "commit.parallelism",
-     .standard = 15,
+    {.name = "max_concurrent_materializations",
+     .standard = 3,
      .least = 1,
-     .most = 1000,
-     .swarm = {1, 2},
-     .meaning = "Most store calls that a committer makes at a time."}};
-
-inline const sim::Knob cpu_per_row{
-    all,
-    {.name = "cpu.per_row",
-     .unit = sim::KnobUnit::duration,
-     .standard = 1,
-     .most = sim::kMillisecond,
-     .meaning = "Simulated CPU time for each row that is read or written."}};
-
-inline const sim::Knob early_janitor{
-    all,
-    {.name = "janitor.early",
-     .unit = sim::KnobUnit::on_off,
-     .most = 1,
      .swarm = {1},
-     .meaning = "Also run the janitor under faults: while the job runs, and as soon as it ends."}};
+     .meaning = "Most sections that write temporary tables at a time."}};
 
-inline const sim::Knob add_source_pause{
+inline const sim::Knob max_split_size{
     all,
-    {.name = "exchange.add_source_pause",
-     .unit = sim::KnobUnit::duration,
-     .most = 60 * sim::kSecond,
-     .swarm = {sim::kMillisecond, 50 * sim::kMillisecond, 8 * sim::kSecond},
-     .meaning = "Time before the scheduler tells the consumer of a new task."}};
+    {.name = "hive.max_split_size",
+     .unit = sim::KnobUnit::bytes,
+     .standard = 64 * sim::kMebibyte,
+     .least = 1,
+     .swarm = {1024},
+     .meaning = "Most bytes of a file in one split, unless the file's order is relied upon."}};
 
-}  // namespace revenant::engine::knobs
+inline const sim::Knob flush_threshold{
+    all,
+    {.name = "segmented_aggregation_flush_threshold",
+     .swarm = {4, 1000},
+     .meaning = "Groups that a segmented aggregation gathers before it emits the complete ones."}};
+
+inline const sim::Knob partial_aggregation_memory{
+    all,
+    {.name = "task.max-partial-aggregation-memory",
+     .unit = sim::KnobUnit::bytes,
+     .standard = 16 * sim::kMebibyte,
+     .least = 1,
+     .swarm = {512},
+     .meaning = "What a partial aggregation holds before it emits all its groups."}};
+
+}  // namespace revenant::engine::settings

@@ -18,17 +18,34 @@ struct TaskHandle {
   InstanceId instance{};
 };
 
+/// Where the pages of a task can be pulled.
+struct SourceAddress {
+  TaskHandle task;
+  sim::HostId host{};
+};
+
+/// A task's place among those of its stage, and so the buffer that it reads in every producer.
+enum class Partition : std::uint32_t {};
+
+/// For each stage of a section and each partition, whether it has a task. One has none if its
+/// units were all complete when the section started over.
+using Wiring = std::map<model::StageId, std::vector<bool>>;
+using SharedWiring = std::shared_ptr<const Wiring>;
+
 struct CreateTask {
   static constexpr sim::Operation kOperation{"task.create", sim::Operation::kWrites};
   using Reply = InstanceId;
   model::TaskId id;
   SharedJob job;
+  Partition partition{};
+  SharedWiring wiring;
 };
 
-/// Splits for an attempt. The first batch starts it.
+/// Splits for one scan of an attempt. The first batch starts it.
 struct SplitBatch {
   model::AttemptId attempt;
-  std::vector<std::string> paths;
+  model::ScanId scan{};
+  std::vector<model::Split> splits{};
   bool no_more_splits = false;
 };
 
@@ -39,6 +56,7 @@ struct UpdateTask {
   TaskHandle task;
   std::uint64_t sequence = 0;
   std::vector<SplitBatch> batches;
+  std::vector<SourceAddress> sources;
   bool no_more_lifespans = false;
 };
 

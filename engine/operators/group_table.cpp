@@ -1,64 +1,87 @@
 #include "engine/operators/group_table.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "sim/kernel/hash.h"
 
 namespace revenant::engine {
 namespace {
 
-/// Of anything but text. A NULL's is zero.
-std::uint64_t key_bits(const model::Column& column, std::size_t row) {
-  return column.type() == model::Type::float8
-             ? std::bit_cast<std::uint64_t>(model::canonical(column.real(row)))
-             : static_cast<std::uint64_t>(column.integer(row));
+std::vector<std::uint64_t> hashes_of(const KeyColumns& keys, std::size_t first, std::size_t count) {
+  std::vector<std::uint64_t> hashes(count);
+  for (const model::Column* key : keys) {
+    if (key->type() == model::Type::text) {
+      for (std::size_t i = 0; i < count; ++i)
+        hashes[i] = sim::mix(hashes[i], sim::hash_bytes(key->text(first + i)));
+    } else {
+      for (std::size_t i = 0; i < count; ++i)
+        hashes[i] = sim::mix(hashes[i], static_cast<std::uint64_t>(key->key_bits(first + i)));
+    }
+  }
+  return hashes;
 }
 
 }  // namespace
 
-void GroupTable::assign(std::span<const model::Column* const> keys, std::size_t rows,
-                        std::vector<GroupIndex>& groups) {
-  row_hashes_.assign(rows, 0);
-  for (const model::Column* key : keys) {
-    const bool is_text = key->type() == model::Type::text;
-    for (std::size_t row = 0; row < rows; ++row) {
-      row_hashes_[row] = sim::mix(row_hashes_[row],
-                                  is_text ? sim::hash_bytes(key->text(row)) : key_bits(*key, row));
-    }
+KeyColumns columns_at(const model::Page& page, const model::Channels& channels) {
+  KeyColumns columns;
+  columns.reserve(channels.size());
+  for (const std::size_t channel : channels) columns.push_back(&page.columns[channel]);
+  return columns;
+}
+
+inline std::size_t GroupTable::slot_of(const KeyColumns& keys, std::size_t row,
+                                       std::uint64_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+    const GroupIndex group = slots_[slot];
+    if (group == kNone) return slot;
+    bool matches = hashes_[group] == hash;
+    for (std::size_t i = 0; matches && i < keys.size(); ++i)
+      matches = keys_.columns[i].same(group, *keys[i], row);
+    if (matches) return slot;
   }
-  groups.resize(rows);
-  for (std::size_t row = 0; row < rows; ++row) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = row_hashes_[row] & mask;
-    while (slots_[slot] != kFree && !matches(slots_[slot], keys, row)) slot = (slot + 1) & mask;
-    if (slots_[slot] == kFree) {
-      slots_[slot] = static_cast<GroupIndex>(keys_.rows++);
-      group_hashes_.push_back(row_hashes_[row]);
-      for (std::size_t i = 0; i < keys.size(); ++i) keys_.columns[i].add_from(*keys[i], row);
+}
+
+void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<GroupIndex> groups) {
+  const std::vector<std::uint64_t> hashes = hashes_of(keys, first, groups.size());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    GroupIndex& group = slots_[slot_of(keys, first + i, hashes[i])];
+    if (group == kNone) {
+      group = static_cast<GroupIndex>(keys_.rows++);
+      hashes_.push_back(hashes[i]);
+      for (std::size_t key = 0; key < keys.size(); ++key)
+        keys_.columns[key].add_from(*keys[key], first + i);
     }
-    groups[row] = slots_[slot];
+    groups[i] = group;
     if (2 * keys_.rows > slots_.size()) grow();
   }
 }
 
-bool GroupTable::matches(GroupIndex group, std::span<const model::Column* const> keys,
-                         std::size_t row) const {
-  if (group_hashes_[group] != row_hashes_[row]) return false;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    const model::Column& known = keys_.columns[i];
-    const model::Column& given = *keys[i];
-    const bool same = known.type() == model::Type::text
-                          ? known.text(group) == given.text(row)
-                          : key_bits(known, group) == key_bits(given, row);
-    if (!same || known.is_null(group) != given.is_null(row)) return false;
-  }
-  return true;
+void GroupTable::find(const KeyColumns& keys, std::span<GroupIndex> groups) const {
+  const std::vector<std::uint64_t> hashes = hashes_of(keys, 0, groups.size());
+  for (std::size_t row = 0; row < groups.size(); ++row)
+    groups[row] = slots_[slot_of(keys, row, hashes[row])];
+}
+
+std::size_t GroupTable::bytes() const {
+  return keys_.bytes() + hashes_.size() * sizeof(std::uint64_t) +
+         slots_.size() * sizeof(GroupIndex);
+}
+
+void GroupTable::clear() {
+  slots_.assign(std::clamp(std::bit_ceil(4 * keys_.rows), kFewestSlots, slots_.size()), kNone);
+  keys_.clear();
+  hashes_.clear();
 }
 
 void GroupTable::grow() {
-  slots_.assign(4 * slots_.size(), kFree);
+  slots_.assign(4 * slots_.size(), kNone);
   const std::size_t mask = slots_.size() - 1;
   for (GroupIndex group = 0; group < keys_.rows; ++group) {
-    std::size_t slot = group_hashes_[group] & mask;
-    while (slots_[slot] != kFree) slot = (slot + 1) & mask;
+    std::size_t slot = hashes_[group] & mask;
+    while (slots_[slot] != kNone) slot = (slot + 1) & mask;
     slots_[slot] = group;
   }
 }

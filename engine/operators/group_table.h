@@ -9,31 +9,43 @@
 namespace revenant::engine {
 
 using GroupIndex = std::uint32_t;
+using KeyColumns = std::vector<const model::Column*>;
 
-/// Numbers distinct keys in the order they are first seen. NULL equals NULL, NaN equals NaN, and
-/// the two zeros are equal.
+[[nodiscard]] KeyColumns columns_at(const model::Page& page, const model::Channels& channels);
+
+/// Numbers distinct keys in the order they are first seen, by `Column::same`.
 class GroupTable {
  public:
+  static constexpr GroupIndex kNone = UINT32_MAX;
+
   explicit GroupTable(const model::Schema& key_schema) : keys_(model::Page::empty(key_schema)) {}
 
-  /// Sets `groups` to the group of each of `rows` rows of `keys`, and adds those that are new.
-  void assign(std::span<const model::Column* const> keys, std::size_t rows,
-              std::vector<GroupIndex>& groups);
+  /// Sets `groups` to the group of each row of `keys` from `first` on, and adds those that are new.
+  void assign(const KeyColumns& keys, std::size_t first, std::span<GroupIndex> groups);
+
+  /// Sets `groups` to the group of each row, or to `kNone`.
+  void find(const KeyColumns& keys, std::span<GroupIndex> groups) const;
 
   /// A row for each group.
   [[nodiscard]] const model::Page& keys() const { return keys_; }
+  [[nodiscard]] std::size_t size() const { return keys_.rows; }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// Forgets every group, in time that is linear in their number.
+  void clear();
 
  private:
-  static constexpr GroupIndex kFree = UINT32_MAX;
+  static constexpr std::size_t kFewestSlots = 16;
 
-  [[nodiscard]] bool matches(GroupIndex group, std::span<const model::Column* const> keys,
-                             std::size_t row) const;
+  /// The slot that holds the row's group, or else the free one where it belongs.
+  [[nodiscard]] std::size_t slot_of(const KeyColumns& keys, std::size_t row,
+                                    std::uint64_t hash) const;
   void grow();
 
   model::Page keys_;
-  std::vector<std::uint64_t> group_hashes_;
-  std::vector<std::uint64_t> row_hashes_;
-  std::vector<GroupIndex> slots_ = std::vector<GroupIndex>(16, kFree);  ///< Open addressing.
+  std::vector<std::uint64_t> hashes_;  ///< Of each group.
+  std::vector<GroupIndex> slots_ =
+      std::vector<GroupIndex>(kFewestSlots, kNone);  ///< Open addressing.
 };
 
 }  // namespace revenant::engine

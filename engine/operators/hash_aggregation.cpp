@@ -1,69 +1,46 @@
-#include "engine/operators/hash_aggregation.h"
-
-#include <numeric>
-#include <utility>
-
-#include "engine/operators/vector_evaluator.h"
+#include "engine/operators/aggregation.h"
 
 namespace revenant::engine {
 namespace {
 
-model::Schema key_schema(const model::Aggregate& step) {
-  model::Schema schema;
-  for (const model::Expression& key : step.keys) schema.push_back({"", key.type});
-  return schema;
-}
+class HashAggregation final : public AggregationOperator {
+ public:
+  HashAggregation(const Aggregation& aggregation, const model::Schema& input,
+                  const OperatorContext& context, PageSink& next)
+      : AggregationOperator(aggregation, context, next),
+        table_(fields_at(input, step.keys)),
+        groups_(1) {
+    if (step.keys.empty() && context.is_first_unit &&
+        aggregation.phase != Aggregation::Phase::partial)
+      table_.assign({}, 0, groups_);
+  }
+
+  Fallible<> add(const model::Page& page) override {
+    groups_.resize(page.rows);
+    table_.assign(columns_at(page, step.keys), 0, groups_);
+    states.add(page, 0, groups_, table_.size());
+    return account();
+  }
+
+ private:
+  model::Page drain_keys() override {
+    model::Page keys = table_.keys();
+    table_.clear();
+    return keys;
+  }
+
+  [[nodiscard]] std::size_t key_bytes() const override { return table_.bytes(); }
+
+  GroupTable table_;
+  std::vector<GroupIndex> groups_;
+};
 
 }  // namespace
 
-HashAggregation::HashAggregation(const model::Aggregate& step, std::size_t page_rows,
-                                 PageSink& next)
-    : step_(step), page_rows_(page_rows), next_(next), table_(key_schema(step)) {
-  for (const model::AggregateCall& call : step.calls) {
-    accumulators_.push_back(Accumulator::make(call.function, call.argument.type));
-  }
-  computed_.reserve(step.keys.size() + step.calls.size());  // `inputs_` points into it.
-  if (step.keys.empty()) table_.assign({}, 1, groups_);
-}
-
-Fallible<> HashAggregation::add(const model::Page& page) {
-  const std::size_t key_count = step_.keys.size();
-  inputs_.clear();
-  computed_.clear();
-  for (std::size_t i = 0; i < key_count + step_.calls.size(); ++i) {
-    const model::Expression& input =
-        i < key_count ? step_.keys[i] : step_.calls[i - key_count].argument;
-    if (input.kind == model::Expression::Kind::column) {
-      inputs_.push_back(&page.columns[input.column]);
-      continue;
-    }
-    auto column = evaluate(input, page);
-    if (!column) return tl::unexpected(std::move(column.error()));
-    inputs_.push_back(&computed_.emplace_back(std::move(*column)));
-  }
-  table_.assign(std::span(inputs_).first(key_count), page.rows, groups_);
-  for (std::size_t i = 0; i < accumulators_.size(); ++i) {
-    accumulators_[i]->resize(table_.keys().rows);
-    accumulators_[i]->add(*inputs_[key_count + i], groups_);
-  }
-  return {};
-}
-
-Fallible<> HashAggregation::finish() {
-  model::Page all = table_.keys();
-  for (const auto& accumulator : accumulators_) {
-    accumulator->resize(all.rows);
-    auto results = accumulator->results();
-    if (!results) return tl::unexpected(std::move(results.error()));
-    all.columns.push_back(std::move(*results));
-  }
-  std::vector<model::RowIndex> rows;
-  for (std::size_t first = 0; first < all.rows; first += page_rows_) {
-    rows.resize(std::min(page_rows_, all.rows - first));
-    std::iota(rows.begin(), rows.end(), first);
-    if (auto pushed = next_.add(all.select(rows)); !pushed) return pushed;
-  }
-  return next_.finish();
+std::unique_ptr<PageSink> make_hash_aggregation(const Aggregation& aggregation,
+                                                const model::Schema& input,
+                                                const OperatorContext& context, PageSink& next) {
+  return std::make_unique<HashAggregation>(aggregation, input, context, next);
 }
 
 }  // namespace revenant::engine

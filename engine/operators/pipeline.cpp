@@ -1,6 +1,7 @@
 #include "engine/operators/pipeline.h"
 
-#include "engine/operators/hash_aggregation.h"
+#include "engine/operators/aggregation.h"
+#include "engine/operators/sorter.h"
 #include "engine/operators/vector_evaluator.h"
 
 namespace revenant::engine {
@@ -11,11 +12,7 @@ Fallible<model::Page> transform(const model::Project& step, const model::Page& p
 }
 
 Fallible<model::Page> transform(const model::Filter& step, const model::Page& page) {
-  return evaluate(step.predicate, page).map([&](const model::Column& truth) {
-    std::vector<model::RowIndex> kept;
-    for (model::RowIndex row = 0; row < page.rows; ++row) {
-      if (!truth.is_null(row) && truth.integer(row) != 0) kept.push_back(row);
-    }
+  return rows_where(step.predicate, page).map([&](const std::vector<model::RowIndex>& kept) {
     return page.select(kept);
   });
 }
@@ -27,9 +24,9 @@ class PageByPage final : public PageSink {
   PageByPage(const Step& step, PageSink& next) : step_(step), next_(next) {}
 
   Fallible<> add(const model::Page& page) override {
-    return transform(step_, page).and_then([&](const model::Page& result) {
-      return next_.add(result);
-    });
+    const auto result = transform(step_, page);
+    if (!result) return tl::unexpected(result.error());
+    return next_.add(*result);
   }
   Fallible<> finish() override { return next_.finish(); }
 
@@ -38,24 +35,79 @@ class PageByPage final : public PageSink {
   PageSink& next_;
 };
 
-std::unique_ptr<PageSink> make_operator(const model::PlanNode& node, std::size_t page_rows,
-                                        PageSink& next) {
-  if (const auto* filter = std::get_if<model::Filter>(&node.step)) {
-    return std::make_unique<PageByPage<model::Filter>>(*filter, next);
+/// Lets one input of a union end without ending the union.
+class UnionInput final : public PageSink {
+ public:
+  explicit UnionInput(PageSink& next) : next_(next) {}
+
+  Fallible<> add(const model::Page& page) override { return next_.add(page); }
+  Fallible<> finish() override { return {}; }
+
+ private:
+  PageSink& next_;
+};
+
+class Driver {
+ public:
+  Driver(const OperatorContext& context, Inputs& inputs) : context_(context), inputs_(inputs) {}
+
+  Fallible<> run(const Operator& node, PageSink& output) {
+    if (node.inputs.empty()) return pump(*inputs_.open(node), output);
+    if (const auto* join = node.as<HashJoin>()) return run_join(*join, node, output);
+    if (node.as<model::UnionAll>() == nullptr)
+      return run(node.inputs.front(), *make_operator(node, output));
+    UnionInput each(output);
+    for (const Operator& input : node.inputs) {
+      if (auto done = run(input, each); !done) return done;
+    }
+    return output.finish();
   }
-  if (const auto* projection = std::get_if<model::Project>(&node.step)) {
-    return std::make_unique<PageByPage<model::Project>>(*projection, next);
+
+ private:
+  static Fallible<> pump(PageSource& source, PageSink& output) {
+    for (;;) {
+      const auto page = source.next();
+      if (!page) return tl::unexpected(page.error());
+      if (!*page) return output.finish();
+      if (auto added = output.add(**page); !added) return added;
+    }
   }
-  return std::make_unique<HashAggregation>(std::get<model::Aggregate>(node.step), page_rows, next);
-}
+
+  Fallible<> run_join(const HashJoin& join, const Operator& node, PageSink& output) {
+    const Inputs::Build build = [&] {
+      auto table =
+          std::make_shared<JoinTable>(join.step, node.inputs.back().schema, context_.memory);
+      return run(node.inputs.back(), *table).map([&] { return SharedJoinTable(table); });
+    };
+    const auto table = join.shared_build ? inputs_.share(node, build) : build();
+    if (!table) return tl::unexpected(table.error());
+    return run(node.inputs.front(),
+               *std::make_unique<JoinProbe>(join.step, node.inputs.front().schema, **table,
+                                            context_, output));
+  }
+
+  std::unique_ptr<PageSink> make_operator(const Operator& node, PageSink& next) {
+    if (const auto* filter = node.as<model::Filter>())
+      return std::make_unique<PageByPage<model::Filter>>(*filter, next);
+    if (const auto* projection = node.as<model::Project>())
+      return std::make_unique<PageByPage<model::Project>>(*projection, next);
+    if (const auto* sort = node.as<Sort>())
+      return std::make_unique<Sorter>(sort->keys, node.schema, context_, next);
+    const auto& aggregation = std::get<Aggregation>(node.step);
+    const auto make =
+        aggregation.pre_grouped.empty() ? make_hash_aggregation : make_segmented_aggregation;
+    return make(aggregation, node.inputs.front().schema, context_, next);
+  }
+
+  const OperatorContext& context_;
+  Inputs& inputs_;
+};
 
 }  // namespace
 
-Pipeline::Pipeline(const model::PlanNode& plan, std::size_t page_rows, PageSink& output)
-    : first_(&output) {
-  for (const model::PlanNode* node = &plan; !node->inputs.empty(); node = &node->inputs.front()) {
-    first_ = operators_.emplace_back(make_operator(*node, page_rows, *first_)).get();
-  }
+Fallible<> run_operators(const Operator& root, const OperatorContext& context, Inputs& inputs,
+                         PageSink& output) {
+  return Driver(context, inputs).run(root, output);
 }
 
 }  // namespace revenant::engine

@@ -12,13 +12,23 @@ void widen_range(model::ColumnStatistics& column, const model::Value& value) {
 
 }  // namespace
 
-void count_row(const model::Page& page, std::size_t row, model::Statistics& statistics) {
-  ++statistics.rows;
-  statistics.columns.resize(page.columns.size());
-  for (std::size_t i = 0; i < page.columns.size(); ++i) {
-    if (page.columns[i].is_null(row)) ++statistics.columns[i].nulls;
-    widen_range(statistics.columns[i], page.columns[i].value(row));
+model::Statistics statistics_of(const model::Page& page, std::size_t first, std::size_t count) {
+  model::Statistics statistics{.rows = count};
+  for (const model::Column& column : page.columns) {
+    model::ColumnStatistics& found = statistics.columns.emplace_back();
+    std::optional<std::size_t> least;
+    std::optional<std::size_t> greatest;
+    for (std::size_t row = first; row < first + count; ++row) {
+      if (column.is_null(row)) {
+        ++found.nulls;
+        continue;
+      }
+      if (!least || column.compare(row, column, *least) < 0) least = row;
+      if (!greatest || column.compare(row, column, *greatest) > 0) greatest = row;
+    }
+    if (least) found = {found.nulls, column.value(*least), column.value(*greatest)};
   }
+  return statistics;
 }
 
 void merge_into(model::Statistics& total, const model::Statistics& part) {

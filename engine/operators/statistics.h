@@ -5,8 +5,9 @@
 
 namespace revenant::engine {
 
-/// Counts row `row` of `page` into `statistics`.
-void count_row(const model::Page& page, std::size_t row, model::Statistics& statistics);
+/// Of `count` rows of `page` from `first` on.
+[[nodiscard]] model::Statistics statistics_of(const model::Page& page, std::size_t first,
+                                              std::size_t count);
 
 void merge_into(model::Statistics& total, const model::Statistics& part);
 

@@ -1,143 +1,166 @@
 #include "engine/operators/vector_evaluator.h"
 
 #include <numeric>
-#include <utility>
+
+#include "engine/operators/scalar_kernels.h"
 
 namespace revenant::engine {
 namespace {
 
 using model::Column;
 using model::Expression;
-using model::Type;
 using Kind = Expression::Kind;
+using RowList = std::vector<model::RowIndex>;
 
-/// Appends the result to `out`, or returns the error.
-std::string_view integer_arithmetic(Kind kind, std::int64_t left, std::int64_t right, Column& out) {
-  if ((kind == Kind::divide || kind == Kind::modulo) && right == 0) return model::kDivisionByZero;
-  std::int64_t result = 0;
-  bool overflow = false;
-  if (kind == Kind::add) overflow = __builtin_add_overflow(left, right, &result);
-  if (kind == Kind::subtract) overflow = __builtin_sub_overflow(left, right, &result);
-  if (kind == Kind::multiply) overflow = __builtin_mul_overflow(left, right, &result);
-  if (kind == Kind::divide && right == -1) overflow = __builtin_sub_overflow(0, left, &result);
-  if (kind == Kind::divide && right != -1) result = left / right;
-  if (kind == Kind::modulo && right != -1) result = left % right;
-  out.add_integer(result);
-  return overflow ? model::kBigintOutOfRange : "";
+RowList every_row(const model::Page& page) {
+  RowList rows(page.rows);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
 }
 
-std::string_view real_arithmetic(Kind kind, double left, double right, Column& out) {
-  if (kind == Kind::divide && right == 0 && !std::isnan(left)) return model::kDivisionByZero;
-  double result = left + right;
-  if (kind == Kind::subtract) result = left - right;
-  if (kind == Kind::multiply) result = left * right;
-  if (kind == Kind::divide) result = left / right;
-  out.add_real(model::canonical(result));
-  return std::isinf(result) && !std::isinf(left) && !std::isinf(right) ? model::kDoubleOverflow
-                                                                       : "";
+/// An operand sees only the rows that are still undecided, so it can rely on those before it.
+Fallible<Column> evaluate_for(const RowList& rows, const Expression& operand,
+                              const model::Page& page) {
+  if (rows.size() == page.rows) return evaluate(operand, page);
+  model::Page chosen{std::vector<Column>(page.columns.size(), Column(model::Type::text)),
+                     rows.size()};
+  operand.for_each_column([&](std::size_t position) {
+    if (chosen.columns[position].size() > 0) return;
+    chosen.columns[position] = Column(page.columns[position].type());
+    for (const model::RowIndex row : rows)
+      chosen.columns[position].add_from(page.columns[position], row);
+  });
+  return evaluate(operand, chosen);
 }
 
-bool compare_cells(Kind kind, const Column& left, const Column& right, std::size_t row) {
-  int sign = 0;
-  if (left.type() == Type::text) {
-    sign = left.text(row).compare(right.text(row));
-  } else if (left.type() == Type::float8) {
-    sign = model::compare(left.real(row), right.real(row));
-  } else if (left.integer(row) != right.integer(row)) {
-    sign = left.integer(row) < right.integer(row) ? -1 : 1;
-  }
-  if (sign == 0)
-    return kind == Kind::equal || kind == Kind::less_or_equal || kind == Kind::greater_or_equal;
-  if (sign < 0) return kind == Kind::not_equal || kind == Kind::less || kind == Kind::less_or_equal;
-  return kind == Kind::not_equal || kind == Kind::greater || kind == Kind::greater_or_equal;
-}
+/// AND or OR, in three-valued logic, of the columns that it is given one after another.
+class Connective {
+ public:
+  Connective(bool is_or, const model::Page& page)
+      : decisive_(is_or ? 1 : 0), truth_(page.rows, is_or ? 0 : 1), undecided_(every_row(page)) {}
 
-Fallible<Column> apply_binary(const Expression& expression, const Column& left,
-                              const Column& right) {
-  Column out(expression.type);
-  out.reserve(left.size());
-  for (std::size_t row = 0; row < left.size(); ++row) {
-    std::string_view error;
-    if (left.is_null(row) || right.is_null(row)) {
-      out.add_null();
-    } else if (expression.is_comparison()) {
-      out.add_integer(compare_cells(expression.kind, left, right, row) ? 1 : 0);
-    } else if (expression.type == Type::bigint) {
-      error = integer_arithmetic(expression.kind, left.integer(row), right.integer(row), out);
-    } else {
-      error = real_arithmetic(expression.kind, left.real(row), right.real(row), out);
-    }
-    if (!error.empty()) return query_failure(error);
-  }
-  return out;
-}
+  [[nodiscard]] const RowList& undecided() const { return undecided_; }
 
-Fallible<Column> apply_unary(const Expression& expression, const Column& in) {
-  Column out(expression.type);
-  out.reserve(in.size());
-  for (std::size_t row = 0; row < in.size(); ++row) {
-    if (expression.kind == Kind::is_null) {
-      out.add_integer(in.is_null(row) ? 1 : 0);
-    } else if (in.is_null(row)) {
-      out.add_null();
-    } else if (expression.kind == Kind::logical_not) {
-      out.add_integer(1 - in.integer(row));
-    } else if (expression.type == Type::timestamp) {
-      out.add_integer(in.integer(row) * model::kMicrosPerDay);
-    } else if (expression.type == Type::float8) {
-      out.add_real(expression.kind == Kind::widen ? static_cast<double>(in.integer(row))
-                                                  : -in.real(row));
-    } else if (const auto error = integer_arithmetic(Kind::subtract, 0, in.integer(row), out);
-               !error.empty()) {
-      return query_failure(error);
-    }
-  }
-  return out;
-}
-
-/// Each operand sees only the rows that are still undecided, so it can rely on those before it.
-Fallible<Column> apply_connective(const Expression& expression, const model::Page& page) {
-  constexpr std::int8_t kUnknown = -1;
-  const std::int8_t decisive = expression.kind == Kind::logical_or ? 1 : 0;
-  std::vector<std::int8_t> truth(page.rows, decisive == 1 ? 0 : 1);
-  std::vector<model::RowIndex> undecided(page.rows);
-  std::iota(undecided.begin(), undecided.end(), 0);
-  for (const Expression& operand : expression.operands) {
-    auto values = undecided.size() == page.rows ? evaluate(operand, page)
-                                                : evaluate(operand, page.select(undecided));
-    if (!values) return values;
-    for (std::size_t i = 0; i < undecided.size(); ++i) {
-      if (values->is_null(i)) {
-        truth[undecided[i]] = kUnknown;
-      } else if (values->integer(i) == decisive) {
-        truth[undecided[i]] = decisive;
+  /// `values` has a row for each of `undecided()`, or else for each row of the page.
+  void add(const Column& values) {
+    const bool is_whole = values.size() == truth_.size();
+    for (std::size_t i = 0; i < undecided_.size(); ++i) {
+      const std::size_t row = is_whole ? undecided_[i] : i;
+      if (values.is_null(row)) {
+        truth_[undecided_[i]] = kUnknown;
+      } else if (values.integer(row) == decisive_) {
+        truth_[undecided_[i]] = decisive_;
       }
     }
-    std::erase_if(undecided, [&](model::RowIndex row) { return truth[row] == decisive; });
+    std::erase_if(undecided_, [&](model::RowIndex row) { return truth_[row] == decisive_; });
   }
-  Column out(Type::boolean);
-  for (const std::int8_t value : truth) value == kUnknown ? out.add_null() : out.add_integer(value);
+
+  [[nodiscard]] Column result() const {
+    Column out(model::Type::boolean);
+    for (const std::int8_t value : truth_)
+      value == kUnknown ? out.add_null() : out.add_integer(value);
+    return out;
+  }
+
+ private:
+  static constexpr std::int8_t kUnknown = -1;
+
+  std::int8_t decisive_;
+  std::vector<std::int8_t> truth_;
+  RowList undecided_;
+};
+
+Fallible<Column> apply_connective(const Expression& expression, const model::Page& page) {
+  Connective connective(expression.kind == Kind::logical_or, page);
+  for (const Expression& operand : expression.operands) {
+    auto values = evaluate_for(connective.undecided(), operand, page);
+    if (!values) return values;
+    connective.add(*values);
+  }
+  return connective.result();
+}
+
+Fallible<Column> apply_in_list(const Expression& expression, const model::Page& page) {
+  auto wanted = evaluate(expression.operands.front(), page);
+  if (!wanted) return wanted;
+  Connective any(true, page);
+  for (const Expression& item : std::span(expression.operands).subspan(1)) {
+    auto values = evaluate(item, page);
+    if (!values) return values;
+    any.add(kernels::comparison(Kind::equal, *wanted, *values));
+  }
+  return any.result();
+}
+
+/// Removes from `open` and returns those of its rows for which `holds(position in open)`.
+template <class Test>
+RowList take_rows(RowList& open, const Test& holds) {
+  RowList taken;
+  RowList left;
+  for (std::size_t i = 0; i < open.size(); ++i) (holds(i) ? taken : left).push_back(open[i]);
+  open = std::move(left);
+  return taken;
+}
+
+/// CASE or COALESCE. Each branch is evaluated for its own rows, and the results are interleaved.
+Fallible<Column> apply_choice(const Expression& expression, const model::Page& page) {
+  Column results(expression.type);
+  RowList result_of(page.rows);
+  RowList open = every_row(page);
+  for (auto operand = expression.operands.begin(); !open.empty(); ++operand) {
+    const bool is_last = operand + 1 == expression.operands.end();
+    auto values = evaluate_for(open, *operand, page);
+    if (!values) return values;
+    RowList rows = open;
+    if (is_last) {
+      open.clear();
+    } else if (expression.kind == Kind::coalesce) {
+      take_rows(open, [&](std::size_t i) { return !values->is_null(i); });
+    } else {
+      rows = take_rows(open, [&](std::size_t i) { return values->integer(i) != 0; });
+      values = evaluate_for(rows, *++operand, page);
+      if (!values) return values;
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      result_of[rows[i]] = static_cast<model::RowIndex>(results.size() + i);
+    results.add_range(*values, 0, rows.size());
+  }
+  Column out(expression.type);
+  for (const model::RowIndex result : result_of) out.add_from(results, result);
+  return out;
+}
+
+Fallible<Column> apply_to_operands(const Expression& expression,
+                                   const std::vector<Column>& operands) {
+  const Column& first = operands.front();
+  if (expression.is_arithmetic())
+    return kernels::arithmetic(expression.kind, expression.type, first, operands.back());
+  if (expression.is_comparison())
+    return kernels::comparison(expression.kind, first, operands.back());
+  if (expression.kind == Kind::like)
+    return kernels::like(first, operands.back(), std::get<std::string>(expression.constant));
+  if (expression.kind != Kind::is_null) return kernels::unary(expression, first);
+  Column out(expression.type);
+  for (std::size_t row = 0; row < first.size(); ++row) out.add_integer(first.is_null(row) ? 1 : 0);
   return out;
 }
 
 }  // namespace
 
 Fallible<Column> evaluate(const Expression& expression, const model::Page& page) {
-  if (expression.kind == Kind::column) return page.columns[expression.column];
-  if (expression.kind == Kind::logical_and || expression.kind == Kind::logical_or) {
-    return apply_connective(expression, page);
-  }
-  if (expression.kind == Kind::constant) {
-    Column out(expression.type);
-    out.reserve(page.rows);
-    for (std::size_t row = 0; row < page.rows; ++row) out.add(expression.constant);
-    return out;
+  switch (expression.kind) {
+    case Kind::column: return page.columns[expression.column];
+    case Kind::constant: return Column::repeating(expression.type, expression.constant, page.rows);
+    case Kind::logical_and:
+    case Kind::logical_or: return apply_connective(expression, page);
+    case Kind::in_list: return apply_in_list(expression, page);
+    case Kind::case_when:
+    case Kind::coalesce: return apply_choice(expression, page);
+    default: break;
   }
   const auto operands = project(expression.operands, page);
   if (!operands) return tl::unexpected(operands.error());
-  const std::vector<Column>& columns = operands->columns;
-  return columns.size() == 1 ? apply_unary(expression, columns[0])
-                             : apply_binary(expression, columns[0], columns[1]);
+  return apply_to_operands(expression, operands->columns);
 }
 
 Fallible<model::Page> project(const std::vector<Expression>& expressions, const model::Page& page) {
@@ -149,6 +172,15 @@ Fallible<model::Page> project(const std::vector<Expression>& expressions, const 
     result.columns.push_back(std::move(*column));
   }
   return result;
+}
+
+// A NULL's slot holds zero.
+Fallible<RowList> rows_where(const Expression& predicate, const model::Page& page) {
+  return evaluate(predicate, page).map([&](const Column& truth) {
+    RowList kept = every_row(page);
+    std::erase_if(kept, [&](model::RowIndex row) { return truth.integer(row) == 0; });
+    return kept;
+  });
 }
 
 }  // namespace revenant::engine

@@ -12,6 +12,10 @@ namespace revenant::engine {
 [[nodiscard]] Fallible<model::Column> evaluate(const model::Expression& expression,
                                                const model::Page& page);
 
+/// The rows of `page` for which `predicate` is true.
+[[nodiscard]] Fallible<std::vector<model::RowIndex>> rows_where(const model::Expression& predicate,
+                                                                const model::Page& page);
+
 /// A page with a column for each of `expressions`.
 [[nodiscard]] Fallible<model::Page> project(const std::vector<model::Expression>& expressions,
                                             const model::Page& page);

@@ -1,109 +1,94 @@
 #include "engine/worker/attempt.h"
 
-#include <utility>
-
+#include "engine/exchange/partitioned_output.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
-#include "engine/operators/pipeline.h"
 #include "engine/operators/table_writer.h"
-#include "model/data/copy_format.h"
+#include "engine/worker/attempt_inputs.h"
 #include "sim/cluster/provenance.h"
 
 namespace revenant::engine {
 namespace {
 
-/// Opening a file costs as much CPU as this many rows.
-constexpr std::uint64_t kRowsPerFileOpened = 200;
-
-class Attempt : AttemptContext {
+class Attempt {
  public:
-  explicit Attempt(const AttemptContext& context)
-      : AttemptContext(context),
-        commit_context_(process, job.target),
-        committer_(job.target.committer.type->make_task(commit_context_, attempt)) {}
+  Attempt(TaskState& task, const model::AttemptId& id, SplitQueue& splits)
+      : task_(task),
+        process_(task.process),
+        fragment_(task.fragment()),
+        id_(id),
+        inputs_(task, id, splits),
+        context_{process_.knobs(), task.memory, id.unit == fragment_.units.first} {}
 
   Fallible<> run() {
-    auto message = write().and_then([&] { return commit(); });
-    if (!message) {
-      const sim::InScope scope(process, "abort");
-      committer_->abort();
-      return tl::unexpected(std::move(message.error()));
-    }
-    output.add({.attempt = attempt, .commit = std::move(*message)});
-    return output.await_delivery() ? Fallible<>{} : query_failure("the task was killed");
+    const Stream* stream = fragment_.stream();
+    if (stream == nullptr) return write_and_report();
+    PartitionedOutput output(stream->exchange, fragment_.root.schema, task_.outputs,
+                             context_.page_rows());
+    return produce(output);
   }
 
  private:
-  Fallible<> write() {
-    if (const auto ready = committer_->set_up(); !ready)
+  Fallible<> write_and_report() {
+    CommitContext commit_context(process_, task_.job->target(fragment_.id));
+    const auto committer = task_.job->target().committer.type->make_task(commit_context, id_);
+    auto message = write(*committer).and_then([&] { return commit(*committer); });
+    if (!message) {
+      const sim::InScope scope(process_, "abort");
+      committer->abort();
+      return tl::unexpected(std::move(message.error()));
+    }
+    report({.attempt = id_, .commit = std::move(*message)});
+    return task_.outputs.front().await_delivery() ? Fallible<>{} : task_killed();
+  }
+
+  Fallible<> write(TaskCommitter& committer) {
+    if (const auto ready = committer.set_up(); !ready)
       return store_failure("set up an attempt", ready.error());
-    TableWriter writer(*committer_, process.knobs(),
+    TableWriter writer(*fragment_.write()->table, committer, process_.knobs(),
                        [&](model::Statistics statistics, std::uint64_t hash) {
-                         announce(process, model::FileProduced{attempt, hash});
-                         charge(statistics.rows);
-                         output.add({attempt, std::move(statistics)});
+                         announce(process_, model::FileProduced{id_, hash});
+                         inputs_.charge(statistics.rows);
+                         report({.attempt = id_, .statistics = std::move(statistics)});
                        });
-    Pipeline pipeline(job.fragment->statement.query, process.knobs().size(knobs::page_rows),
-                      writer);
-    while (const auto path = splits.take(process)) {
-      if (auto scanned = scan(*path, pipeline); !scanned) return scanned;
-    }
-    return still_wanted().and_then([&] { return pipeline.finish(); }).and_then([&] {
-      return still_wanted();
-    });
+    return produce(writer);
   }
 
-  Fallible<> scan(const std::string& path, PageSink& sink) {
-    const auto file = commit_context_.store().read(path);
-    if (!file) return store_failure("read " + path, file.error());
-    model::CopyReader reader(file->view(), job.fragment->input.schema,
-                             job.fragment->scan().columns);
-    const std::size_t page_rows = process.knobs().size(knobs::page_rows);
-    std::uint64_t rows = 0;
-    while (!reader.at_end()) {
-      const auto page = reader.next_page(page_rows);
-      if (!page) return query_failure(fmt::format("could not decode {}: {}", path, page.error()));
-      rows += page->rows;
-      if (auto pushed = sink.add(*page); !pushed) return pushed;
-    }
-    charge(rows);
-    announce(process, model::SplitRead{attempt, path});
-    return {};
+  Fallible<> produce(PageSink& output) {
+    Fallible<> produced = run_operators(fragment_.root, context_, inputs_, output);
+    if (task_.memory.peak() > 0) announce(process_, model::MemoryPeak{id_, task_.memory.peak()});
+    if (!task_.ended) return produced;
+    process_.hit(probes::task_killed_at_work);
+    return task_killed();
   }
 
-  Fallible<CommitMessage> commit() {
-    announce(process, model::AttemptFact{model::AttemptStep::finished, attempt, task});
-    const sim::InScope scope(process, "commit");
-    auto message = committer_->needs_commit() ? committer_->commit() : CommitMessage{};
+  Fallible<CommitMessage> commit(TaskCommitter& committer) {
+    announce(process_, model::AttemptFact{model::AttemptStep::finished, id_, task_.id});
+    const sim::InScope scope(process_, "commit");
+    auto message = committer.needs_commit() ? committer.commit() : CommitMessage{};
     if (!message) return store_failure("commit an attempt", message.error());
     return std::move(*message);
   }
 
-  Fallible<> still_wanted() {
-    if (!killed) return {};
-    process.hit(probes::task_killed_at_work);
-    return query_failure("the task was killed");
+  void report(ExchangePage page) {
+    task_.outputs.front().add(std::make_shared<const ExchangePage>(std::move(page)));
   }
 
-  void charge(std::uint64_t rows) {
-    const auto work = static_cast<std::int64_t>(rows + kRowsPerFileOpened);
-    const sim::Duration spent =
-        process.compute(work * process.knobs().duration(knobs::cpu_per_row));
-    announce(process, model::CpuSpent{attempt, spent});
-  }
-
-  CommitContext commit_context_;
-  std::unique_ptr<TaskCommitter> committer_;
+  TaskState& task_;
+  sim::Process& process_;
+  const Fragment& fragment_;
+  model::AttemptId id_;
+  AttemptInputs inputs_;
+  OperatorContext context_;
 };
 
 }  // namespace
 
-Fallible<> run_attempt(const AttemptContext& context) {
-  const model::AttemptId& id = context.attempt;
-  const sim::WorkingFor stamp(context.process, sim::Stamp{model::Author{id.job, id}.pack()});
-  announce(context.process, model::AttemptFact{model::AttemptStep::started, id, context.task});
-  Fallible<> outcome = Attempt(context).run();
-  announce(context.process, model::AttemptFact{model::AttemptStep::ended, id, context.task});
+Fallible<> run_attempt(TaskState& task, const model::AttemptId& attempt, SplitQueue& splits) {
+  const sim::WorkingFor stamp(task.process, sim::Stamp{model::Author{attempt.job, attempt}.pack()});
+  announce(task.process, model::AttemptFact{model::AttemptStep::started, attempt, task.id});
+  Fallible<> outcome = Attempt(task, attempt, splits).run();
+  announce(task.process, model::AttemptFact{model::AttemptStep::ended, attempt, task.id});
   return outcome;
 }
 

@@ -1,24 +1,14 @@
 #pragma once
 
-#include "engine/exchange/output_buffer.h"
-#include "engine/messages/job_spec.h"
 #include "engine/worker/split_queue.h"
+#include "engine/worker/task_state.h"
 
 namespace revenant::engine {
 
-/// What an attempt shares with its task.
-struct AttemptContext {
-  sim::Process& process;
-  const JobSpec& job;
-  model::TaskId task;
-  model::AttemptId attempt;
-  SplitQueue& splits;
-  OutputBuffer& output;
-  const bool& killed;  ///< Looked at between two splits, and before the commit.
-};
-
-/// Runs one lifespan: scans its splits, writes and commits its files, and reports them through
-/// the output buffer. Succeeds only once the consumer has acknowledged the last page.
-[[nodiscard]] Fallible<> run_attempt(const AttemptContext& context);
+/// Runs one unit. If it writes a table, it commits its files, reports them through the task's
+/// output buffer, and succeeds only once the consumer has acknowledged the last page. Otherwise it
+/// succeeds once its rows are in the buffers.
+[[nodiscard]] Fallible<> run_attempt(TaskState& task, const model::AttemptId& attempt,
+                                     SplitQueue& splits);
 
 }  // namespace revenant::engine

@@ -1,44 +1,53 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/messages/task_messages.h"
 
 namespace revenant::engine {
 
-/// The splits that have reached one attempt and that it has not read yet.
+/// The splits that have reached one attempt and that it has not read yet, for each of its scans.
 class SplitQueue {
  public:
   void add(const SplitBatch& batch) {
-    paths_.insert(paths_.end(), batch.paths.begin(), batch.paths.end());
-    ended_ = ended_ || batch.no_more_splits;
+    auto& [splits, ended] = scans_[batch.scan];
+    splits.insert(splits.end(), batch.splits.begin(), batch.splits.end());
+    ended = ended || batch.no_more_splits;
     changed_.notify();
   }
 
-  /// Drops the splits that are waiting, and all that are to come.
+  /// Makes `take` fail from now on.
   void abandon() {
-    paths_.clear();
-    ended_ = true;
+    abandoned_ = true;
     changed_.notify();
   }
 
   /// Blocks for a split, or returns none at the end. Like a real worker's threads it takes them
   /// in no fixed order, so two attempts of a unit need not write the same bytes.
-  [[nodiscard]] std::optional<std::string> take(sim::Process& process) {
-    process.wait(changed_, "a split", [&] { return ended_ || !paths_.empty(); });
-    if (paths_.empty()) return std::nullopt;
-    std::swap(paths_[process.random("split order").below(paths_.size())], paths_.back());
-    std::string path = std::move(paths_.back());
-    paths_.pop_back();
-    return path;
+  [[nodiscard]] Fallible<std::optional<model::Split>> take(sim::Process& process,
+                                                           model::ScanId id) {
+    Scan& scan = scans_[id];
+    process.wait(changed_, "a split",
+                 [&] { return abandoned_ || scan.ended || !scan.splits.empty(); });
+    if (abandoned_) return task_killed();
+    if (scan.splits.empty()) return std::nullopt;
+    std::swap(scan.splits[process.random("split order").below(scan.splits.size())],
+              scan.splits.back());
+    model::Split split = std::move(scan.splits.back());
+    scan.splits.pop_back();
+    return split;
   }
 
  private:
-  std::vector<std::string> paths_;
-  bool ended_ = false;
+  struct Scan {
+    std::vector<model::Split> splits;
+    bool ended = false;
+  };
+
+  std::map<model::ScanId, Scan> scans_;
+  bool abandoned_ = false;
   sim::Signal changed_;
 };
 

@@ -7,16 +7,39 @@
 
 namespace revenant::engine {
 
-Task::Task(sim::Process& process, model::TaskId id, SharedJob job)
-    : process_(process), id_(id), job_(std::move(job)), output_(process) {
+Task::Task(sim::Process& process, const CreateTask& request, MemoryPool& memory)
+    : process_(process), state_{process, request.job, request.id, memory} {
+  connect(request);
   fibers_.spawn("watchdog", [this] { watch_for_abandonment(); });
 }
 
+void Task::connect(const CreateTask& request) {
+  const Fragment& fragment = state_.fragment();
+  const Stream* stream = fragment.stream();
+  for (const bool is_read :
+       stream == nullptr ? std::vector{true} : request.wiring->at(stream->consumer)) {
+    if (is_read) unreleased_.insert(static_cast<Partition>(state_.outputs.size()));
+    OutputBuffer& buffer = state_.outputs.emplace_back(process_);
+    if (!is_read) buffer.close();
+  }
+  // A grouped stage streams in only build sides. It takes them whole and at once, since a task
+  // that gets no lifespan would otherwise hold their producers back for good.
+  for (const model::StageId producer : fragment.producers) {
+    const std::string scope = fmt::format("{} / task {} / from stage {}",
+                                          stage_scope(job_scope(request.id.job), fragment.id),
+                                          number(request.id.task), number(producer));
+    state_.inputs.try_emplace(producer, process_, scope, request.partition, !fragment.grouped)
+        .first->second.no_more_sources(request.wiring->at(producer).size());
+  }
+}
+
 void Task::update(const UpdateTask& update) {
-  if (ended_ || update.sequence <= last_update_) return;
+  if (state_.ended || update.sequence <= last_update_) return;
   sim::check(update.sequence == ++last_update_, "updates arrive without gaps");
+  for (const SourceAddress& source : update.sources)
+    state_.inputs.at(source.task.id.stage).add_source(source);
   // An attempt's scope names no task or worker, so that its fault points do not move with it.
-  const sim::InScope scope(process_, job_scope(id_.job), sim::InScope::From::root);
+  const sim::InScope scope(process_, job_scope(state_.id.job), sim::InScope::From::root);
   for (const SplitBatch& batch : update.batches) {
     const model::AttemptId attempt = batch.attempt;
     const auto [entry, is_new] = splits_.try_emplace(attempt);
@@ -27,33 +50,42 @@ void Task::update(const UpdateTask& update) {
         fmt::format("unit {} / attempt {}", number(attempt.unit), number(attempt.attempt)),
         [this, attempt, &splits] { run(attempt, splits); });
   }
-  if (update.no_more_lifespans) output_.finish();
+  if (!update.no_more_lifespans) return;
+  for (OutputBuffer& buffer : state_.outputs) buffer.finish();
 }
 
 TaskStatus Task::poll(std::size_t completions_seen) {
   ++polls_;
   changed_.notify();
   process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "news of a task",
-                    [&] { return ended_ || completed_.size() > completions_seen; });
+                    [&] { return state_.ended || completed_.size() > completions_seen; });
   const auto first_new = completed_.begin() + static_cast<std::ptrdiff_t>(completions_seen);
-  return {{first_new, completed_.end()}, failure_, ended_ && !failure_};
+  return {{first_new, completed_.end()}, failure_, state_.ended && !failure_};
 }
 
-void Task::finish() {
-  ended_ = true;
-  changed_.notify();
+void Task::release(Partition consumer) {
+  unreleased_.erase(consumer);
+  if (unreleased_.empty()) end();
 }
 
 void Task::fail(Failure failure) {
-  if (std::exchange(ended_, true)) return;
+  if (state_.ended) return;
   failure_ = std::move(failure);
-  output_.close();
+  for (OutputBuffer& buffer : state_.outputs) buffer.close();
   for (auto& entry : splits_) entry.second.abandon();
+  end();
+}
+
+void Task::end() {
+  state_.ended = true;
+  for (auto& entry : state_.inputs) entry.second.close();
+  for (auto& entry : state_.builds) entry.second.table = nullptr;
+  state_.built.notify();
   changed_.notify();
 }
 
 void Task::run(const model::AttemptId& attempt, SplitQueue& splits) {
-  auto outcome = run_attempt({process_, *job_, id_, attempt, splits, output_, ended_});
+  auto outcome = run_attempt(state_, attempt, splits);
   if (!outcome) return fail(std::move(outcome.error()));
   completed_.push_back(attempt);
   changed_.notify();
@@ -61,9 +93,10 @@ void Task::run(const model::AttemptId& attempt, SplitQueue& splits) {
 
 void Task::watch_for_abandonment() {
   const sim::Duration limit = 4 * process_.knobs().duration(settings::failure_timeout);
-  while (!ended_) {
+  while (!state_.ended) {
     const std::uint64_t polls = polls_;
-    if (process_.wait_for(changed_, limit, "a poll", [&] { return ended_ || polls_ != polls; }))
+    if (process_.wait_for(changed_, limit, "a poll",
+                          [&] { return state_.ended || polls_ != polls; }))
       continue;
     process_.hit(probes::task_abandoned);
     fail({"its worker had not been polled for too long", true});

@@ -20,14 +20,14 @@ class Worker : sim::Pinned {
     serve_task<PollTask>(
         [](Task& task, const PollTask& request) { return task.poll(request.completions_seen); });
     serve_task<GetPages>([](Task& task, const GetPages& request) {
-      return task.output().get(request.first, request.most_bytes);
+      return task.output(request.consumer).get(request.first, request.most_bytes);
     });
     serve_task<AcknowledgePages>([](Task& task, const AcknowledgePages& request) {
-      task.output().acknowledge(request.next);
+      task.output(request.consumer).acknowledge(request.next);
       return sim::Done{};
     });
-    serve_task<DeleteBuffer>([](Task& task, const DeleteBuffer& /*request*/) {
-      task.finish();
+    serve_task<DeleteBuffer>([](Task& task, const DeleteBuffer& request) {
+      task.release(request.consumer);
       return sim::Done{};
     });
   }
@@ -35,7 +35,10 @@ class Worker : sim::Pinned {
  private:
   InstanceId create(const CreateTask& request) {
     const auto [entry, is_new] = tasks_.try_emplace(request.id);
-    if (is_new) entry->second = std::make_unique<Task>(process_, request.id, request.job);
+    MemoryPool& memory =
+        memory_.try_emplace(request.id.job, process_.knobs().size(settings::memory_limit))
+            .first->second;
+    if (is_new) entry->second = std::make_unique<Task>(process_, request, memory);
     return instance_;
   }
 
@@ -58,6 +61,7 @@ class Worker : sim::Pinned {
 
   sim::Process& process_;
   InstanceId instance_;
+  std::map<model::JobId, MemoryPool> memory_;
   /// Ended tasks stay, and one killed before it was made is null, so a late create revives none.
   std::map<model::TaskId, std::unique_ptr<Task>> tasks_;
 };

@@ -117,7 +117,14 @@ const sim::Host* RandomInjector::choose_victim(const sim::FaultPoint& point, sim
 
 bool RandomInjector::spend_tolerance(FaultKind kind, const sim::FaultPoint& point) {
   const Tolerance& tolerance = terrain_.tolerance;
-  if (can_lose_host(kind)) return hosts_lost_++ < tolerance.hosts_lost;
+  if (can_lose_host(kind)) {
+    const auto& scopes = tolerance.losses_only_in;
+    const std::string path = point.scope->path() + " /";
+    const bool is_within = std::any_of(scopes.begin(), scopes.end(), [&](const std::string& scope) {
+      return path.starts_with(scope + " /");
+    });
+    return (scopes.empty() || is_within) && hosts_lost_++ < tolerance.hosts_lost;
+  }
   return kind == FaultKind::duplicate ||
          call_faults_by_scope_[point.scope->hash()]++ < tolerance.call_faults_per_scope;
 }

@@ -21,6 +21,8 @@ struct Tolerance {
   std::string role{};      ///< Of the hosts that may be lost.
   std::string cut_from{};  ///< The role that they may be cut off from, beside everyone.
   std::int64_t hosts_lost = 0;
+  std::vector<std::string>
+      losses_only_in{};  ///< If any, the scopes within which hosts may be lost.
   std::int64_t call_faults_per_scope = 0;
   sim::Duration longest_delay = std::chrono::seconds(1);
 };

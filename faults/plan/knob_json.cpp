@@ -42,6 +42,18 @@ std::int64_t read_size(const JsonValue& value, const sim::Knob& knob) {
   return std::llround(bytes);
 }
 
+/// Choices are upper-case, and Presto takes them in any case.
+std::int64_t read_choice(const JsonValue& value, const sim::Knob& knob) {
+  std::string given = value.text();
+  for (char& letter : given) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  const auto found = std::find(knob.choices.begin(), knob.choices.end(), given);
+  if (found == knob.choices.end())
+    value.refuse_name("value", given, {knob.choices.begin(), knob.choices.end()});
+  return found - knob.choices.begin();
+}
+
 std::int64_t read_knob(const JsonValue& value, const sim::Knob& knob) {
   switch (knob.unit) {
     case sim::KnobUnit::count: break;
@@ -50,6 +62,7 @@ std::int64_t read_knob(const JsonValue& value, const sim::Knob& knob) {
       return value.duration(sim::Duration{knob.least}, sim::Duration{knob.most}).count();
     case sim::KnobUnit::fraction: return std::llround(value.number(0, 1) * kWhole);
     case sim::KnobUnit::on_off: return value.boolean() ? 1 : 0;
+    case sim::KnobUnit::choice: return read_choice(value, knob);
   }
   return value.integer(knob.least, knob.most);
 }
@@ -75,6 +88,7 @@ Json knob_to_json(const sim::Knob& knob, std::int64_t value) {
     case sim::KnobUnit::duration: return sim::format_duration(sim::Duration{value});
     case sim::KnobUnit::fraction: return static_cast<double>(value) / kWhole;
     case sim::KnobUnit::on_off: return value != 0;
+    case sim::KnobUnit::choice: return knob.choices.at(static_cast<std::size_t>(value));
   }
   return value;
 }

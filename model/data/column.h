@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,12 @@ namespace revenant::model {
 /// Booleans, dates and timestamps are integers, as in `Value`.
 class Column {
  public:
+  static constexpr std::size_t kBytesPerSlot = 9;
+
   explicit Column(Type type) : type_(type) {}
+
+  /// `rows` times the same value.
+  [[nodiscard]] static Column repeating(Type type, const Value& value, std::size_t rows);
 
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] std::size_t size() const { return nulls_.size(); }
@@ -28,6 +34,21 @@ class Column {
     return {letters_.data() + start, static_cast<std::size_t>(words_[row] - start)};
   }
   [[nodiscard]] Value value(std::size_t row) const;
+  /// The memory that the values need. It does not depend on the standard library.
+  [[nodiscard]] std::size_t bytes() const { return kBytesPerSlot * size() + letters_.size(); }
+
+  /// Of anything but text: equal for values that SQL groups together, and zero for NULL.
+  [[nodiscard]] std::int64_t key_bits(std::size_t row) const {
+    return type_ == Type::float8 ? std::bit_cast<std::int64_t>(canonical(real(row))) : words_[row];
+  }
+  /// Whether the values belong to one group: NULL equals NULL, NaN equals NaN, and 0 equals -0.
+  [[nodiscard]] bool same(std::size_t row, const Column& other, std::size_t other_row) const {
+    return is_null(row) == other.is_null(other_row) &&
+           (type_ == Type::text ? text(row) == other.text(other_row)
+                                : key_bits(row) == other.key_bits(other_row));
+  }
+  /// Negative, zero or positive, in the order of `model::compare`. Zero where `same` holds.
+  [[nodiscard]] int compare(std::size_t row, const Column& other, std::size_t other_row) const;
 
   void reserve(std::size_t rows) {
     nulls_.reserve(rows);
@@ -43,7 +64,21 @@ class Column {
   void add(const Value& value);
 
   /// Appends row `row` of `source`, which has the same type.
-  void add_from(const Column& source, std::size_t row);
+  void add_from(const Column& source, std::size_t row) {
+    if (source.is_null(row)) return add_null();
+    if (type_ == Type::text) return add_text(source.text(row));
+    add_slot(source.words_[row], false);
+  }
+  /// Appends `count` rows of `source` from `first` on.
+  void add_range(const Column& source, std::size_t first, std::size_t count);
+  /// Drops the values, and keeps their room.
+  void clear();
+  /// Makes it `rows` integers that are not NULL, for the caller to set.
+  [[nodiscard]] std::span<std::int64_t> reset_to_integers(std::size_t rows) {
+    nulls_.assign(rows, 0);
+    words_.resize(rows);
+    return words_;
+  }
 
  private:
   void add_slot(std::int64_t word, bool null) {

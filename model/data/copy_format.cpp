@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include <boost/endian/conversion.hpp>
 
@@ -79,6 +78,11 @@ CopyReader::CopyReader(std::string_view file, const Schema& schema,
   for (std::size_t i = 0; i < wanted.size(); ++i) output_of_.at(wanted[i]) = i;
 }
 
+void CopyReader::restrict_to(std::size_t offset, std::size_t length) {
+  rest_at_first_ = rest_.size() - std::min(offset, rest_.size());
+  rest_at_end_ = rest_at_first_ - std::min(length, rest_at_first_);
+}
+
 tl::expected<Page, std::string_view> CopyReader::next_page(std::size_t most_rows) {
   Page page;
   page.columns.reserve(wanted_.size());
@@ -86,7 +90,10 @@ tl::expected<Page, std::string_view> CopyReader::next_page(std::size_t most_rows
   for (const std::size_t column : wanted_)
     page.columns.emplace_back(schema_[column].type).reserve(likely_rows);
   std::string_view error = std::exchange(started_, true) ? "" : skip_header();
-  while (error.empty() && !at_end_ && page.rows < most_rows) error = read_row(page);
+  while (error.empty() && !at_end_ && page.rows < most_rows) {
+    at_end_ = rest_at_end_ > 0 && rest_.size() <= rest_at_end_;
+    if (!at_end_) error = read_row(rest_.size() > rest_at_first_ ? nullptr : &page);
+  }
   if (!error.empty()) return tl::unexpected(error);
   return page;
 }
@@ -104,7 +111,7 @@ std::string_view CopyReader::skip_header() {
   return {};
 }
 
-std::string_view CopyReader::read_row(Page& page) {
+std::string_view CopyReader::read_row(Page* page) {
   std::string_view rest = rest_;
   if (rest.size() < 2) return kCutShort;
   if (rest.starts_with(kCopyTrailer)) {
@@ -119,24 +126,24 @@ std::string_view CopyReader::read_row(Page& page) {
     if (rest.size() < 4) return kCutShort;
     const auto length = load_big_endian<std::uint32_t>(rest.data());
     rest.remove_prefix(4);
+    const bool is_wanted = page != nullptr && output != std::string::npos;
     if (length == UINT32_MAX) {
-      if (output != std::string::npos) page.columns[output].add_null();
+      if (is_wanted) page->columns[output].add_null();
       continue;
     }
     if (length > rest.size()) return kCutShort;
-    if (output != std::string::npos && !read_field({rest.data(), length}, page.columns[output])) {
+    if (is_wanted && !read_field({rest.data(), length}, page->columns[output])) {
       return "a field has the wrong length for its type";
     }
     rest.remove_prefix(length);
   }
   rest_ = rest;
-  ++page.rows;
+  if (page != nullptr) ++page->rows;
   return {};
 }
 
 tl::expected<Page, std::string_view> decode_copy_file(std::string_view file, const Schema& schema) {
-  std::vector<std::size_t> every_column(schema.size());
-  std::iota(every_column.begin(), every_column.end(), 0);
+  const Channels every_column = first_channels(schema.size());
   return CopyReader(file, schema, every_column).next_page(SIZE_MAX);
 }
 

@@ -27,6 +27,10 @@ class CopyReader {
   /// `file` and `schema` must outlive the reader.
   CopyReader(std::string_view file, const Schema& schema, std::span<const std::size_t> wanted);
 
+  /// Yields only the rows that begin in the `length` bytes from `offset`. The format has no sync
+  /// marks, so those before are stepped over. Call it before the first page.
+  void restrict_to(std::size_t offset, std::size_t length);
+
   [[nodiscard]] bool at_end() const { return at_end_; }
 
   /// The next rows, at most `most_rows` and perhaps none, or what is wrong with the file.
@@ -34,12 +38,15 @@ class CopyReader {
 
  private:
   [[nodiscard]] std::string_view skip_header();
-  [[nodiscard]] std::string_view read_row(Page& page);
+  /// Steps over the row if `page` is null.
+  [[nodiscard]] std::string_view read_row(Page* page);
 
   std::string_view rest_;
   const Schema& schema_;
   std::span<const std::size_t> wanted_;
-  std::vector<std::size_t> output_of_;  ///< For each column of the file; `npos` to skip it.
+  std::vector<std::size_t> output_of_;    ///< For each column of the file; `npos` to skip it.
+  std::size_t rest_at_first_ = SIZE_MAX;  ///< The size of `rest_` where the range begins.
+  std::size_t rest_at_end_ = 0;
   bool started_ = false;
   bool at_end_ = false;
 };

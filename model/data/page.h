@@ -9,6 +9,14 @@
 namespace revenant::model {
 
 using RowIndex = std::uint32_t;
+/// Positions of columns.
+using Channels = std::vector<std::size_t>;
+
+/// The positions from 0 up to but not including `count`.
+[[nodiscard]] Channels first_channels(std::size_t count);
+
+/// Stands for a row of NULLs in `Page::select`.
+inline constexpr RowIndex kNoRow = UINT32_MAX;
 
 /// Some rows, column by column. There may be rows and no columns, as for `count(*)`.
 struct Page {
@@ -22,6 +30,15 @@ struct Page {
 
   /// The given rows, in the given order.
   [[nodiscard]] Page select(std::span<const RowIndex> chosen) const;
+  [[nodiscard]] Page slice(std::size_t first, std::size_t count) const;
+  /// Appends `count` rows from `first` on of `source`, which has the same types.
+  void add_range(const Page& source, std::size_t first, std::size_t count);
+  void clear();
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// Orders a row against a row of `other` by the columns `keys` of both.
+  [[nodiscard]] int compare(const Channels& keys, std::size_t row, const Page& other,
+                            std::size_t other_row) const;
 };
 
 /// A whole table in memory.

@@ -40,6 +40,13 @@ using Schema = std::vector<Field>;
 [[nodiscard]] std::optional<std::size_t> find_name(const std::vector<std::string>& names,
                                                    std::string_view name);
 
+/// Every position that `find_name` would consider: the exact matches, or else the near ones.
+[[nodiscard]] std::vector<std::size_t> matches_of(const std::vector<std::string>& names,
+                                                  std::string_view name);
+
+/// The fields at `positions`.
+[[nodiscard]] Schema fields_at(const Schema& schema, const std::vector<std::size_t>& positions);
+
 /// With ASCII letters in lower case.
 [[nodiscard]] std::string lower_case(std::string_view text);
 

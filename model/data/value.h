@@ -16,6 +16,16 @@ using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
 using Row = std::vector<Value>;
 
 inline constexpr std::int64_t kMicrosPerDay = 86'400'000'000;
+/// 0001-01-01 and 9999-12-31.
+inline constexpr std::int64_t kFirstDay = -730'119;
+inline constexpr std::int64_t kLastDay = 2'921'939;
+
+/// IEEE binary128. Sums of ordinary doubles are exact in it, and so do not depend on their order.
+#ifdef __SIZEOF_FLOAT128__
+using Quad = __float128;
+#else
+using Quad = long double;
+#endif
 
 [[nodiscard]] inline bool is_null(const Value& value) { return value.index() == 0; }
 

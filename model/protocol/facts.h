@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "model/protocol/ids.h"
+#include "model/table/split.h"
 #include "model/table/statistics.h"
 
 /// What the engine announces as it works. Judges and stories read these; the engine never does.
@@ -33,7 +34,8 @@ struct AttemptFact {
 /// Worker: an attempt has fed a whole split to its operators.
 struct SplitRead {
   AttemptId attempt;
-  std::string path;
+  Split split;
+  ScanId scan{};
 };
 
 /// Worker: an attempt's table writer has produced a whole file.
@@ -45,6 +47,26 @@ struct FileProduced {
 struct CpuSpent {
   AttemptId attempt;
   std::chrono::microseconds cpu{};
+};
+
+/// Worker: the most memory that a job's operators have held on it so far.
+struct MemoryPeak {
+  AttemptId attempt;
+  std::uint64_t bytes = 0;
+};
+
+/// A step in the life of a section, in a job that has several.
+struct SectionFact {
+  enum class Step : std::uint8_t {
+    started,
+    restarted,  ///< It has lost a task that it cannot replace, and starts all its tasks anew.
+    committed,  ///< Its temporary table is complete, and may be read.
+    dropped,    ///< Its temporary table is about to be removed.
+  };
+
+  Step step = Step::started;
+  JobId job{};
+  StageId section{};
 };
 
 /// Coordinator: it has given a task up.
@@ -71,7 +93,9 @@ struct JobEnded {
 };
 
 using Fact = std::variant<AttemptFact, SplitRead, FileProduced, CpuSpent, TaskLost,
-                          CoordinatorStarted, JobEnded>;
+                          CoordinatorStarted, JobEnded, MemoryPeak, SectionFact>;
+
+[[nodiscard]] JobId job_of(const Fact& fact);
 
 /// A hash of the fact, for the run's digest.
 [[nodiscard]] std::uint64_t fingerprint(const Fact& fact);

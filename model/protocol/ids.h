@@ -13,7 +13,12 @@ enum class JobId : std::uint32_t {};
 /// Counts a job's coordinators from 0.
 enum class JobAttempt : std::uint32_t {};
 
-/// What commits on its own: one lifespan.
+/// Stage 0 writes the job's table. A section goes by the number of the stage that writes its table.
+enum class StageId : std::uint32_t {};
+/// Numbers the table scans of a job.
+enum class ScanId : std::uint32_t {};
+/// What runs on its own: a lifespan, or a task of an ungrouped stage. A job numbers the units of
+/// all its stages in one sequence.
 enum class Unit : std::uint32_t {};
 
 /// Counts one coordinator's executions of a unit from 0.
@@ -28,6 +33,16 @@ template <class Id>
   return static_cast<std::uint32_t>(id);
 }
 
+/// The units of one stage.
+struct UnitRange {
+  Unit first{};
+  std::uint32_t count = 1;
+
+  [[nodiscard]] Unit at(std::uint32_t index) const { return Unit{number(first) + index}; }
+  [[nodiscard]] std::uint32_t index_of(Unit unit) const { return number(unit) - number(first); }
+  [[nodiscard]] bool contains(Unit unit) const { return unit >= first && index_of(unit) < count; }
+};
+
 /// One execution of a unit.
 struct AttemptId {
   JobId job{};
@@ -37,10 +52,11 @@ struct AttemptId {
   friend auto operator<=>(const AttemptId&, const AttemptId&) = default;
 };
 
-/// A coordinator's session with one worker, in which it runs lifespans.
+/// A coordinator's session with one worker, in which it runs units of one stage.
 struct TaskId {
   JobId job{};
   JobAttempt job_attempt{};
+  StageId stage{};
   TaskNumber task{};
   friend auto operator<=>(const TaskId&, const TaskId&) = default;
 };

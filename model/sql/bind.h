@@ -1,16 +1,15 @@
 #pragma once
 
-#include <map>
 #include <string>
+#include <vector>
 
 #include "model/sql/logical_plan.h"
 
 namespace revenant::model {
 
-using Schemas = std::map<std::string, Schema>;
-
-/// Plans `CREATE TABLE … AS SELECT …`, or a bare SELECT, which makes the table "result".
+/// Plans each statement of `text`: `CREATE TABLE … AS`, `INSERT INTO`, or a bare SELECT, which
+/// makes the table "result". Adds the tables that they create to `tables`.
 /// Throws `InputError` with the position of whatever is wrong or not supported.
-[[nodiscard]] Statement bind_statement(const std::string& text, const Schemas& tables);
+[[nodiscard]] std::vector<Statement> bind_statements(const std::string& text, Catalog& tables);
 
 }  // namespace revenant::model

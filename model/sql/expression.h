@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "model/data/schema.h"
@@ -8,9 +8,9 @@
 
 namespace revenant::model {
 
-/// A typed scalar expression over one input row. Operands of arithmetic and of comparisons have
-/// equal types. AND and OR go from left to right and stop once the answer is known; every other
-/// operation evaluates all its operands.
+/// A typed scalar expression over one input row. Operands that meet have equal types, except in
+/// the arithmetic of dates. AND, OR, CASE and COALESCE go from left to right and stop once the
+/// answer is known; every other operation evaluates all its operands.
 struct Expression {
   enum class Kind : std::uint8_t {
     column,
@@ -31,7 +31,12 @@ struct Expression {
     logical_or,
     logical_not,
     is_null,
-    widen,  ///< From bigint to double, or from date to timestamp.
+    in_list,    ///< The value, then the list.
+    like,       ///< The text, then the pattern. `constant` is the escape character, or empty.
+    case_when,  ///< Each condition and its result, then the result for ELSE.
+    coalesce,
+    cast,        ///< To `type`.
+    fit_integer  ///< The operand, which must fit 32 bits.
   };
 
   Kind kind = Kind::constant;
@@ -44,17 +49,63 @@ struct Expression {
     return {.kind = Kind::column, .type = column_type, .column = position};
   }
 
+  template <class... Operands>
+  [[nodiscard]] static Expression of(Kind operation, Type result, Operands... each) {
+    Expression made{operation, result};
+    (made.operands.push_back(std::move(each)), ...);
+    return made;
+  }
+
+  [[nodiscard]] bool is_column() const { return kind == Kind::column; }
   [[nodiscard]] bool is_arithmetic() const { return kind >= Kind::add && kind <= Kind::modulo; }
   [[nodiscard]] bool is_comparison() const {
     return kind >= Kind::equal && kind <= Kind::greater_or_equal;
   }
 
-  friend bool operator==(const Expression&, const Expression&) = default;
+  /// Whether some row could make it end in an error.
+  [[nodiscard]] bool can_fail() const;
+
+  /// Whether it reads a column, and only columns from `first` up to but not including `end`.
+  [[nodiscard]] bool reads_only(std::size_t first, std::size_t end) const;
+
+  /// Replaces the position of each column that it reads with `renumber(position)`.
+  template <class Renumber>
+  void renumber_columns(const Renumber& renumber) {
+    if (is_column()) column = renumber(column);
+    for (Expression& operand : operands) operand.renumber_columns(renumber);
+  }
+
+  template <class Visit>
+  void for_each_column(const Visit& visit) const {
+    if (is_column()) visit(column);
+    for (const Expression& operand : operands) operand.for_each_column(visit);
+  }
+
+  /// Whether they are written alike. A constant NaN equals itself.
+  [[nodiscard]] bool operator==(const Expression& other) const;
 };
+
+/// The operands of AND, at any depth.
+[[nodiscard]] std::vector<Expression> conjuncts_of(Expression predicate);
+
+/// The AND of `conjuncts`, of which there is at least one.
+[[nodiscard]] Expression conjunction_of(std::vector<Expression> conjuncts);
+
+/// As SQL, with the names of `input` for its columns.
+[[nodiscard]] std::string to_sql(const Expression& expression, const Schema& input);
+
+/// The symbols of the kinds from `add` to `logical_or`.
+inline constexpr auto kOperatorSymbols = std::to_array<std::string_view>(
+    {"+", "-", "*", "/", "%", "-", "=", "<>", "<", "<=", ">", ">=", "AND", "OR"});
 
 /// The errors that evaluation can end in, in PostgreSQL's words.
 inline constexpr std::string_view kDivisionByZero = "division by zero";
 inline constexpr std::string_view kBigintOutOfRange = "bigint out of range";
+inline constexpr std::string_view kIntegerOutOfRange = "integer out of range";
+inline constexpr std::string_view kDateOutOfRange = "date out of range";
 inline constexpr std::string_view kDoubleOverflow = "value out of range: overflow";
+inline constexpr std::string_view kDoubleUnderflow = "value out of range: underflow";
+inline constexpr std::string_view kDanglingEscape =
+    "LIKE pattern must not end with escape character";
 
 }  // namespace revenant::model

@@ -1,58 +1,16 @@
 #include "model/sql/expression_binder.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include <fmt/core.h>
 
+#include "model/sql/coercion.h"
 #include "model/sql/literals.h"
 
 namespace revenant::model::sql {
 namespace {
 
-using Kind = Expression::Kind;
 using Function = AggregateCall::Function;
-
-Expression operation_on(Kind kind, Type type, Expression operand) {
-  Expression result{kind, type};
-  result.operands.push_back(std::move(operand));
-  return result;
-}
-
-void widen_to_match(Expression& narrow, Type other) {
-  if ((narrow.type == Type::bigint && other == Type::float8) ||
-      (narrow.type == Type::date && other == Type::timestamp)) {
-    narrow = operation_on(Kind::widen, other, std::move(narrow));
-  }
-}
-
-std::optional<Kind> binary_operator(std::string_view symbol) {
-  static constexpr auto kOperators =
-      std::to_array<std::pair<std::string_view, Kind>>({{"+", Kind::add},
-                                                        {"-", Kind::subtract},
-                                                        {"*", Kind::multiply},
-                                                        {"/", Kind::divide},
-                                                        {"%", Kind::modulo},
-                                                        {"=", Kind::equal},
-                                                        {"<>", Kind::not_equal},
-                                                        {"<", Kind::less},
-                                                        {"<=", Kind::less_or_equal},
-                                                        {">", Kind::greater},
-                                                        {">=", Kind::greater_or_equal}});
-  for (const auto& [known, kind] : kOperators) {
-    if (known == symbol) return kind;
-  }
-  return std::nullopt;
-}
-
-std::string_view special_operator_name(PgQuery__AExprKind kind) {
-  static constexpr auto kFromAny =
-      std::to_array<std::string_view>({"ANY", "ALL", "IS DISTINCT FROM", "IS NOT DISTINCT FROM",
-                                       "NULLIF", "IN", "LIKE", "ILIKE", "SIMILAR TO", "BETWEEN"});
-  const auto position = static_cast<std::size_t>(kind - PG_QUERY__A__EXPR__KIND__AEXPR_OP_ANY);
-  return kFromAny.at(std::min(position, kFromAny.size() - 1));
-}
 
 std::optional<Type> result_type(Function function, Type argument) {
   if (function == Function::count) return Type::bigint;
@@ -63,17 +21,14 @@ std::optional<Type> result_type(Function function, Type argument) {
   return function == Function::avg ? Type::float8 : argument;
 }
 
-template <class Item>
-std::size_t position_after_adding(std::vector<Item>& items, const Item& item) {
-  const auto position =
-      static_cast<std::size_t>(std::find(items.begin(), items.end(), item) - items.begin());
-  if (position == items.size()) items.push_back(item);
-  return position;
-}
-
 }  // namespace
 
 Expression ExpressionBinder::bind_output(const Node& node) { return bind_scalar(node, ""); }
+
+Expression ExpressionBinder::bind_having(const Node& node) {
+  aggregates_banned_in_ = "";
+  return bind_boolean(node, "HAVING");
+}
 
 Expression ExpressionBinder::bind_scalar(const Node& node, std::string_view clause) {
   aggregates_banned_in_ = clause;
@@ -85,36 +40,34 @@ Expression ExpressionBinder::bind_predicate(const Node& node, std::string_view c
   return bind_boolean(node, clause);
 }
 
-Expression ExpressionBinder::scan_column(std::size_t position) {
-  return Expression::of_column(position_after_adding(scanned_, position), table_[position].type);
-}
-
-void ExpressionBinder::check_qualifier(const PgQuery__ColumnRef& reference) const {
-  if (reference.n_fields > 2) tree_.refuse_unsupported(reference.location, "a schema name");
-  if (reference.n_fields == 2 && !find_name({alias_}, text_of(*reference.fields[0]))) {
-    tree_.refuse_name(reference.location, "table", text_of(*reference.fields[0]), {alias_});
-  }
-}
-
 Expression ExpressionBinder::bind(const Node& node) {
   if (++depth_ > kDeepestExpression) tree_.refuse_depth(offset_of(node));
+  tree_.count_term(offset_of(node));
   Expression bound = bind_node(node);
   --depth_;
   return bound;
 }
 
 Expression ExpressionBinder::bind_node(const Node& node) {
+  using Kind = Expression::Kind;
   switch (node.node_case) {
-    case PG_QUERY__NODE__NODE_COLUMN_REF: return bind_column(*node.column_ref);
+    case PG_QUERY__NODE__NODE_COLUMN_REF: return scope_.find(tree_, *node.column_ref).value;
     case PG_QUERY__NODE__NODE_A_CONST: return bind_literal(tree_, *node.a_const, Type::text);
-    case PG_QUERY__NODE__NODE_TYPE_CAST: return bind_typed_literal(tree_, *node.type_cast);
+    case PG_QUERY__NODE__NODE_TYPE_CAST: return bind_cast(*node.type_cast);
     case PG_QUERY__NODE__NODE_A_EXPR: return bind_operator(*node.a_expr);
     case PG_QUERY__NODE__NODE_BOOL_EXPR: return bind_logic(*node.bool_expr);
     case PG_QUERY__NODE__NODE_FUNC_CALL: return bind_aggregate(*node.func_call);
+    case PG_QUERY__NODE__NODE_CASE_EXPR: return bind_case(*node.case_expr);
+    case PG_QUERY__NODE__NODE_COALESCE_EXPR: {
+      const auto items = nodes(node.coalesce_expr->args, node.coalesce_expr->n_args);
+      auto operands = bind_alike({items.begin(), items.end()}, "COALESCE", offset_of(node));
+      const Type type = operands.front().type;
+      return {Kind::coalesce, type, std::move(operands)};
+    }
     case PG_QUERY__NODE__NODE_NULL_TEST: {
-      Expression test = operation_on(Kind::is_null, Type::boolean, bind(*node.null_test->arg));
+      Expression test = Expression::of(Kind::is_null, Type::boolean, bind(*node.null_test->arg));
       if (node.null_test->nulltesttype == PG_QUERY__NULL_TEST_TYPE__IS_NULL) return test;
-      return operation_on(Kind::logical_not, Type::boolean, std::move(test));
+      return Expression::of(Kind::logical_not, Type::boolean, std::move(test));
     }
     default: tree_.refuse_unsupported(offset_of(node), feature_name(node));
   }
@@ -133,50 +86,8 @@ Expression ExpressionBinder::bind_boolean(const Node& node, std::string_view use
   return bound;
 }
 
-Expression ExpressionBinder::bind_column(const PgQuery__ColumnRef& reference) {
-  check_qualifier(reference);
-  const std::string name = text_of(*nodes(reference.fields, reference.n_fields).back());
-  const auto position = find_name(names_, name);
-  if (!position && name == "*")
-    tree_.refuse_unsupported(reference.location, "* inside an expression");
-  if (!position) tree_.refuse_name(reference.location, "column", name, names_);
-  return scan_column(*position);
-}
-
-Expression ExpressionBinder::bind_operator(const PgQuery__AExpr& operation) {
-  const int at = operation.location;
-  if (operation.kind != PG_QUERY__A__EXPR__KIND__AEXPR_OP)
-    tree_.refuse_unsupported(at, special_operator_name(operation.kind));
-  const std::string symbol = text_of(*nodes(operation.name, operation.n_name).back());
-  const auto kind = binary_operator(symbol);
-  if (!kind || (operation.lexpr == nullptr && symbol != "-" && symbol != "+")) {
-    tree_.refuse_unsupported(at, "the operator " + symbol);
-  }
-  if (operation.lexpr == nullptr) {
-    Expression operand = bind_as(*operation.rexpr, Type::bigint);
-    const Type type = operand.type;
-    if (!is_numeric(type))
-      tree_.refuse_types(at, fmt::format("operator {} {}", symbol, name_of(type)));
-    return symbol == "-" ? operation_on(Kind::negate, type, std::move(operand)) : operand;
-  }
-  Expression left = bind(*operation.lexpr);
-  Expression right = bind_as(*operation.rexpr, left.type);
-  if (is_untyped_literal(*operation.lexpr)) left = bind_as(*operation.lexpr, right.type);
-  const std::string signature =
-      fmt::format("{} {} {}", name_of(left.type), symbol, name_of(right.type));
-  widen_to_match(left, right.type);
-  widen_to_match(right, left.type);
-  Expression result{*kind, left.type};
-  const bool defined = *kind == Kind::modulo ? left.type == Type::bigint
-                                             : result.is_comparison() || is_numeric(left.type);
-  if (left.type != right.type || !defined) tree_.refuse_types(at, "operator " + signature);
-  if (result.is_comparison()) result.type = Type::boolean;
-  result.operands.push_back(std::move(left));
-  result.operands.push_back(std::move(right));
-  return result;
-}
-
 Expression ExpressionBinder::bind_logic(const PgQuery__BoolExpr& logic) {
+  using Kind = Expression::Kind;
   Expression result{Kind::logical_not, Type::boolean};
   if (logic.boolop == PG_QUERY__BOOL_EXPR_TYPE__AND_EXPR) result.kind = Kind::logical_and;
   if (logic.boolop == PG_QUERY__BOOL_EXPR_TYPE__OR_EXPR) result.kind = Kind::logical_or;
@@ -186,8 +97,20 @@ Expression ExpressionBinder::bind_logic(const PgQuery__BoolExpr& logic) {
   return result;
 }
 
+Expression ExpressionBinder::bind_cast(const PgQuery__TypeCast& cast) {
+  const auto [type, is_32_bits] = cast_target(tree_, *cast.type_name);
+  Expression value = bind_as(*cast.arg, type);
+  if (!is_castable(value.type, type))
+    tree_.refuse_types(cast.location,
+                       fmt::format("cast from {} to {}", name_of(value.type), name_of(type)));
+  value = converted(std::move(value), type);
+  if (!is_32_bits) return value;
+  return Expression::of(Expression::Kind::fit_integer, type, std::move(value));
+}
+
 Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
-  const std::vector<std::string> functions{"count", "sum", "min", "max", "avg"};
+  const std::vector<std::string> functions(AggregateCall::kNames.begin(),
+                                           AggregateCall::kNames.end());
   const int at = call.location;
   const std::string name = text_of(*nodes(call.funcname, call.n_funcname).back());
   if (call.n_funcname > 1 && text_of(*call.funcname[0]) != "pg_catalog")
@@ -195,25 +118,26 @@ Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
   if (call.over != nullptr) tree_.refuse_unsupported(at, "a window function");
   const auto position = find_name(functions, name);
   if (!position) tree_.refuse_name(at, "or unsupported function", name, functions);
-  if (call.agg_distinct != 0) tree_.refuse_unsupported(at, "DISTINCT in an aggregate");
   if (call.agg_filter != nullptr || call.n_agg_order > 0 || call.func_variadic != 0) {
     tree_.refuse_unsupported(at, "FILTER, ORDER BY or VARIADIC in an aggregate");
   }
   if (!aggregates_banned_in_.empty())
     tree_.refuse(at, fmt::format("an aggregate is not allowed in {}", aggregates_banned_in_));
 
-  AggregateCall bound{static_cast<Function>(*position),
-                      {.type = Type::bigint, .constant = std::int64_t{1}}};
+  BoundCall bound{.function = static_cast<Function>(*position), .distinct = call.agg_distinct != 0};
   if (call.agg_star == 0 || bound.function != Function::count) {
     if (call.n_args != 1) tree_.refuse(at, name + " takes one argument");
     bound.argument = bind_scalar(*call.args[0], "another aggregate");
     aggregates_banned_in_ = "";
+    const auto type = result_type(bound.function, bound.argument->type);
+    if (!type)
+      tree_.refuse_types(at, fmt::format("function {}({})", name, name_of(bound.argument->type)));
+    bound.type = *type;
   }
-  const auto type = result_type(bound.function, bound.argument.type);
-  if (!type)
-    tree_.refuse_types(at, fmt::format("function {}({})", name, name_of(bound.argument.type)));
-  bound.type = *type;
-  return Expression::of_column(kFirstCall + position_after_adding(calls_, bound), *type);
+  const auto index =
+      static_cast<std::size_t>(std::find(calls_.begin(), calls_.end(), bound) - calls_.begin());
+  if (index == calls_.size()) calls_.push_back(bound);
+  return Expression::of_column(kFirstCall + index, bound.type);
 }
 
 }  // namespace revenant::model::sql

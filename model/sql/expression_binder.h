@@ -1,55 +1,66 @@
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/sql/logical_plan.h"
-#include "model/sql/parse_tree.h"
+#include "model/sql/scope.h"
 
 namespace revenant::model::sql {
 
-/// Resolves the names and types in the expressions of one SELECT over one table.
+/// An aggregate call whose argument is not a column yet.
+struct BoundCall {
+  AggregateCall::Function function = AggregateCall::Function::count;
+  std::optional<Expression> argument{};
+  bool distinct = false;
+  Type type = Type::bigint;
+
+  friend bool operator==(const BoundCall&, const BoundCall&) = default;
+};
+
+/// Resolves the names and types in the expressions of one SELECT or one join.
 class ExpressionBinder {
  public:
   /// Columns from here on stand for aggregate calls, until grouping rewrites them.
-  static constexpr std::size_t kFirstCall = kMostColumns;
+  static constexpr std::size_t kFirstCall = std::size_t{1} << 30U;
 
-  /// `alias` is the name by which the query knows the table.
-  ExpressionBinder(const ParseTree& tree, std::string alias, const Schema& table)
-      : tree_(tree), alias_(std::move(alias)), table_(table), names_(names_of(table)) {}
+  /// Both must outlive it.
+  ExpressionBinder(const ParseTree& tree, const Scope& scope) : tree_(tree), scope_(scope) {}
 
   /// Binds an expression of the select list, where aggregate calls are allowed.
   [[nodiscard]] Expression bind_output(const Node& node);
+  [[nodiscard]] Expression bind_having(const Node& node);
 
   /// Binds an expression of `clause`, where they are not.
   [[nodiscard]] Expression bind_scalar(const Node& node, std::string_view clause);
   [[nodiscard]] Expression bind_predicate(const Node& node, std::string_view clause);
 
-  /// The table's column at `position`, as a column of the scan.
-  [[nodiscard]] Expression scan_column(std::size_t position);
-
-  /// Refuses `reference` unless what stands before its last name is the table's name.
-  void check_qualifier(const PgQuery__ColumnRef& reference) const;
-
-  [[nodiscard]] const std::vector<std::size_t>& scanned() const { return scanned_; }
-  [[nodiscard]] const std::vector<AggregateCall>& calls() const { return calls_; }
+  [[nodiscard]] const std::vector<BoundCall>& calls() const { return calls_; }
 
  private:
+  using Nodes = std::vector<const Node*>;
+
   Expression bind(const Node& node);
   Expression bind_node(const Node& node);
   Expression bind_as(const Node& node, Type wanted);
   Expression bind_boolean(const Node& node, std::string_view user);
-  Expression bind_column(const PgQuery__ColumnRef& reference);
-  Expression bind_operator(const PgQuery__AExpr& operation);
   Expression bind_logic(const PgQuery__BoolExpr& logic);
+  Expression bind_cast(const PgQuery__TypeCast& cast);
   Expression bind_aggregate(const PgQuery__FuncCall& call);
 
+  // In operator_binding.cpp.
+  Expression bind_operator(const PgQuery__AExpr& operation);
+  Expression bind_sign(std::string_view symbol, const Node& operand, int at);
+  Expression bind_binary(std::string_view symbol, const Node& left_node, const Node& right_node,
+                         int at);
+  Expression bind_like(const PgQuery__AExpr& operation);
+  Expression bind_case(const PgQuery__CaseExpr& choice);
+  /// Binds `items` and turns them into their common type.
+  std::vector<Expression> bind_alike(const Nodes& items, std::string_view user, int at);
+
   const ParseTree& tree_;
-  std::string alias_;
-  const Schema& table_;
-  std::vector<std::string> names_;
-  std::vector<std::size_t> scanned_;
-  std::vector<AggregateCall> calls_;
+  const Scope& scope_;
+  std::vector<BoundCall> calls_;
   std::string_view aggregates_banned_in_;
   int depth_ = 0;
 };

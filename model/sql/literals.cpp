@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "model/data/sql_text.h"
 #include "model/data/value_text.h"
 
 namespace revenant::model::sql {
@@ -16,7 +17,7 @@ bool is_untyped_literal(const Node& node) {
 
 Expression bind_literal(const ParseTree& tree, const PgQuery__AConst& literal, Type untyped_as) {
   const auto parsed = [&](Type type, std::string_view text) {
-    auto value = parse_value(type, text);
+    auto value = cast_from_text(type, text);
     if (!value)
       tree.refuse(literal.location, fmt::format("'{}' is not a valid {}", text, name_of(type)));
     return Expression{.type = type, .constant = std::move(*value)};
@@ -35,28 +36,6 @@ Expression bind_literal(const ParseTree& tree, const PgQuery__AConst& literal, T
                     literal.fval->fval);
     default: tree.refuse_unsupported(literal.location, "a bit string");
   }
-}
-
-Expression bind_typed_literal(const ParseTree& tree, const PgQuery__TypeCast& cast) {
-  static constexpr auto kTypes =
-      std::to_array<std::pair<std::string_view, Type>>({{"int8", Type::bigint},
-                                                        {"float8", Type::float8},
-                                                        {"text", Type::text},
-                                                        {"bool", Type::boolean},
-                                                        {"date", Type::date},
-                                                        {"timestamp", Type::timestamp}});
-  const PgQuery__TypeName& type = *cast.type_name;
-  if (!is_untyped_literal(*cast.arg))
-    tree.refuse_unsupported(type.location, "a cast of anything but a quoted literal");
-  const std::string name = text_of(*nodes(type.names, type.n_names).back());
-  for (const auto& [known, meaning] : kTypes) {
-    if (known == name && type.n_typmods + type.n_array_bounds == 0) {
-      return bind_literal(tree, *cast.arg->a_const, meaning);
-    }
-  }
-  tree.refuse(
-      type.location,
-      "this type is not supported; use bigint, double precision, text, boolean, date or timestamp");
 }
 
 }  // namespace revenant::model::sql

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "model/sql/expression.h"
 #include "model/sql/parse_tree.h"
 
@@ -11,8 +13,5 @@ namespace revenant::model::sql {
 /// Integers are bigint, other numbers double, and an untyped literal is read as `untyped_as`.
 [[nodiscard]] Expression bind_literal(const ParseTree& tree, const PgQuery__AConst& literal,
                                       Type untyped_as);
-
-/// Binds `DATE '2013-01-01'` and the like. Refuses any other cast.
-[[nodiscard]] Expression bind_typed_literal(const ParseTree& tree, const PgQuery__TypeCast& cast);
 
 }  // namespace revenant::model::sql

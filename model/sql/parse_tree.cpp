@@ -20,6 +20,16 @@ constexpr std::size_t kMostTokens = 10'000;
 // Unpacking its protobuf takes about a kilobyte of stack a level, and quadratic time.
 constexpr int kDeepestTree = 1000;
 
+constexpr std::size_t kMostTerms = 100'000;
+
+/// A scanning error is left for the parser to report.
+std::vector<Token> few_tokens_of(const std::string& text) {
+  std::vector<Token> tokens = tokens_of(text);
+  if (tokens.size() > kMostTokens)
+    throw InputError(fmt::format("a statement has at most {} tokens", kMostTokens));
+  return tokens;
+}
+
 /// Measured on the JSON form, which is cheap to make at any depth. Zero for bad syntax.
 int depth_of_tree(const std::string& text) {
   const PgQueryParseResult result = pg_query_parse(text.c_str());
@@ -54,13 +64,16 @@ const ProtobufCFieldDescriptor& field_of(const Node& node) {
 
 }  // namespace
 
-ParseTree::ParseTree(std::string text) : text_(std::move(text)) {
-  if (const auto nul = text_.find('\0'); nul != std::string::npos)
+ParseTree::ParseTree(std::string text)
+    : text_(std::move(text)),
+      rewritten_(text_, few_tokens_of(text_)),
+      tokens_(tokens_of(rewritten_.text())) {
+  const std::string& source = rewritten_.text();
+  if (const auto nul = source.find('\0'); nul != std::string::npos)
     refuse(static_cast<int>(nul), "a NUL character");
-  scan();
-  if (depth_of_tree(text_) > kDeepestTree) refuse_depth(-1);
+  if (depth_of_tree(source) > kDeepestTree) refuse_depth(-1);
   // The protobuf form is used because this version's JSON form loses negative integers.
-  const PgQueryProtobufParseResult result = pg_query_parse_protobuf(text_.c_str());
+  const PgQueryProtobufParseResult result = pg_query_parse_protobuf(source.c_str());
   const std::string error = result.error == nullptr ? "" : result.error->message;
   const int position = result.error == nullptr ? 0 : result.error->cursorpos;
   if (error.empty()) {
@@ -69,10 +82,17 @@ ParseTree::ParseTree(std::string text) : text_(std::move(text)) {
         reinterpret_cast<const std::uint8_t*>(result.parse_tree.data)));
   }
   pg_query_free_protobuf_parse_result(result);
-  if (!tree_) refuse(offset_of_character(text_, position), error);
+  if (!tree_) refuse(offset_of_character(source, position), error);
   if (tree_->n_stmts == 0) refuse(-1, "there is no statement");
-  if (tree_->n_stmts > 1)
-    refuse_unsupported(tree_->stmts[1]->stmt_location, "more than one statement");
+}
+
+void ParseTree::count_term(int offset) const {
+  if (++terms_ > kMostTerms)
+    refuse(
+        offset,
+        fmt::format(
+            "a statement has at most {} terms, counting an operand of BETWEEN or CASE at each use",
+            kMostTerms));
 }
 
 void ParseTree::refuse(int offset, std::string_view cause) const {
@@ -97,39 +117,29 @@ void ParseTree::refuse_name(int offset, std::string_view what, const std::string
                     std::move(valid));
 }
 
-int ParseTree::offset_of_keyword(std::string_view word) const {
-  for (const auto [start, end] : tokens_) {
-    const auto token =
-        text_.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(end - start));
-    if (lower_case(token) == lower_case(word)) return start;
+int ParseTree::offset_of_keyword(std::string_view word, int before) const {
+  int found = -1;
+  const std::string wanted = lower_case(word);
+  for (const Token& token : tokens_) {
+    if (token.word == wanted && (found < 0 || token.start < before)) found = token.start;
   }
-  return -1;
+  return found;
+}
+
+int ParseTree::offset_of_token_from(int offset) const {
+  const auto found = std::find_if(tokens_.begin(), tokens_.end(),
+                                  [&](const Token& token) { return token.start >= offset; });
+  return found == tokens_.end() ? -1 : found->start;
 }
 
 void ParseTree::Free::operator()(PgQuery__ParseResult* tree) const {
   pg_query__parse_result__free_unpacked(tree, nullptr);
 }
 
-// A scanning error is left for the parser to report.
-void ParseTree::scan() {
-  const PgQueryScanResult result = pg_query_scan(text_.c_str());
-  if (result.error == nullptr) {
-    PgQuery__ScanResult* scanned = pg_query__scan_result__unpack(
-        nullptr, result.pbuf.len, reinterpret_cast<const std::uint8_t*>(result.pbuf.data));
-    for (const auto* token : std::span(scanned->tokens, scanned->n_tokens)) {
-      tokens_.push_back({token->start, token->end});
-    }
-    pg_query__scan_result__free_unpacked(scanned, nullptr);
-  }
-  pg_query_free_scan_result(result);
-  if (tokens_.size() > kMostTokens)
-    refuse(-1, fmt::format("a statement has at most {} tokens", kMostTokens));
-}
-
 std::string ParseTree::place(int offset) const {
   if (offset < 0) return "";
-  const std::string_view before =
-      std::string_view(text_).substr(0, static_cast<std::size_t>(offset));
+  const std::string_view before = std::string_view(text_).substr(
+      0, static_cast<std::size_t>(rewritten_.original_offset(offset)));
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto column = 1 + std::count_if(line.begin(), line.end(), starts_character);
   if (text_.find('\n') == std::string::npos) return fmt::format("character {}: ", column);
@@ -154,14 +164,23 @@ int offset_of(const Node& node) {
   return offset;
 }
 
+int offset_of_table(const Node& item) {
+  if (item.node_case == PG_QUERY__NODE__NODE_JOIN_EXPR)
+    return offset_of_table(*item.join_expr->larg);
+  if (item.node_case == PG_QUERY__NODE__NODE_RANGE_FUNCTION)
+    return offset_of(*item.range_function->functions[0]->list->items[0]);
+  if (item.node_case != PG_QUERY__NODE__NODE_RANGE_SUBSELECT) return offset_of(item);
+  const PgQuery__SelectStmt* select = item.range_subselect->subquery->select_stmt;
+  while (select->larg != nullptr) select = select->larg;
+  return select->n_target_list > 0 ? offset_of(*select->target_list[0]) : -1;
+}
+
 std::string feature_name(const Node& node) {
   static constexpr auto kFamiliar = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"join_expr", "JOIN"},
-      {"sub_link", "a subquery"},
-      {"range_subselect", "a subquery"},
+      {"sub_link", "a subquery outside FROM"},
       {"range_function", "a function in FROM"},
-      {"case_expr", "CASE"},
-      {"coalesce_expr", "COALESCE"},
+      {"range_table_sample", "TABLESAMPLE"},
+      {"collate_clause", "COLLATE"},
       {"min_max_expr", "GREATEST or LEAST"},
       {"boolean_test", "IS TRUE, IS FALSE or IS UNKNOWN"},
       {"grouping_set", "ROLLUP, CUBE or GROUPING SETS"},

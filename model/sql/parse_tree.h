@@ -8,6 +8,8 @@
 
 #include <pg_query/pg_query.pb-c.h>
 
+#include "model/sql/dialect.h"
+
 /// What the binder needs of libpg_query. Only model/sql includes this.
 namespace revenant::model::sql {
 
@@ -16,13 +18,19 @@ using Node = PgQuery__Node;
 /// Evaluation recurses on a fiber's small stack.
 inline constexpr int kDeepestExpression = 200;
 
-/// One statement as PostgreSQL's own parser sees it.
+/// Statements as PostgreSQL's own parser sees them, after `Rewriting`.
 class ParseTree {
  public:
-  /// Throws `InputError` for bad syntax, and for none or several statements.
+  /// Throws `InputError` for bad syntax, and if there is no statement.
   explicit ParseTree(std::string text);
 
-  [[nodiscard]] const Node& statement() const { return *tree_->stmts[0]->stmt; }
+  [[nodiscard]] std::span<PgQuery__RawStmt* const> statements() const {
+    return {tree_->stmts, tree_->n_stmts};
+  }
+
+  /// Counts one more bound expression, and refuses too many. BETWEEN and CASE bind an operand
+  /// more than once, so nesting them would take exponential time.
+  void count_term(int offset) const;
 
   /// Throws `InputError` for what is at byte `offset` of the text; a negative one is unknown.
   [[noreturn]] void refuse(int offset, std::string_view cause) const;
@@ -32,23 +40,22 @@ class ParseTree {
   [[noreturn]] void refuse_name(int offset, std::string_view what, const std::string& given,
                                 std::vector<std::string> valid) const;
 
-  /// Where the keyword `word` first stands outside quotes and comments, or -1.
-  [[nodiscard]] int offset_of_keyword(std::string_view word) const;
+  /// Where the keyword `word` last stands before the offset `before`, or else first stands, or -1.
+  [[nodiscard]] int offset_of_keyword(std::string_view word, int before = 0) const;
+  /// Where the first token at or after `offset` begins.
+  [[nodiscard]] int offset_of_token_from(int offset) const;
 
  private:
   struct Free {
     void operator()(PgQuery__ParseResult* tree) const;
   };
-  struct Token {
-    int start;
-    int end;
-  };
 
-  void scan();
   [[nodiscard]] std::string place(int offset) const;
 
   std::string text_;
-  std::vector<Token> tokens_;
+  Rewriting rewritten_;
+  std::vector<Token> tokens_;  ///< Offsets here and in the tree are into the rewritten text.
+  mutable std::size_t terms_ = 0;
   std::unique_ptr<PgQuery__ParseResult, Free> tree_;
 };
 
@@ -61,6 +68,9 @@ class ParseTree {
 
 /// Where `node` begins in the text, or -1.
 [[nodiscard]] int offset_of(const Node& node);
+
+/// Where an item of a FROM clause begins, or its first output, or -1.
+[[nodiscard]] int offset_of_table(const Node& item);
 
 /// What a user would call the construct at `node`.
 [[nodiscard]] std::string feature_name(const Node& node);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include <fmt/core.h>
 #include <xxhash.h>
 
 #include "model/data/copy_format.h"
+#include "model/data/input_error.h"
+#include "model/data/sql_text.h"
 
 namespace revenant::model {
 namespace {
@@ -16,32 +19,21 @@ constexpr std::string_view kBucketMark = "-bucket-";
 std::uint64_t hash_cell(const Column& column, std::size_t row, std::uint64_t seed) {
   if (column.type() == Type::text)
     return XXH3_64bits_withSeed(column.text(row).data(), column.text(row).size(), seed);
-  const auto word = column.type() == Type::float8
-                        ? std::bit_cast<std::int64_t>(canonical(column.real(row)))
-                        : column.integer(row);
+  const std::int64_t word = column.key_bits(row);
   return XXH3_64bits_withSeed(&word, sizeof word, seed);
 }
 
-std::vector<std::vector<RowIndex>> rows_by_bucket(const Layout& layout, const Page& rows) {
-  std::vector<std::vector<RowIndex>> buckets(layout.buckets);
-  for (RowIndex row = 0; row < rows.rows; ++row) {
-    std::uint64_t hash = 0;
-    for (const std::size_t column : layout.bucketed_by)
-      hash = hash_cell(rows.columns[column], row, hash);
-    buckets[hash % layout.buckets].push_back(row);
+/// In Hive's form, with its name for NULL.
+std::string partition_of(const TableInfo& table, const Page& rows, RowIndex row) {
+  std::string path;
+  for (const std::size_t position : table.layout.partitioned_by) {
+    const Column& column = rows.columns[position];
+    const std::string value =
+        column.is_null(row) ? "__HIVE_DEFAULT_PARTITION__"
+                            : escape_path_component(cast_to_text(column.type(), column.value(row)));
+    path += fmt::format("{}={}/", escape_path_component(table.schema[position].name), value);
   }
-  return buckets;
-}
-
-void sort_rows(std::vector<RowIndex>& order, const Layout& layout, const Page& rows) {
-  std::stable_sort(order.begin(), order.end(), [&](RowIndex left, RowIndex right) {
-    for (const std::size_t position : layout.sorted_by) {
-      const Column& column = rows.columns[position];
-      if (const int sign = compare(column.value(left), column.value(right)); sign != 0)
-        return sign < 0;
-    }
-    return false;
-  });
+  return path;
 }
 
 }  // namespace
@@ -62,22 +54,59 @@ std::string escape_path_component(std::string_view name) {
   return escaped;
 }
 
-// A name starts with the file's number, so a listing meets each bucket's files far apart.
-std::vector<DataFile> lay_out(const TableInfo& table, const Page& rows) {
+std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys, std::uint32_t buckets) {
+  std::vector<std::uint64_t> hashes(rows.rows);
+  for (const std::size_t key : keys) {
+    for (std::size_t row = 0; row < rows.rows; ++row)
+      hashes[row] = hash_cell(rows.columns[key], row, hashes[row]);
+  }
+  std::vector<Bucket> found(rows.rows);
+  for (std::size_t row = 0; row < rows.rows; ++row)
+    found[row] = static_cast<Bucket>(hashes[row] % buckets);
+  return found;
+}
+
+std::map<Place, std::vector<RowIndex>> rows_by_place(const TableInfo& table, const Page& rows) {
   const Layout& layout = table.layout;
+  const std::vector<Bucket> buckets = buckets_of(rows, layout.bucketed_by, layout.buckets);
+  std::map<Place, std::vector<RowIndex>> places;
+  for (RowIndex row = 0; row < rows.rows; ++row)
+    places[{partition_of(table, rows, row), buckets[row]}].push_back(row);
+  if (layout.sorted_by.empty()) return places;
+  for (auto& [place, members] : places) {
+    std::stable_sort(members.begin(), members.end(), [&](RowIndex left, RowIndex right) {
+      return rows.compare(layout.sorted_by, left, rows, right) < 0;
+    });
+  }
+  return places;
+}
+
+void check_partition_count(const TableInfo& table, const Page& rows) {
+  std::set<std::string> partitions;
+  for (RowIndex row = 0; !table.layout.partitioned_by.empty() && row < rows.rows; ++row) {
+    partitions.insert(partition_of(table, rows, row));
+    if (partitions.size() > kMostPartitions)
+      throw InputError(fmt::format("\"{}\" would have more than {} partitions, which is the limit",
+                                   table.name, kMostPartitions));
+  }
+}
+
+std::string bucket_suffix(Bucket bucket) {
+  return fmt::format("{}{}", kBucketMark, static_cast<std::uint32_t>(bucket));
+}
+
+// A name starts with the file's number, so a listing meets each bucket's files far apart.
+std::vector<DataFile> lay_out(const TableInfo& table, const Page& rows,
+                              std::size_t files_per_bucket) {
   std::vector<DataFile> files;
-  std::uint32_t bucket = 0;
-  for (std::vector<RowIndex>& members : rows_by_bucket(layout, rows)) {
-    if (!layout.sorted_by.empty()) sort_rows(members, layout, rows);
-    const std::size_t share =
-        (members.size() + layout.files_per_bucket - 1) / layout.files_per_bucket;
+  for (const auto& [place, members] : rows_by_place(table, rows)) {
+    const std::size_t share = (members.size() + files_per_bucket - 1) / files_per_bucket;
     for (std::size_t first = 0; first < members.size(); first += share) {
       const auto part = std::span(members).subspan(first, std::min(share, members.size() - first));
-      files.push_back({fmt::format("{}/part-{}{}{}", directory_of(table.name), first / share,
-                                   kBucketMark, bucket),
-                       Bucket{bucket}, encode_copy_file(rows.select(part))});
+      files.push_back({fmt::format("{}/{}part-{}{}", table.directory, place.partition,
+                                   first / share, bucket_suffix(place.bucket)),
+                       encode_copy_file(rows.select(part))});
     }
-    ++bucket;
   }
   return files;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "model/data/page.h"
@@ -12,26 +11,31 @@ namespace revenant::model {
 
 enum class Bucket : std::uint32_t {};
 
+inline constexpr std::int64_t kMostBuckets = 16'384;
+inline constexpr std::size_t kMostPartitions = 10'000;
+
 /// How a table's rows are spread over its files. A table that is not bucketed has one bucket.
+/// Order holds within a file. A file holds every column, those of its partition too.
 struct Layout {
-  std::vector<std::size_t> bucketed_by{};
+  Channels bucketed_by{};
   std::uint32_t buckets = 1;
-  std::vector<std::size_t> sorted_by{};
-  std::uint32_t files_per_bucket = 1;
+  Channels sorted_by{};
+  Channels partitioned_by{};
 };
 
 /// What the catalog knows of a table.
 struct TableInfo {
   std::string name;
+  std::string directory;
   Schema schema;
   Layout layout{};
+
+  /// A scan finds the hidden columns at these positions.
+  [[nodiscard]] std::size_t path_column() const { return schema.size(); }
+  [[nodiscard]] std::size_t bucket_column() const { return schema.size() + 1; }
 };
 
-struct DataFile {
-  std::string path;
-  Bucket bucket{};
-  std::string content;
-};
+using Catalog = std::map<std::string, TableInfo>;
 
 inline constexpr std::string_view kWarehouse = "warehouse/";
 
@@ -46,10 +50,39 @@ inline constexpr std::string_view kWarehouse = "warehouse/";
 /// `name` as one harmless component of a path: "%2F" for "/", and so on.
 [[nodiscard]] std::string escape_path_component(std::string_view name);
 
-/// Encodes `rows` as the files of `table`. Files without rows are left out.
-[[nodiscard]] std::vector<DataFile> lay_out(const TableInfo& table, const Page& rows);
+/// The bucket of each row, by its columns `keys`. Tables and exchanges share this function, and a
+/// row's bucket among n is its bucket among any multiple of n, modulo n.
+[[nodiscard]] std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys,
+                                             std::uint32_t buckets);
+
+/// Which of a table's files a row belongs in.
+struct Place {
+  std::string partition{};  ///< Its directory within the table: "year=2024/month=1/", or empty.
+  Bucket bucket{};
+
+  friend auto operator<=>(const Place&, const Place&) = default;
+};
+
+/// The rows of each place, in the order of `layout.sorted_by` and otherwise as given.
+[[nodiscard]] std::map<Place, std::vector<RowIndex>> rows_by_place(const TableInfo& table,
+                                                                   const Page& rows);
+
+/// Throws `InputError` if `rows` fall into more than `kMostPartitions` partitions.
+void check_partition_count(const TableInfo& table, const Page& rows);
+
+/// How the name of a file of `bucket` ends.
+[[nodiscard]] std::string bucket_suffix(Bucket bucket);
 
 /// The bucket that a data file's name states.
 [[nodiscard]] std::optional<Bucket> bucket_of_file(std::string_view path);
+
+struct DataFile {
+  std::string path;
+  std::string content;
+};
+
+/// Encodes `rows` as the files of `table`. Files without rows are left out.
+[[nodiscard]] std::vector<DataFile> lay_out(const TableInfo& table, const Page& rows,
+                                            std::size_t files_per_bucket);
 
 }  // namespace revenant::model

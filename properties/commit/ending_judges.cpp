@@ -30,7 +30,7 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
       !view.belongs_to_job(change.owner))
     return;
   const bool is_record = !is_upload && !view.attempt_of(change.owner) &&
-                         model::is_outcome_record(view.obligation.directory, change.path);
+                         model::is_outcome_record(view.write.table.directory, change.path);
   if (!is_record) leftovers_[place] = {now(), change.owner};
 }
 

@@ -60,7 +60,8 @@ class Settles final : public Judge {
   std::optional<std::pair<sim::EventId, std::string>> doubt_;
 };
 
-/// No file that was there before the job is removed or replaced.
+/// No file that was there before the run is removed or replaced, nor one of this job's, once it
+/// has succeeded, by another job.
 class Durable final : public Judge {
  public:
   using Judge::Judge;

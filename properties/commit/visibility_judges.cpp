@@ -23,18 +23,18 @@ std::map<model::AttemptId, Hashes> visible_by_attempt(const JobView& view) {
 
 std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
   auto visible = visible_by_attempt(view);
-  std::vector<bool> whole(view.obligation.splits_of_unit.size());
+  std::vector<bool> whole(view.write.units.count);
   for (const auto& [attempt, output] : view.outputs) {
     const Hashes& shown = visible[attempt];
     const Hashes produced(output.hashes.begin(), output.hashes.end());
     if (output.finished &&
         std::includes(shown.begin(), shown.end(), produced.begin(), produced.end())) {
-      whole.at(number(attempt.unit)) = true;
+      whole.at(view.write.units.index_of(attempt.unit)) = true;
     }
   }
   const auto gap = std::find(whole.begin(), whole.end(), false);
   if (gap == whole.end()) return std::nullopt;
-  return static_cast<model::Unit>(gap - whole.begin());
+  return view.write.units.at(static_cast<std::uint32_t>(gap - whole.begin()));
 }
 
 std::string_view verb_of(const sim::StoreChange& change) {
@@ -71,7 +71,7 @@ void Complete::on_new_state() {
   if (!view.succeeded || verdict()) return;
   if (const auto unit = first_incomplete_unit(view)) {
     convict(fmt::format("no attempt of unit {} of \"{}\" has all its files visible", number(*unit),
-                        view.obligation.table),
+                        view.write.table.name),
             stamp_of({.job = view.obligation.job, .unit = *unit}));
   }
 }
@@ -82,7 +82,7 @@ void Exclusive::on_new_state() {
   for (const auto& [attempt, shown] : visible_by_attempt(view)) {
     if (!units.insert(attempt.unit).second) {
       return convict(fmt::format("unit {} of \"{}\" has files from two attempts",
-                                 number(attempt.unit), view.obligation.table),
+                                 number(attempt.unit), view.write.table.name),
                      stamp_of(attempt));
     }
     // An attempt may well write two files with the same rows.
@@ -115,11 +115,15 @@ void Abortable::on_new_state() {
   }
 }
 
-void Durable::on_change(const sim::StoreChange& change, bool /*visible*/) {
+void Durable::on_change(const sim::StoreChange& change, bool visible) {
+  if (visible && view.succeeded && view.belongs_to_another_job(change.actor))
+    convict(fmt::format("{} was committed, and then {} by another job",
+                        model::short_name(change.path), verb_of(change)),
+            change.actor);
   const bool destroys = change.kind == sim::StoreChange::Kind::written ||
                         change.kind == sim::StoreChange::Kind::removed;
   if (destroys && change.store == view.circumstances.store &&
-      view.obligation.files_before.contains(change.path)) {
+      view.circumstances.files_before.contains(change.path)) {
     convict(fmt::format("{} was there before the job, and was {}", model::short_name(change.path),
                         verb_of(change)),
             change.actor);

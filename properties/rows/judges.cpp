@@ -4,6 +4,7 @@
 
 #include "model/data/csv_writer.h"
 #include "properties/rows/row_comparison.h"
+#include "properties/stored_tables.h"
 
 namespace revenant::properties {
 namespace {
@@ -55,8 +56,12 @@ void Rows::compare(sim::EventId event) {
   if (!expected) return report("the job succeeded, but its query must fail: " + expected.error());
   const Answer& actual = view.read_table();
   if (!actual) return report(actual.error());
+  for (const auto& [path, file] : view.visible) {
+    if (std::string wrong = misplacement_in(path, file.content, view.write.table); !wrong.empty())
+      return report(std::move(wrong));
+  }
   const auto [missing, extra] = compare_rows(*expected, *actual);
-  const model::Schema& schema = view.obligation.schema;
+  const model::Schema& schema = view.write.table.schema;
   if (missing.empty() && extra.empty()) return;
   std::string message = "readers";
   if (!extra.empty()) message += " see in excess " + sample_of(extra, schema);
@@ -75,7 +80,7 @@ void Stats::on_fact(const model::Fact& fact) {
     return convict(fmt::format("the job reported {} rows in {} files, and readers see {} in {}",
                                reported.rows, reported.files, rows->size(), view.visible.size()));
   }
-  for (std::size_t i = 0; i < view.obligation.schema.size(); ++i) {
+  for (std::size_t i = 0; i < view.write.table.schema.size(); ++i) {
     const model::ColumnStatistics claimed =
         i < reported.columns.size() ? reported.columns[i] : model::ColumnStatistics{};
     const model::ColumnStatistics measured = measure_column(*rows, i);
@@ -84,7 +89,7 @@ void Stats::on_fact(const model::Fact& fact) {
       return convict(
           fmt::format("the NULL count or range that the job reported for \"{}\" is not that of the "
                       "visible rows",
-                      view.obligation.schema[i].name));
+                      view.write.table.schema[i].name));
     }
   }
 }

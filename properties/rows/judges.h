@@ -5,7 +5,8 @@
 /// The judges of what is inside the files.
 namespace revenant::properties {
 
-/// When the job succeeds, and again at the end, the reader's rows are the reference evaluator's.
+/// When the job succeeds, and again at the end, the reader's rows are the reference evaluator's,
+/// each in its bucket, partition and order.
 class Rows final : public Judge {
  public:
   using Judge::Judge;

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <map>
-#include <string>
 
-#include "model/data/page.h"
 #include "model/sql/logical_plan.h"
 #include "properties/obligation.h"
 
 namespace revenant::properties {
 
-/// Answers a query one row at a time, in the plainest way, from the tables as they were loaded.
-/// It shares no operator or expression code with the engine.
-[[nodiscard]] Answer evaluate_reference(const model::PlanNode& query,
-                                        const std::map<std::string, model::Table>& tables);
+/// Rows by the table's name. They need the hidden columns only if a statement reads those.
+using Tables = std::map<std::string, const model::Page*>;
+
+/// Answers a statement one row at a time, in the plainest way, from its plan as it was bound. It
+/// shares no planner, operator or expression code with the engine, but for turning values into
+/// text and back. Throws `InputError` if a join yields too many rows to hold.
+[[nodiscard]] Answer evaluate_reference(const model::Statement& statement, const Tables& tables);
 
 }  // namespace revenant::properties

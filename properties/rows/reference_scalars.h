@@ -9,7 +9,8 @@ namespace revenant::properties::reference {
 
 /// The query must end in this error. It never leaves `evaluate_reference`.
 struct QueryError {
-  std::string_view message;
+  explicit QueryError(std::string_view text) : message(text) {}
+  std::string message;
 };
 
 /// SQL's order of two values of one type: NaN above all numbers, and NULL above that.
@@ -18,7 +19,12 @@ struct QueryError {
 /// Throws `QueryError` if the number does not fit.
 [[nodiscard]] model::Value to_bigint(__int128_t number);
 
-/// Throws `QueryError`.
+/// These all throw `QueryError`.
 [[nodiscard]] model::Value value_of(const model::Expression& expression, const model::Row& row);
+/// Whether `predicate` is true, and not false or NULL.
+[[nodiscard]] bool holds(const model::Expression& predicate, const model::Row& row);
+[[nodiscard]] model::Value cast(const model::Value& value, model::Type from, model::Type to);
+[[nodiscard]] bool is_like(const std::string& text, const std::string& pattern,
+                           const std::string& escape);
 
 }  // namespace revenant::properties::reference

@@ -12,7 +12,7 @@ void Live::on_fact(const model::Fact& fact) {
   ended_ = true;
   const auto& expected = view.obligation.expected_error;
   if (ended->ending == model::JobEnded::Ending::succeeded) {
-    if (expected)
+    if (expected && view.obligation.is_last)
       convict(fmt::format("the job succeeded, and was expected to fail with \"{}\"", *expected));
   } else if (view.circumstances.faults_are_tolerable && expected) {
     if (ended->error.find(*expected) != std::string::npos) return;
@@ -27,23 +27,32 @@ void Live::on_end() {
 }
 
 void Schedule::on_fact(const model::Fact& fact) {
-  if (const auto* read = std::get_if<model::SplitRead>(&fact))
-    splits_read_[read->attempt].emplace_back(read->path);
-  const auto* step = std::get_if<model::AttemptFact>(&fact);
-  if (step == nullptr) return;
-  const model::AttemptId& attempt = step->attempt;
+  ledger_.apply(fact);
+  if (const auto* step = std::get_if<model::AttemptFact>(&fact)) on_step(*step);
+  if (const auto* section = std::get_if<model::SectionFact>(&fact)) on_section(*section);
+}
+
+void Schedule::on_step(const model::AttemptFact& step) {
+  const model::AttemptId& attempt = step.attempt;
   const Lifespan lifespan{attempt.job_attempt, attempt.unit};
   const auto report = [&](std::string_view what) {
     convict(fmt::format("attempt {} {}", to_string(attempt), what), stamp_of(attempt));
   };
+  const auto check_splits = [&](std::string_view verdict) {
+    if (const std::string wrong = ledger_.discrepancy(attempt); !wrong.empty())
+      report(fmt::format("was {} after {}", verdict, wrong));
+  };
   const std::size_t cap = view.circumstances.lifespan_cap;
-  switch (step->step) {
+  switch (step.step) {
     case model::AttemptStep::started:
-      if (++running_[step->task] > cap && cap != 0)
+      if (++running_[step.task] > cap && cap != 0)
         report(fmt::format("took its task past the cap of {} lifespans", cap));
       break;
-    case model::AttemptStep::ended: --running_[step->task]; break;
-    case model::AttemptStep::completed: completed_.insert(lifespan); break;
+    case model::AttemptStep::ended: --running_[step.task]; break;
+    case model::AttemptStep::completed:
+      if (!view.commits(attempt.unit)) return check_splits("complete");
+      completed_.insert(lifespan);
+      break;
     case model::AttemptStep::assigned:
       if (completed_.contains(lifespan))
         report("was started although its lifespan was known to be complete");
@@ -51,21 +60,19 @@ void Schedule::on_fact(const model::Fact& fact) {
     case model::AttemptStep::accepted:
       if (!accepted_.insert(lifespan).second)
         report("is the second that its coordinator accepted for its unit");
-      check_splits(attempt);
+      check_splits("accepted");
       break;
     default: break;
   }
 }
 
-void Schedule::check_splits(const model::AttemptId& attempt) {
-  std::vector<std::string_view>& read = splits_read_[attempt];
-  const std::vector<std::string>& owed = view.obligation.splits_of_unit.at(number(attempt.unit));
-  std::sort(read.begin(), read.end());
-  if (std::equal(read.begin(), read.end(), owed.begin(), owed.end())) return;
-  convict(
-      fmt::format("attempt {} was accepted after {} reads, and not one of each of its {} splits",
-                  to_string(attempt), read.size(), owed.size()),
-      stamp_of(attempt));
+void Schedule::on_section(const model::SectionFact& section) {
+  using Step = model::SectionFact::Step;
+  const std::size_t cap = view.circumstances.materialization_cap;
+  if (section.step == Step::committed) --materializing_;
+  if (section.step == Step::started && number(section.section) != 0 && ++materializing_ > cap)
+    convict(fmt::format("section {} took the job past the cap of {} materializations",
+                        number(section.section), cap));
 }
 
 }  // namespace revenant::properties

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "properties/judge.h"
+#include "properties/schedule/split_ledger.h"
 
 /// The judges of how the work was done.
 namespace revenant::properties {
@@ -22,20 +23,26 @@ class Live final : public Judge {
   bool ended_ = false;
 };
 
-/// The cap on lifespans holds, an accepted attempt read each of its splits exactly once, a unit is
-/// accepted once, and a lifespan known to be complete is not run again.
+/// The caps on lifespans and on materializations hold, an attempt whose output counts read each of
+/// its splits exactly once, a unit is accepted once, and one that writes is not run again once it
+/// is known to be complete.
 class Schedule final : public Judge {
  public:
   using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool /*visible*/) override {
+    ledger_.apply(change);
+  }
   void on_fact(const model::Fact& fact) override;
 
  private:
   using Lifespan = std::pair<model::JobAttempt, model::Unit>;
 
-  void check_splits(const model::AttemptId& attempt);
+  void on_step(const model::AttemptFact& step);
+  void on_section(const model::SectionFact& section);
 
+  SplitLedger ledger_{view};
   std::map<model::TaskId, std::size_t> running_;
-  std::map<model::AttemptId, std::vector<std::string_view>> splits_read_;
+  std::size_t materializing_ = 0;
   std::set<Lifespan> completed_;
   std::set<Lifespan> accepted_;
 };

@@ -10,6 +10,9 @@ void Observer::on_change(const sim::StoreChange& change, bool /*visible*/) {
   if (!actor || change.kind == Kind::removed || change.kind == Kind::upload_ended) return;
   if (view.succeeded && !view.is_accepted(*actor)) hit(probes::zombie_wrote_after_commit);
   if (view.aborted) hit(probes::zombie_wrote_after_abort);
+  const Write* temporary = temporary_write_of(actor->unit);
+  if (temporary != nullptr && committed_.contains(temporary->section) && !view.is_accepted(*actor))
+    hit(probes::zombie_wrote_to_temporary);
 }
 
 void Observer::on_fact(const model::Fact& fact) {
@@ -20,21 +23,40 @@ void Observer::on_fact(const model::Fact& fact) {
     if (expected && !view.succeeded && ended->error.find(*expected) != std::string::npos)
       hit(probes::expected_error);
   }
-  const auto* step = std::get_if<model::AttemptFact>(&fact);
-  if (step == nullptr) return;
-  const model::AttemptId& attempt = step->attempt;
-  if (step->step == model::AttemptStep::assigned && number(attempt.attempt) > 0)
+  if (const auto* peak = std::get_if<model::MemoryPeak>(&fact))
+    outcome_.peak_memory = std::max(outcome_.peak_memory, peak->bytes);
+  if (const auto* section = std::get_if<model::SectionFact>(&fact);
+      section != nullptr && section->step == model::SectionFact::Step::committed)
+    committed_.insert(section->section);
+  if (const auto* step = std::get_if<model::AttemptFact>(&fact)) on_step(*step);
+}
+
+void Observer::on_step(const model::AttemptFact& step) {
+  const model::AttemptId& attempt = step.attempt;
+  if (step.step == model::AttemptStep::assigned && number(attempt.attempt) > 0) {
     retried_.insert(attempt.unit);
-  if (step->step == model::AttemptStep::finished && !finished_.insert(attempt.unit).second) {
-    hit(probes::two_attempts_finished);
+    if (temporary_write_of(attempt.unit) != nullptr) hit(probes::temporary_write_retried);
+    if (!committed_.empty()) hit(probes::retried_after_section);
   }
+  if (step.step == model::AttemptStep::completed && !view.commits(attempt.unit))
+    streamed_[attempt.unit] = attempt;
+  if (step.step == model::AttemptStep::finished && !finished_.insert(attempt.unit).second)
+    hit(probes::two_attempts_finished);
+}
+
+const Write* Observer::temporary_write_of(model::Unit unit) const {
+  for (const Write& write : view.obligation.writes) {
+    if (write.is_temporary() && write.units.contains(unit)) return &write;
+  }
+  return nullptr;
 }
 
 void Observer::on_end() {
   if (view.succeeded && !retried_.empty()) hit(probes::succeeded_after_retry);
   for (const auto& [attempt, cpu] : cpu_) {
     outcome_.cpu.total += cpu;
-    if (view.is_accepted(attempt)) {
+    const auto streamed = streamed_.find(attempt.unit);
+    if (view.is_accepted(attempt) || (streamed != streamed_.end() && streamed->second == attempt)) {
       outcome_.cpu.useful.add(cpu);
     } else if (retried_.contains(attempt.unit)) {
       outcome_.cpu.wasted.add(cpu);

@@ -19,14 +19,23 @@ inline const sim::Probe two_attempts_finished{all, "two attempts of a unit finis
 inline const sim::Probe two_coordinators_reported{all, "two coordinators reported the end"};
 inline const sim::Probe succeeded_after_retry{all, "job succeeded after a lifespan was retried"};
 
+/// For jobs with temporary tables.
+inline sim::Catalog<sim::Probe> if_materialized;
+inline const sim::Probe zombie_wrote_to_temporary{
+    if_materialized, "zombie wrote after its temporary table's commit"};
+inline const sim::Probe temporary_write_retried{if_materialized,
+                                                "write of a temporary table retried"};
+inline const sim::Probe retried_after_section{if_materialized,
+                                              "unit retried after an earlier section had finished"};
+
 /// For scenarios that expect an error. A sweep that never hits it does not pass.
 inline sim::Catalog<sim::Probe> if_error_is_expected;
 inline const sim::Probe expected_error{if_error_is_expected, "job ended in the expected error"};
 
 }  // namespace probes
 
-/// Convicts of nothing. It adds those probes to the outcome, and the CPU time of each attempt:
-/// useful if it was accepted, and otherwise wasted if its unit was retried.
+/// Convicts of nothing. It adds those probes to the outcome, the peak memory, and the CPU time of
+/// each attempt: useful if its output was kept, and otherwise wasted if its unit was retried.
 class Observer final : public Judge {
  public:
   Observer(const JobView& shared_view, sim::Outcome& outcome)
@@ -38,11 +47,16 @@ class Observer final : public Judge {
 
  private:
   void hit(const sim::Probe& probe);
+  void on_step(const model::AttemptFact& step);
+  [[nodiscard]] const Write* temporary_write_of(model::Unit unit) const;
 
   sim::Outcome& outcome_;
   std::map<model::AttemptId, sim::Duration> cpu_;
   std::set<model::Unit> retried_;
   std::set<model::Unit> finished_;
+  std::map<model::Unit, model::AttemptId>
+      streamed_;  ///< The last to complete, of units that do not write.
+  std::set<model::StageId> committed_;
   int endings_ = 0;
 };
 

@@ -58,6 +58,7 @@ std::string report_json(const Report& report, const Story* story) {
             {"simulated_seconds", sim::in_seconds(summary.simulated_time)},
             {"jobs", {{"succeeded", summary.jobs_succeeded}, {"failed", summary.jobs_failed}}},
             {"cpu_seconds", cpu_json(summary.cpu)},
+            {"peak_memory", summary.peak_memory},
             {"faults", summary.runs_by_fault},
             {"probes", summary.runs_by_probe},
             {"checked", report.property_order},

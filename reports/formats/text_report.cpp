@@ -88,6 +88,9 @@ std::string sweep_text(const Report& report) {
   text += labelled_list("jobs", {with_commas(summary.jobs_succeeded) + " succeeded",
                                  with_commas(summary.jobs_failed) + " failed"});
   text += cpu_text(summary.cpu);
+  if (summary.peak_memory > 0)
+    text +=
+        labelled_list("memory", {counted(summary.peak_memory, "byte") + " at most on a worker"});
   text +=
       labelled_list("reruns", {counted(summary.reruns, "seed") + " run twice to compare digests"});
   text += fmt::format("\nruns with each fault ({} struck in all) and each probe\n",

@@ -17,7 +17,8 @@ std::string words_for(const model::AttemptFact& fact) {
   const std::string attempt = "attempt " + to_string(fact.attempt);
   switch (fact.step) {
     case model::AttemptStep::assigned:
-      return fmt::format("gives {} to task {}", attempt, number(fact.task.task));
+      return fmt::format("gives {} to task {} of stage {}", attempt, number(fact.task.task),
+                         number(fact.task.stage));
     case model::AttemptStep::started: return attempt + " starts";
     case model::AttemptStep::finished: return attempt + " has written its files, and commits";
     case model::AttemptStep::ended: return attempt + " ends";
@@ -32,7 +33,19 @@ std::string words_for(const model::AttemptFact& fact) {
 }
 
 std::string words_for(const model::SplitRead& fact) {
-  return fmt::format("attempt {} has read {}", to_string(fact.attempt), short_name(fact.path));
+  const model::Split& split = fact.split;
+  return fmt::format("attempt {} has read {}{}", to_string(fact.attempt), short_name(split.path),
+                     split.offset == 0 ? "" : fmt::format(" from byte {}", split.offset));
+}
+
+std::string words_for(const model::MemoryPeak& fact) {
+  return fmt::format("the job has held at most {} bytes here", fact.bytes);
+}
+
+std::string words_for(const model::SectionFact& fact) {
+  constexpr std::array<std::string_view, 4> kDeeds{
+      "starts", "restarts", "has committed the temporary table of", "drops the temporary table of"};
+  return fmt::format("{} section {}", kDeeds.at(sim::raw(fact.step)), number(fact.section));
 }
 
 std::string words_for(const model::FileProduced& fact) {
@@ -49,7 +62,9 @@ std::string words_for(const model::TaskLost& fact) {
 }
 
 std::string words_for(const model::CoordinatorStarted& fact) {
-  return number(fact.job_attempt) == 0 ? "starts the job" : "takes over to settle the job";
+  const std::string job =
+      number(fact.job) == 1 ? "the job" : fmt::format("job {}", number(fact.job));
+  return (number(fact.job_attempt) == 0 ? "starts " : "takes over to settle ") + job;
 }
 
 std::string words_for(const model::JobEnded& fact) {

@@ -15,7 +15,7 @@ class Editor {
  public:
   Editor(const faults::Run& run, const sim::Violation* violation) : plan_(run.plan()) {
     if (const auto subject = violation == nullptr ? std::nullopt : attempt_in(violation->subject))
-      unit_ = subject->unit;
+      unit_ = {subject->job, subject->unit};
     for (const sim::Record& record : run.outcome.history.records) {
       tells_every_change_ = tells_every_change_ && record.fact<model::Fact>() == nullptr;
     }
@@ -23,12 +23,14 @@ class Editor {
 
   bool keeps(const sim::Record& record) {
     const auto attempt = attempt_in(record);
-    const bool is_focus = attempt && attempt->unit == unit_;
+    const bool is_focus = attempt && std::pair(attempt->job, attempt->unit) == unit_;
     if (const auto* change = record.change())
       return tells_every_change_ || (is_focus && is_news(*change));
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
     const auto* fact = record.fact<model::Fact>();
+    const auto* section = std::get_if<model::SectionFact>(fact);
+    if (section != nullptr) return section->step != model::SectionFact::Step::dropped;
     if (fact == nullptr || !attempt) return true;
     const auto* step = std::get_if<model::AttemptFact>(fact);
     if (step == nullptr) return false;
@@ -59,7 +61,7 @@ class Editor {
   }
 
   const faults::Plan& plan_;
-  std::optional<model::Unit> unit_;
+  std::optional<std::pair<model::JobId, model::Unit>> unit_;
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
   std::set<model::AttemptId> given_up_;
 };

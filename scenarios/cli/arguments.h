@@ -19,6 +19,7 @@ struct Arguments {
   std::string out = "revenant-out";
   std::optional<std::string> dump;
   bool json = false;
+  bool graphviz = false;
   bool trace = false;
   bool in_process = false;
 };

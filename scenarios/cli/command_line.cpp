@@ -15,22 +15,26 @@
 namespace revenant::scenarios {
 namespace {
 
-void add_shared_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("--seed", arguments.seed, "One seed")->type_name("S");
+void add_scenario_options(CLI::App& command, Arguments& arguments) {
   command
       .add_option("--set", arguments.assignments,
                   "Change a key of the scenario; dotted, repeatable")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  command.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
+void add_shared_options(CLI::App& command, Arguments& arguments) {
+  add_scenario_options(command, arguments);
+  command.add_option("--seed", arguments.seed, "One seed")->type_name("S");
   command
       .add_option("--dump", arguments.dump,
-                  "Write the output table, as its reader sees it, to DIR/NAME.csv")
+                  "Write each output table, as its reader sees it, to DIR/NAME.csv")
       ->type_name("DIR");
   command
       .add_option("--hang-after", arguments.hang_after,
                   "Real time after which one run counts as hung (60s)")
       ->type_name("TIME");
-  command.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
 void describe_commands(CLI::App& app, Arguments& arguments) {
@@ -63,6 +67,13 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
                   "Tell every event, with the names of the fault points");
   replay.add_flag("--in-process", arguments.in_process,
                   "Do not fork, so that a debugger sees the run");
+
+  CLI::App& explain = *app.add_subcommand(
+      "explain", "Show a scenario's sections and stages, and why each runs as it does");
+  explain.add_option("SCENARIO", arguments.file, "A scenario or a case")->required();
+  add_scenario_options(explain, arguments);
+  explain.add_flag("--graphviz,--dot", arguments.graphviz, "Print a graph for Graphviz's dot")
+      ->excludes("--json");
 
   app.add_subcommand("list", "List the committers, properties, settings, knobs, faults and probes");
 }
@@ -113,8 +124,9 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
   refuse_leftovers(app);
   if (app.got_subcommand("run")) return run_command(arguments, registry);
   if (app.got_subcommand("replay")) return replay_command(arguments, registry);
+  if (app.got_subcommand("explain")) return explain_command(arguments, registry);
   if (app.got_subcommand("list")) return list_command(registry);
-  throw faults::BadInput("a command is needed: run, replay or list; see --help");
+  throw faults::BadInput("a command is needed: run, replay, explain or list; see --help");
 }
 
 }  // namespace

@@ -17,9 +17,11 @@ std::string knobs_text(std::string_view heading, const sim::Catalog<sim::Knob>& 
     tried.reserve(knob->swarm.size());
     for (const std::int64_t value : knob->swarm)
       tried.push_back(faults::knob_to_json(*knob, value).dump());
-    text += fmt::format(
-        "  {} = {}{}{}\n      {}\n", knob->name, faults::knob_to_json(*knob, knob->standard).dump(),
-        tried.empty() ? "" : "; the swarm also tries ", fmt::join(tried, ", "), knob->meaning);
+    text +=
+        fmt::format("  {} = {}", knob->name, faults::knob_to_json(*knob, knob->standard).dump());
+    if (!knob->choices.empty()) text += fmt::format("; one of {}", fmt::join(knob->choices, ", "));
+    if (!tried.empty()) text += fmt::format("; the swarm also tries {}", fmt::join(tried, ", "));
+    text += fmt::format("\n      {}\n", knob->meaning);
   }
   return text;
 }
@@ -43,8 +45,9 @@ CommandResult list_command(const Registry& registry) {
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())
     text += fmt::format("  {}\n", kind.name);
   text += "\nprobes\n";
-  for (const sim::Probe* probe : sim::joined(engine::probes::all, properties::probes::all)) {
-    text += fmt::format("  {}\n", probe->name());
+  for (const auto& catalog : {engine::probes::all, engine::probes::if_restartable,
+                              properties::probes::all, properties::probes::if_materialized}) {
+    for (const sim::Probe* probe : catalog) text += fmt::format("  {}\n", probe->name());
   }
   return {text};
 }

@@ -41,10 +41,10 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
   report.notes = scenario.notes;
   if (scenario.expected_error) {
     report.expected_probes.emplace_back(properties::probes::expected_error.name());
-  } else if (!workload.answer()) {
+  } else if (const auto& answer = workload.obligations().all().back().answer; !answer) {
     report.notes.push_back(
         fmt::format(R"(! the query must fail with "{}"; if that is meant, say so in expect.error)",
-                    workload.answer().error()));
+                    answer.error()));
   }
   return report;
 }
@@ -63,11 +63,12 @@ void noting_failure(reports::Report& report, const Write& write) {
 void check_dump_folder(const std::filesystem::path& folder, const Scenario& scenario,
                        const QueryWorkload& workload) {
   check_writable(folder);
-  for (const std::filesystem::path& input : scenario.input_files) {
-    if (std::error_code absent;
-        std::filesystem::equivalent(folder / workload.dump_name(), input, absent)) {
-      throw faults::BadInput(
-          fmt::format("--dump would replace the input {}; choose another folder", input.string()));
+  for (const auto& [name, input] : scenario.tables) {
+    for (const auto& output : workload.outputs()) {
+      if (std::error_code absent;
+          std::filesystem::equivalent(folder / output.first, input.file, absent))
+        throw faults::BadInput(fmt::format(
+            "--dump would replace the input {}; choose another folder", input.file.string()));
     }
   }
 }
@@ -82,9 +83,9 @@ void dump_tables(const Parcel& run, sim::Seed seed, const std::filesystem::path&
             fmt::format("cannot write {}: in seed {}, {}", path.string(), raw(seed), table.error));
       }
       write_atomically(path, table.content);
-      report.notes.push_back(fmt::format("wrote {} from seed {}, whose job {}", path.string(),
-                                         raw(seed),
-                                         run.summary.jobs_succeeded > 0 ? "succeeded" : "failed"));
+      report.notes.push_back(
+          fmt::format("wrote {} from seed {}, in which {}", path.string(), raw(seed),
+                      run.summary.jobs_failed == 0 ? "every job succeeded" : "a job failed"));
     }
   });
 }

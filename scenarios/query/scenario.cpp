@@ -9,8 +9,7 @@
 #include "engine/messages/liveness.h"
 #include "faults/plan/knob_json.h"
 #include "faults/plan/plan_json.h"
-#include "model/sql/bind.h"
-#include "scenarios/query/table_reader.h"
+#include "scenarios/query/statement_reader.h"
 #include "sim/storage/knobs.h"
 
 namespace revenant::scenarios {
@@ -23,14 +22,10 @@ constexpr std::int64_t kMostWorkers = 2000;
 constexpr std::array<std::string_view, 2> kStoreNames{"s3", "hdfs"};
 
 constexpr auto kUnimplementedSettings = std::to_array<std::string_view>(
-    {"colocated_join", "exchange_materialization_strategy", "partitioning_provider_catalog",
-     "cte_partitioning_provider_catalog", "hash_partition_count", "max_concurrent_materializations",
-     "max_stage_retries", "cte_materialization_strategy", "cte_heuristic_replication_threshold",
-     "query_max_written_intermediate_bytes", "segmented_aggregation_enabled",
-     "streaming_for_partial_aggregation_enabled", "hive.order_based_execution_enabled",
-     "hive.optimize_mismatched_bucket_count", "hive.max_buckets_for_grouped_execution",
-     "hive.virtual_bucket_count", "hive.temporary_staging_directory_enabled",
-     "hive.temporary_table_storage_format"});
+    {"partitioning_provider_catalog", "cte_partitioning_provider_catalog", "max_stage_retries",
+     "cte_heuristic_replication_threshold", "query_max_written_intermediate_bytes",
+     "streaming_for_partial_aggregation_enabled", "hive.max_buckets_for_grouped_execution",
+     "hive.temporary_staging_directory_enabled", "hive.temporary_table_storage_format"});
 
 template <class Named>
 const Named& named(const JsonValue& name, std::string_view what, const std::vector<Named>& known) {
@@ -137,38 +132,6 @@ void read_expectations(const JsonValue& expect, const Registry& registry, Scenar
   }
 }
 
-/// One stray word makes a column of numbers text, which is the usual cause of a type error.
-std::string explain_text_columns(const std::string& sql, const Scenario& scenario) {
-  std::string hints;
-  for (const auto& [name, table] : scenario.tables) {
-    for (std::size_t i = 0; i < table.why_text.size(); ++i) {
-      const std::string& column = table.schema[i].name;
-      if (table.why_text[i].empty() ||
-          model::lower_case(sql).find(model::lower_case(column)) == std::string::npos)
-        continue;
-      hints += fmt::format(R"(; {}.{} is text because {} (see "types" and "null_words"))", name,
-                           column, table.why_text[i]);
-    }
-  }
-  return hints;
-}
-
-model::Statement read_statement(const JsonValue& sql, const Scenario& scenario) {
-  const auto statements = sql.one_or_many();
-  if (statements.empty()) sql.refuse("there is no statement");
-  if (statements.size() > 1) sql.refuse("more than one statement is not supported");
-  model::Schemas schemas;
-  for (const model::TableInfo& table : scenario.catalog) schemas[table.name] = table.schema;
-  const std::string text = statements.front().text();
-  return blaming(statements.front(), "", [&] {
-    try {
-      return model::bind_statement(text, schemas);
-    } catch (const model::TypeMismatch& error) {
-      throw model::InputError(error.what() + explain_text_columns(text, scenario));
-    }
-  });
-}
-
 }  // namespace
 
 Registry Registry::built_in() {
@@ -202,14 +165,12 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
 
   const JsonValue sql = root.at("sql");
   for (const JsonValue& entry : root.at("tables").members()) {
-    auto [info, content, file] = read_table(entry, folder);
-    for (const std::string& note : content.notes)
-      scenario.notes.push_back(fmt::format("! {}: {}", file.string(), note));
-    if (!file.empty()) scenario.input_files.push_back(std::move(file));
-    scenario.tables[info.name] = std::move(content);
-    scenario.catalog.push_back(std::move(info));
+    const LoadedTable& table = scenario.tables[entry.key()] = read_table(entry, folder);
+    for (const std::string& note : table.content.notes)
+      scenario.notes.push_back(fmt::format("! {}: {}", table.file.string(), note));
+    scenario.catalog[entry.key()] = table.info;
   }
-  scenario.statement = read_statement(sql, scenario);
+  read_statements(sql, scenario);
   return scenario;
 }
 

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "engine/commit/committer.h"
+#include "engine/planner/job_plan.h"
 #include "faults/plan/json_value.h"
 #include "faults/search/simulated_workload.h"
-#include "model/sql/logical_plan.h"
-#include "model/table/layout.h"
 #include "properties/panel.h"
+#include "scenarios/query/table_reader.h"
 
 namespace revenant::scenarios {
 
@@ -23,11 +23,16 @@ struct Registry {
   [[nodiscard]] static Registry built_in();
 };
 
+struct Job {
+  model::Statement statement;
+  std::shared_ptr<const engine::JobPlan> plan;
+};
+
 /// A scenario that was read and found valid. docs/scenarios.md describes its keys.
 struct Scenario {
-  std::vector<model::TableInfo> catalog;
-  std::map<std::string, model::Table> tables;
-  model::Statement statement;
+  std::map<std::string, LoadedTable> tables;
+  model::Catalog catalog;  ///< Those, and the tables that the jobs create.
+  std::vector<Job> jobs;
   std::size_t workers = 4;
   sim::StoreKind store = sim::StoreKind::s3;
   engine::CommitterChoice committer;
@@ -35,7 +40,6 @@ struct Scenario {
   properties::Properties checked;
   std::vector<std::string> expected_violations;
   std::optional<std::string> expected_error;
-  std::vector<std::filesystem::path> input_files;
   std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
 };
 

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t kLargestCsvMebibytes = 1024;
 constexpr std::size_t kLongestTableName = 63;
-constexpr std::int64_t kMostBuckets = 16'384;
 constexpr std::int64_t kMostFilesPerBucket = 10'000;
 
 model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
@@ -82,16 +81,20 @@ model::Layout read_layout(const faults::JsonValue& entry, const model::Schema& s
   layout.bucketed_by = read_columns(entry.find("bucketed_by"), schema);
   layout.sorted_by = read_columns(entry.find("sorted_by"), schema);
   if (!layout.bucketed_by.empty()) {
-    layout.buckets = static_cast<std::uint32_t>(entry.at("buckets").integer(1, kMostBuckets));
+    layout.buckets =
+        static_cast<std::uint32_t>(entry.at("buckets").integer(1, model::kMostBuckets));
   } else if (const auto buckets = entry.find("buckets")) {
     buckets->refuse("this needs \"bucketed_by\" to name at least one column");
   }
-  // Two files give each lifespan more than one split; one keeps a sorted bucket sorted as a whole.
-  layout.files_per_bucket = layout.sorted_by.empty() ? 2 : 1;
-  if (const auto files = entry.find("files_per_bucket")) {
-    layout.files_per_bucket = static_cast<std::uint32_t>(files->integer(1, kMostFilesPerBucket));
-  }
+  layout.partitioned_by = read_columns(entry.find("partitioned_by"), schema);
   return layout;
+}
+
+// Two files give each lifespan more than one split; one keeps a sorted bucket sorted as a whole.
+std::size_t read_files_per_bucket(const faults::JsonValue& entry, const model::Layout& layout) {
+  if (const auto files = entry.find("files_per_bucket"))
+    return static_cast<std::size_t>(files->integer(1, kMostFilesPerBucket));
+  return layout.sorted_by.empty() ? 2 : 1;
 }
 
 }  // namespace
@@ -100,11 +103,9 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
   if (entry.key().empty() || entry.key().size() > kLongestTableName) {
     entry.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
   }
-  if (const auto partitions = entry.find("partitioned_by"))
-    partitions->refuse("partitioned tables are not supported");
   const auto csv = entry.find("csv");
-  faults::JsonValue::Names keys{"csv",     "generate",  "bucketed_by",
-                                "buckets", "sorted_by", "files_per_bucket"};
+  faults::JsonValue::Names keys{"csv",       "generate",       "bucketed_by",     "buckets",
+                                "sorted_by", "partitioned_by", "files_per_bucket"};
   if (!entry.find("generate"))
     keys.insert(keys.end(),
                 {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
@@ -113,8 +114,11 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
     entry.refuse(R"(a table needs exactly one of "csv" and "generate")");
   model::Table table =
       csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), entry.at("generate"));
-  model::TableInfo info{entry.key(), table.schema, read_layout(entry, table.schema)};
-  return {std::move(info), std::move(table), csv ? folder / csv->text() : ""};
+  model::TableInfo info{entry.key(), model::directory_of(entry.key()), table.schema,
+                        read_layout(entry, table.schema)};
+  blaming(entry, "", [&] { check_partition_count(info, table.data); });
+  const std::size_t files_per_bucket = read_files_per_bucket(entry, info.layout);
+  return {std::move(info), std::move(table), files_per_bucket, csv ? folder / csv->text() : ""};
 }
 
 }  // namespace revenant::scenarios

@@ -13,6 +13,7 @@ namespace revenant::scenarios {
 struct LoadedTable {
   model::TableInfo info;
   model::Table content;
+  std::size_t files_per_bucket = 1;
   std::filesystem::path file{};  ///< Empty if it was generated.
 };
 

@@ -52,9 +52,9 @@ void serialize(Archive& archive, revenant::reports::Breakage& breakage) {
 template <class Archive>
 void serialize(Archive& archive, revenant::reports::Summary& summary) {
   auto& [runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe, cpu,
-         findings, broken, breakages, missing, unreleased, first_success] = summary;
+         memory, findings, broken, breakages, missing, unreleased, first_success] = summary;
   archive(runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe, cpu,
-          findings, broken, breakages, missing, unreleased, first_success);
+          memory, findings, broken, breakages, missing, unreleased, first_success);
 }
 
 template <class Archive>

@@ -61,6 +61,7 @@ struct Outcome {
   std::vector<Violation> violations;     ///< At most one for each property.
   std::vector<std::string_view> probes;  ///< Those hit.
   CpuUse cpu;
+  std::uint64_t peak_memory = 0;    ///< Simulated bytes, on one host.
   std::vector<Artifact> artifacts;  ///< Empty unless the recording is full.
 };
 

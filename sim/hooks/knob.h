@@ -17,6 +17,7 @@ enum class KnobUnit : std::uint8_t {
   duration,  ///< In microseconds.
   fraction,  ///< In millionths.
   on_off,    ///< A switch.
+  choice,    ///< A position in `choices`.
 };
 
 inline constexpr std::int64_t kWhole = 1'000'000;
@@ -31,6 +32,7 @@ struct KnobSpec {
   std::int64_t least = 0;
   std::int64_t most = std::int64_t{1} << 40U;
   std::vector<std::int64_t> swarm{};  ///< Other values that the swarm tries.
+  std::vector<std::string_view> choices{};
   std::string_view meaning;
 };
 
@@ -68,6 +70,9 @@ class KnobValues {
   }
   [[nodiscard]] Duration duration(const Knob& knob) const { return Duration{number(knob)}; }
   [[nodiscard]] bool is_on(const Knob& knob) const { return number(knob) != 0; }
+  [[nodiscard]] std::string_view choice(const Knob& knob) const {
+    return knob.choices.at(size(knob));
+  }
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 

@@ -1,5 +1,6 @@
 #include "sim/storage/file_store.h"
 
+#include <deque>
 #include <utility>
 
 #include "sim/storage/hdfs_files.h"
@@ -14,15 +15,16 @@ std::unique_ptr<FileStore> FileStore::connect(Process& process, StoreAddress add
 
 Result<std::vector<std::string>> FileStore::list_files(const std::string& directory) {
   std::vector<std::string> paths;
-  std::string after;
-  do {
-    auto page = list_page(directory, after);
+  std::deque<std::string> unlisted{directory};
+  for (std::string after; !unlisted.empty();) {
+    auto page = list_page(unlisted.front(), after);
     if (!page) return fail(page.error());
-    for (DirectoryEntry& entry : page->entries) {
-      if (!entry.is_directory) paths.push_back(std::move(entry.path));
-    }
+    for (DirectoryEntry& entry : page->entries)
+      entry.is_directory ? unlisted.push_back(std::move(entry.path))
+                         : paths.push_back(std::move(entry.path));
     after = std::move(page->next);
-  } while (!after.empty());
+    if (after.empty()) unlisted.pop_front();
+  }
   return paths;
 }
 

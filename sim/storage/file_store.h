@@ -32,7 +32,7 @@ class FileStore {
   [[nodiscard]] virtual Result<Listing> list_page(const std::string& directory,
                                                   const std::string& after) = 0;
 
-  /// The paths of all the files directly in `directory`.
+  /// The paths of all the files under `directory`, at any depth.
   [[nodiscard]] Result<std::vector<std::string>> list_files(const std::string& directory);
 
   /// The whole file. Gives `precondition_failed` if it is replaced between two ranges.

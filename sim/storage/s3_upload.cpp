@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/storage/knobs.h"
+#include "sim/storage/paths.h"
 
 namespace revenant::sim::s3 {
 
@@ -54,11 +55,13 @@ Status complete_upload(const StoreClient& client, const CompleteUpload& completi
   return status_of(client.send(HeadObject{{completion.key}}));
 }
 
-Status abort_uploads(const StoreClient& client, const std::string& prefix) {
+Status abort_uploads(const StoreClient& client, const std::string& prefix,
+                     std::string_view name_prefix) {
   for (ListUploads request{prefix};;) {
     const auto page = client.send(request);
     if (!page) return fail(page.error());
     for (const UploadName& name : page->uploads) {
+      if (!name_of(name.key).starts_with(name_prefix)) continue;
       const auto aborted = client.send(AbortUpload{{name.key}, name.upload});
       if (!aborted && aborted.error() != Error::no_such_upload) return fail(aborted.error());
     }

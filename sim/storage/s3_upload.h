@@ -35,7 +35,9 @@ class UploadStream {
 /// Completes an upload. If the upload is gone and the key exists, an earlier try has done it.
 [[nodiscard]] Status complete_upload(const StoreClient& client, const CompleteUpload& completion);
 
-/// Aborts every pending upload whose key starts with `prefix`.
-[[nodiscard]] Status abort_uploads(const StoreClient& client, const std::string& prefix);
+/// Aborts every pending upload whose key starts with `prefix`, and its last component with
+/// `name_prefix`.
+[[nodiscard]] Status abort_uploads(const StoreClient& client, const std::string& prefix,
+                                   std::string_view name_prefix = {});
 
 }  // namespace revenant::sim::s3

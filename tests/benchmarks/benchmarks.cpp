@@ -1,10 +1,7 @@
 // Every iteration times Revenant and then its peer, and the counters are medians over iterations,
 // so a machine that changes speed changes both sides of a ratio.
 
-#include <algorithm>
-#include <chrono>
 #include <cstdlib>
-#include <map>
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
@@ -13,25 +10,12 @@
 #include "scenarios/query/scenario_file.h"
 #include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/child_process.h"
+#include "tests/benchmarks/engine_benchmarks.h"
+#include "tests/benchmarks/medians.h"
 #include "tests/benchmarks/request_reply.h"
 
 namespace revenant::benchmarks {
 namespace {
-
-class Medians {
- public:
-  void add(const std::string& name, double value) { samples_[name].push_back(value); }
-
-  void report(benchmark::State& state) {
-    for (auto& [name, values] : samples_) {
-      std::sort(values.begin(), values.end());
-      state.counters[name] = values[values.size() / 2];
-    }
-  }
-
- private:
-  std::map<std::string, std::vector<double>> samples_;
-};
 
 double messages_per_second(double (*run)(int, std::int64_t), int pairs, std::int64_t messages) {
   const std::int64_t round_trips = std::max<std::int64_t>(20, messages / 2 / pairs);
@@ -76,10 +60,7 @@ void whole_runs(benchmark::State& state) {
   const scenarios::QueryWorkload workload(benchmark_scenario());
   Medians medians;
   while (state.KeepRunning()) {
-    const auto start = std::chrono::steady_clock::now();
-    run_seeds(workload, kSeeds);
-    const double seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / kSeeds;
+    const double seconds = seconds_for([&] { run_seeds(workload, kSeeds); }) / kSeeds;
     medians.add("runs/s", 1 / seconds);
     medians.add("simgrid_messages/run",
                 seconds * messages_per_second(simgrid_request_reply, 100, 300'000));
@@ -106,6 +87,31 @@ void peak_memory(benchmark::State& state) {
 
 // Memory goes first, while the process that it forks is still small.
 BENCHMARK(peak_memory)->Iterations(1)->Unit(benchmark::kSecond);
+constexpr const char* kTotals =
+    "SELECT custkey, name, count(*), sum(cents) FROM customer JOIN orders USING (custkey) GROUP BY "
+    "custkey, name";
+
+BENCHMARK_CAPTURE(ten_times_the_rows, colocated, kTotals, "{}")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(ten_times_the_rows, streamed, kTotals, R"({"colocated_join": false})")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(ten_times_the_rows, materialized, kTotals,
+                  R"({"colocated_join": false, "batch_mode": true})")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(ten_times_the_rows, copied, "SELECT * FROM orders", "{}")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(segmented_aggregation)
+    ->ArgName("rows_per_segment")
+    ->Arg(1)
+    ->Arg(10)
+    ->Arg(800)
+    ->Arg(100'000)
+    ->Iterations(101)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(whole_runs)->Iterations(7)->Unit(benchmark::kSecond);
 BENCHMARK(request_reply)
     ->ArgName("pairs")

@@ -75,6 +75,16 @@ TEST(FencedOnHdfs, ALateCreateTruncatesNothing) {
   EXPECT_THAT(run.violations(), IsEmpty());
 }
 
+TEST(FencedOnHdfs, ALateCreateTakesNoLeaseFromTheSetUp) {
+  const std::string set_up = coordinator_scope("set up");
+  const QueryRun run =
+      simulate(orders({"store=hdfs"}), {{.kind = faults::FaultKind::late_landing,
+                                         .at = before(set_up, "hdfs.create"),
+                                         .until = {.at = after(set_up, "hdfs.create", 2)}}});
+  EXPECT_THAT(run.endings(), ElementsAre("succeeded"));
+  EXPECT_THAT(run.violations(), IsEmpty());
+}
+
 TEST(LifespanRename, IsRightWithoutFaultsInBothModesOnBothStores) {
   for (const char* store : {"store=s3", "store=hdfs"}) {
     for (const char* mode :

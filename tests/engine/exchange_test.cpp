@@ -7,7 +7,10 @@ namespace {
 
 using engine::Token;
 
-engine::WriterPage page_numbered(std::uint64_t number) { return {.statistics = {.rows = number}}; }
+engine::SharedPage page_numbered(std::uint64_t number) {
+  return std::make_shared<engine::ExchangePage>(
+      engine::ExchangePage{.statistics = {.rows = number}});
+}
 
 std::vector<std::uint64_t> numbers_in(const sim::Result<engine::PageBatch>& batch) {
   std::vector<std::uint64_t> numbers;

@@ -1,5 +1,6 @@
 #include "engine/coordinator/lifespan_scheduler.h"
 #include "engine/coordinator/split_source.h"
+#include "engine/coordinator/worker_pool.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -51,35 +52,35 @@ TEST(LifespanScheduler, ToleratesAsManyLossesAsPrestoButAlwaysOne) {
     EXPECT_EQ(engine::tolerated_task_losses(workers, 300'000), losses) << workers;
 }
 
-TEST(SplitSource, ARewindDuringDiscoveryGivesBackEverySplit) {
-  engine::SplitSource source(2);
-  const model::Unit unit{1};
-  source.add(unit, "a");
-  EXPECT_THAT(source.take(unit).paths, ElementsAre("a"));
-  source.add(unit, "b");
-  source.rewind(unit);
-  const auto again = source.take(unit);
-  EXPECT_THAT(again.paths, ElementsAre("a", "b"));
-  EXPECT_FALSE(again.is_last);
-  source.add(unit, "c");
-  source.end_discovery();
-  const auto rest = source.take(unit);
-  EXPECT_THAT(rest.paths, ElementsAre("c"));
-  EXPECT_TRUE(rest.is_last);
+TEST(LifespanScheduler, KeepsFixedUnitsInTheirPartition) {
+  engine::LeastLoaded placement;
+  engine::LifespanScheduler scheduler(5, 2, placement, 2);
+  scheduler.add_task(TaskNumber{0}, {}, engine::Partition{1});
+  EXPECT_THAT(assign_all(scheduler), ElementsAre("1.0@0", "3.0@0"));
+  scheduler.complete({TaskNumber{0}, model::Unit{1}, {}});
+  EXPECT_THAT(assign_all(scheduler), IsEmpty());
+  scheduler.remove_task(TaskNumber{0});
+  scheduler.add_task(TaskNumber{1}, {}, engine::Partition{0});
+  scheduler.add_task(TaskNumber{2}, {}, engine::Partition{1});
+  EXPECT_THAT(assign_all(scheduler), ElementsAre("0.0@1", "2.0@1", "3.1@2"));
 }
 
-TEST(Planner, RunsGroupedOnlyIfNoGroupCanSpanTwoBuckets) {
-  const auto lifespans = [](const Assignments& assignments) {
-    const QueryRun run = simulate(orders(assignments));
-    EXPECT_THAT(run.violations(), IsEmpty());
-    return run.outcome.cpu.useful.count;
-  };
-  EXPECT_EQ(lifespans({"sql=SELECT id FROM orders"}), 8);
-  EXPECT_EQ(lifespans({"sql=SELECT status, count(*) FROM orders GROUP BY status, customer"}), 8);
-  EXPECT_EQ(lifespans({"sql=SELECT status, count(*) FROM orders GROUP BY status"}), 1);
-  EXPECT_EQ(lifespans({"sql=SELECT count(*) FROM orders GROUP BY customer % 2"}), 1);
-  EXPECT_EQ(lifespans({"sql=SELECT count(*) FROM orders"}), 1);
-  EXPECT_EQ(lifespans({"settings.grouped_execution=false"}), 1);
+TEST(SplitSource, ARewindDuringDiscoveryGivesBackEverySplit) {
+  using model::Split;
+  engine::SplitSource source(2);
+  const model::Unit unit{1};
+  source.add(unit, {"a"});
+  EXPECT_THAT(source.take(unit).splits, ElementsAre(Split{"a"}));
+  source.add(unit, {"b"});
+  source.rewind(unit);
+  const auto again = source.take(unit);
+  EXPECT_THAT(again.splits, ElementsAre(Split{"a"}, Split{"b"}));
+  EXPECT_FALSE(again.is_last);
+  source.add(unit, {"c"});
+  source.end_discovery();
+  const auto rest = source.take(unit);
+  EXPECT_THAT(rest.splits, ElementsAre(Split{"c"}));
+  EXPECT_TRUE(rest.is_last);
 }
 
 }  // namespace

@@ -29,14 +29,15 @@ std::vector<SqlCase> sql_cases_in(const std::filesystem::path& file) {
 }
 
 /// The judges hold the engine to the reference evaluator, so this is the answer of both.
-std::string answer_to(const std::string& sql, const std::string& page_rows) {
+std::string answer_to(const std::string& sql, Assignments assignments = {}) {
   const std::string table = R"({"things": {"csv": ")" + source_path("tests/engine/sql/things.csv") +
-                            R"(", "bucketed_by": "kind", "buckets": 3}})";
+                            R"(", "bucketed_by": "kind", "buckets": 3}, "kinds": {"csv": ")" +
+                            source_path("tests/engine/sql/kinds.csv") + R"("}})";
   try {
-    const QueryRun run =
-        simulate(orders({"tables=" + table, "sql=" + sql, "knobs.scan.page_rows=" + page_rows}));
+    assignments.insert(assignments.end(), {"tables=" + table, "sql=" + sql});
+    const QueryRun run = simulate(orders(assignments));
     EXPECT_THAT(run.violations(), IsEmpty()) << sql;
-    return run.job_succeeded() ? run.table() : run.endings().at(0) + '\n';
+    return run.job_succeeded() ? run.table() : run.endings().back() + '\n';
   } catch (const faults::BadInput& error) {
     const std::string message = error.what();
     return "refused: " + message.substr(message.rfind(": sql: ") + 7) + '\n';
@@ -48,8 +49,11 @@ TEST(Sql, GivesTheAnswersInTheCaseFiles) {
   for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/engine/sql"))) {
     if (entry.path().extension() != ".txt") continue;
     for (const auto& [sql, expected] : sql_cases_in(entry.path())) {
-      for (const char* page_rows : {"1", "1024"})
-        EXPECT_EQ(answer_to(sql, page_rows), expected) << sql;
+      EXPECT_EQ(answer_to(sql), expected) << sql;
+      EXPECT_EQ(answer_to(sql, {"knobs.scan.page_rows=1", "settings.batch_mode=true",
+                                "settings.hash_partition_count=2"}),
+                expected)
+          << sql;
       ++count;
     }
   }
@@ -62,14 +66,26 @@ TEST(Sql, RefusesWhatIsTooDeepOrTooLongWithoutCrashing) {
     for (int i = 0; i < times; ++i) text += piece;
     return text;
   };
-  EXPECT_EQ(answer_to("SELECT max(id" + repeated(" + 1", 190) + ") FROM things", "1"),
-            "max\n196\n");
-  EXPECT_THAT(answer_to("SELECT id" + repeated(" + 1", 900) + " FROM things", "1"),
+  EXPECT_EQ(answer_to("SELECT max(id" + repeated(" + 1", 190) + ") FROM things"), "max\n196\n");
+  EXPECT_THAT(answer_to("SELECT id" + repeated(" + 1", 900) + " FROM things"),
               HasSubstr("nest at most 200 deep"));
-  EXPECT_THAT(answer_to("SELECT " + repeated("- ", 9900) + "id FROM things", "1"),
+  EXPECT_THAT(answer_to("SELECT " + repeated("- ", 9900) + "id FROM things"),
               StartsWith("refused"));
-  EXPECT_THAT(answer_to("SELECT id" + repeated(" + 1", 100'000) + " FROM things", "1"),
+  EXPECT_THAT(answer_to("SELECT id" + repeated(" + 1", 100'000) + " FROM things"),
               HasSubstr("at most 10000 tokens"));
+  EXPECT_THAT(answer_to("SELECT " + repeated("(", 40) + "ok" + repeated(" BETWEEN ok AND ok)", 40) +
+                        " FROM things"),
+              HasSubstr("at most 100000 terms"));
+
+  // The deepest plan, with the deepest expression at each end of it, fits a fiber's stack.
+  const std::string deep = repeated("COALESCE(", 190) + "id" + repeated(")", 190);
+  const auto nested = [&](int levels) {
+    return "SELECT max(" + deep + ") FROM " +
+           repeated("(SELECT DISTINCT id + 0 AS id FROM ", levels) + "(SELECT " + deep +
+           " AS id FROM things) t" + repeated(" WHERE id + 0 > 0) t", levels);
+  };
+  EXPECT_EQ(answer_to(nested(98), {"cluster.workers=1"}), "max\n6\n");
+  EXPECT_THAT(answer_to(nested(99)), HasSubstr("at most 100 tables and subqueries"));
 }
 
 }  // namespace

@@ -47,6 +47,27 @@ TEST_P(EngineSweeps, FencedHoldsForOtherShapesOfJob) {
   }
 }
 
+TEST_P(EngineSweeps, MaterializedJobsHoldAndSurviveALossInAnySection) {
+  const auto swept_under = [](const std::string& faults, const std::string& committer) {
+    return sweep_of(
+        library_scenario("materialized.json",
+                         {"store=" + GetParam(), "faults=" + faults, "committer=" + committer}),
+        500);
+  };
+  const reports::Summary swarm = swept_under("swarm", "fenced");
+  EXPECT_THAT(troubles_in(swarm), IsEmpty());
+  EXPECT_GT(swarm.runs_by_probe.at("zombie wrote after its temporary table's commit"), 0);
+  const reports::Summary tolerable = swept_under("tolerable", "fenced");
+  EXPECT_THAT(troubles_in(tolerable), IsEmpty());
+  EXPECT_EQ(tolerable.jobs_succeeded, 1000);
+  for (const char* probe : {"section restarted", "write of a temporary table retried",
+                            "unit retried after an earlier section had finished"})
+    EXPECT_GT(tolerable.runs_by_probe.at(probe), 50) << probe;
+  const reports::Summary flawed = swept_under("swarm", "lifespan-rename");
+  EXPECT_THAT(troubles_in(flawed), Contains(StartsWith("no-zombie")));
+  EXPECT_EQ(flawed.broken_runs, 0);
+}
+
 TEST_P(EngineSweeps, LifespanRenameLetsAZombieWinInBothModes) {
   for (const char* mode :
        {"committer.write_mode=stage-and-move", "committer.write_mode=direct-to-target"}) {

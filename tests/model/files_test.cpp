@@ -3,8 +3,8 @@
 #include "model/data/copy_format.h"
 #include "model/data/csv_reader.h"
 #include "model/protocol/ids.h"
-#include "model/table/layout.h"
 #include "model/table/reader_rule.h"
+#include "model/table/split.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
@@ -61,15 +61,35 @@ TEST(CopyFormat, RefusesAFileCutAnywhereOrOfAnotherShape) {
   EXPECT_FALSE(model::decode_copy_file(file, model::Schema(6, {"", model::Type::bigint})));
 }
 
+TEST(Splits, OfAnySizeHoldEveryRowOfAFileOnce) {
+  const model::Table table = model::read_csv("n,word\n1,a\n2,\n3,a longer one\n4,b\n");
+  const std::string file = model::encode_copy_file(table.data);
+  const model::Channels first_column{0};
+  for (std::size_t size = 1; size <= file.size(); ++size) {
+    std::vector<std::int64_t> numbers;
+    EXPECT_TRUE(model::SplitRule{}.deal_file(
+        "f", file.size(), size, 1, [&](std::uint32_t, const model::Split& split) {
+          model::CopyReader reader(file, table.schema, first_column);
+          reader.restrict_to(split.offset, split.length);
+          const model::Page page = reader.next_page(100).value();
+          for (std::size_t row = 0; row < page.rows; ++row)
+            numbers.push_back(page.columns[0].integer(row));
+        }));
+    EXPECT_THAT(numbers, ElementsAre(1, 2, 3, 4)) << size;
+  }
+}
+
 TEST(Layout, PutsEqualKeysInOneBucketAndSortsWithinIt) {
   const model::Table table =
       model::read_csv("key,order\n0.0,3\n-0.0,1\nNaN,2\n-NaN,1\n,9\n,8\n1.5,1\n2.5,1\n0,2\n");
   const auto files = model::lay_out(
-      {"t", table.schema, {.bucketed_by = {0}, .buckets = 64, .sorted_by = {1}}}, table.data);
+      {"t", "t", table.schema, {.bucketed_by = {0}, .buckets = 64, .sorted_by = {1}}}, table.data,
+      1);
   std::multiset<std::vector<std::int64_t>> orders_by_file;
   for (const model::DataFile& file : files) {
-    EXPECT_EQ(model::bucket_of_file(file.path), file.bucket);
     const model::Page page = model::decode_copy_file(file.content, table.schema).value();
+    EXPECT_THAT(model::buckets_of(page, {0}, 64),
+                ::testing::Each(model::bucket_of_file(file.path)));
     std::map<std::string, std::vector<std::int64_t>> by_key;
     for (std::size_t row = 0; row < page.rows; ++row) {
       const model::Column& key = page.columns[0];

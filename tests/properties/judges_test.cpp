@@ -2,6 +2,7 @@
 
 #include "model/data/copy_format.h"
 #include "properties/panel.h"
+#include "properties/stored_tables.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
@@ -9,6 +10,7 @@ namespace {
 
 using ChangeKind = sim::StoreChange::Kind;
 using Ending = model::JobEnded::Ending;
+using SectionStep = model::SectionFact::Step;
 using model::AttemptStep;
 
 /// A job of one unit, whose one split should give the rows 1 and 2 in two files.
@@ -18,8 +20,10 @@ class Judges : public ::testing::Test {
   static constexpr model::AttemptId kFirst{kJob, {}, {}, model::AttemptNumber{0}};
   static constexpr model::AttemptId kSecond{kJob, {}, {}, model::AttemptNumber{1}};
 
+  Judges() { tell(model::CoordinatorStarted{kJob}); }
+
   [[nodiscard]] sim::Bytes file_of(std::int64_t value) const {
-    model::Page page = model::Page::empty(obligation.schema);
+    model::Page page = model::Page::empty(obligation.writes[0].table.schema);
     page.add_row({value});
     return sim::Bytes(model::encode_copy_file(page));
   }
@@ -32,6 +36,10 @@ class Judges : public ::testing::Test {
   void tell(model::Fact fact) { add(std::any(std::move(fact))); }
   void step(AttemptStep which, const model::AttemptId& attempt) {
     tell(model::AttemptFact{which, attempt, {}});
+  }
+
+  void section(SectionStep which, std::uint32_t id) {
+    tell(model::SectionFact{which, kJob, model::StageId{id}});
   }
 
   void change(ChangeKind kind, const std::string& path, const model::AttemptId& owner,
@@ -47,7 +55,7 @@ class Judges : public ::testing::Test {
   void work(const model::AttemptId& attempt) {
     step(AttemptStep::assigned, attempt);
     step(AttemptStep::started, attempt);
-    tell(model::SplitRead{attempt, "input/0"});
+    tell(model::SplitRead{attempt, {"input/0"}});
     for (const int value : {1, 2}) tell(model::FileProduced{attempt, file_of(value).hash()});
     step(AttemptStep::finished, attempt);
     step(AttemptStep::ended, attempt);
@@ -69,7 +77,7 @@ class Judges : public ::testing::Test {
     std::erase_if(checked,
                   [&](const auto& property) { return !property.by_default && !also_atomic; });
     sim::Outcome judged = outcome;
-    properties::judge_run(obligation, circumstances, checked, judged);
+    properties::judge_job(obligation, circumstances, checked, judged);
     std::vector<std::string> names;
     names.reserve(judged.violations.size());
     for (const sim::Violation& violation : judged.violations) names.push_back(violation.property);
@@ -77,13 +85,11 @@ class Judges : public ::testing::Test {
   }
 
   properties::Obligation obligation{kJob,
-                                    "t",
-                                    "t",
-                                    {{"n", model::Type::bigint}},
-                                    std::vector<model::Row>{{std::int64_t{1}}, {std::int64_t{2}}},
-                                    {{"input/0"}},
-                                    {"input/0"}};
-  properties::Circumstances circumstances{.lifespan_cap = 1};
+                                    {{{"t", "t", {{"n", model::Type::bigint}}}}},
+                                    {{"input"}},
+                                    std::vector<model::Row>{{std::int64_t{1}}, {std::int64_t{2}}}};
+  properties::StoredFiles files_before{{"input/0", {}}};
+  properties::Circumstances circumstances{.files_before = files_before, .lifespan_cap = 1};
   sim::Outcome outcome;
   bool in_one_step = false;
 };
@@ -224,11 +230,11 @@ TEST_F(Judges, ScheduleFiresPastTheCap) {
 }
 
 TEST_F(Judges, ScheduleFiresForASplitReadTwiceOrNever) {
-  tell(model::SplitRead{kFirst, "input/0"});
+  tell(model::SplitRead{kFirst, {"input/0"}});
   work_and_publish();
   end(Ending::succeeded);
   EXPECT_THAT(broken(), ElementsAre("schedule"));
-  obligation.splits_of_unit = {{"input/0", "input/1"}};
+  files_before["input/1"] = {};
   EXPECT_THAT(broken(), ElementsAre("schedule"));
 }
 
@@ -240,9 +246,71 @@ TEST_F(Judges, ScheduleFiresForARerunOfWhatIsKnownToBeComplete) {
   EXPECT_THAT(broken(), ElementsAre("schedule"));
 }
 
+TEST_F(Judges, ScheduleFiresPastTheCapOnMaterializations) {
+  circumstances.materialization_cap = 1;
+  end(Ending::aborted);
+  section(SectionStep::started, 1);
+  section(SectionStep::committed, 1);
+  section(SectionStep::started, 2);
+  EXPECT_THAT(broken(), IsEmpty());
+  section(SectionStep::started, 3);
+  EXPECT_THAT(broken(), ElementsAre("schedule"));
+}
+
+TEST_F(Judges, ATemporaryTableOwesItsFilesFromItsCommitUntilItIsDropped) {
+  const model::AttemptId writer{kJob, {}, model::Unit{1}, {}};
+  const model::AttemptId zombie{kJob, {}, model::Unit{1}, model::AttemptNumber{1}};
+  obligation.writes.push_back({{"temporary", "tmp", {}}, {model::Unit{1}}, model::StageId{1}});
+  end(Ending::aborted);
+  section(SectionStep::started, 1);
+  tell(model::FileProduced{writer, file_of(1).hash()});
+  step(AttemptStep::finished, writer);
+  step(AttemptStep::accepted, writer);
+  write("tmp/a", writer, 1);
+  section(SectionStep::committed, 1);
+  EXPECT_THAT(broken(), ElementsAre("clean"));
+  const sim::Outcome committed = outcome;
+
+  write("tmp/b", zombie, 1);
+  EXPECT_THAT(broken(), ElementsAre("no-zombie", "exclusive", "clean"));
+  outcome = committed;
+  change(ChangeKind::removed, "tmp/a", writer);
+  EXPECT_THAT(broken(), ElementsAre("complete"));
+  outcome = committed;
+  section(SectionStep::dropped, 1);
+  change(ChangeKind::removed, "tmp/a", writer);
+  EXPECT_THAT(broken(), IsEmpty());
+}
+
+TEST_F(Judges, AnotherJobMayAddToTheTableButNotTakeFromIt) {
+  const model::AttemptId other{model::JobId{2}};
+  work_and_publish();
+  end(Ending::succeeded);
+  write("t/c", other, 3);
+  EXPECT_THAT(broken(), IsEmpty());
+  write("t/a", other, 1);
+  EXPECT_THAT(broken(), Contains("durable"));
+}
+
+TEST_F(Judges, RowsFiresForRowsInTheWrongPlace) {
+  work_and_publish();
+  end(Ending::succeeded);
+  for (const model::Layout& layout :
+       {model::Layout{.bucketed_by = {0}, .buckets = 2}, {.partitioned_by = {0}}}) {
+    obligation.writes[0].table.layout = layout;
+    EXPECT_THAT(broken(), ElementsAre("rows"));
+  }
+  model::TableInfo sorted = obligation.writes[0].table;
+  sorted.layout = {.sorted_by = {0}};
+  model::Page page = model::Page::empty(sorted.schema);
+  for (const std::int64_t value : {2, 1}) page.add_row({value});
+  EXPECT_EQ(properties::misplacement_in("t/a", sim::Bytes(encode_copy_file(page)), sorted),
+            "the rows of t/a are not in the table's order");
+}
+
 TEST_F(Judges, AtomicFiresUnlessAllFilesAppearInOneStep) {
   for (const bool at_once : {false, true}) {
-    outcome = {};
+    outcome.history.records.resize(1);
     in_one_step = at_once;
     work_and_publish();
     end(Ending::succeeded);

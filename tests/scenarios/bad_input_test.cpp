@@ -77,7 +77,7 @@ TEST_F(BadInput, InAnAssignmentIsBlamedOnIt) {
       {"cluster.workers.count=2", "is not an object"},
       {"settings.concurrent_lifespan_per_task=1",
        R"(did you mean "concurrent_lifespans_per_task"?)"},
-      {"settings.hive.virtual_bucket_count=4", "does not implement this setting"},
+      {"settings.hive.max_buckets_for_grouped_execution=4", "does not implement this setting"},
       {"settings.max_failed_task_percentage=30", "a number from 0 to 1"},
       {"settings.sink.max-buffer-size=lots", "a size in B, kB"},
       {"settings.task.status-refresh-max-wait=1m", "must be at least 62s"},

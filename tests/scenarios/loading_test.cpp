@@ -11,7 +11,7 @@ namespace {
 std::map<model::Value, int> histogram_of(const std::string& column, model::Type type) {
   const scenarios::Scenario scenario = orders(
       {"tables.orders.generate.rows=6000", "tables.orders.generate.columns.extra=" + column});
-  const model::Column& values = scenario.tables.at("orders").data.columns.back();
+  const model::Column& values = scenario.tables.at("orders").content.data.columns.back();
   EXPECT_EQ(values.type(), type) << column;
   std::map<model::Value, int> counts;
   for (std::size_t row = 0; row < values.size(); ++row) ++counts[values.value(row)];
@@ -50,9 +50,9 @@ TEST(Generator, MakesNullsAndEveryType) {
 
 TEST(Generator, LeavesAColumnAloneWhenAnotherIsAdded) {
   model::Row widened =
-      orders({"tables.orders.generate.columns.extra={}"}).tables.at("orders").data.row(17);
+      orders({"tables.orders.generate.columns.extra={}"}).tables.at("orders").content.data.row(17);
   widened.pop_back();
-  EXPECT_EQ(widened, orders().tables.at("orders").data.row(17));
+  EXPECT_EQ(widened, orders().tables.at("orders").content.data.row(17));
 }
 
 TEST(ScenarioFile, MayHaveAByteOrderMarkCommentsAndTrailingCommas) {

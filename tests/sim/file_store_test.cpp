@@ -44,7 +44,8 @@ TEST_P(EitherStore, WritesListsReadsAndRemovesAcrossItsLimits) {
       ASSERT_TRUE(store.write(path, sim::Bytes(std::string("content of ") + path)));
     }
     ASSERT_TRUE(store.write("empty", {}));
-    EXPECT_THAT(store.list_files("dir").value(), ElementsAre("dir/a", "dir/b", "dir/c", "dir/z"));
+    EXPECT_THAT(store.list_files("dir").value(),
+                ElementsAre("dir/a", "dir/b", "dir/c", "dir/z", "dir/sub/d"));
     EXPECT_EQ(store.read("dir/sub/d")->view(), "content of dir/sub/d");
     EXPECT_EQ(store.read("empty")->view(), "");
     ASSERT_TRUE(store.remove_tree("dir"));

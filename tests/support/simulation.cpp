@@ -57,13 +57,47 @@ std::vector<std::string> QueryRun::endings() const {
   return words;
 }
 
+std::vector<std::string> QueryRun::section_steps() const {
+  constexpr std::array kNames{"started ", "restarted ", "committed ", "dropped "};
+  std::vector<std::string> steps;
+  for (const auto& fact : facts_of<model::SectionFact>(outcome.history))
+    steps.push_back(kNames.at(sim::raw(fact.step)) + std::to_string(number(fact.section)));
+  return steps;
+}
+
+properties::StoredFiles QueryRun::files_written(bool until_job_ends) const {
+  properties::StoredFiles files;
+  for (const sim::Record& record : outcome.history.records) {
+    if (until_job_ends && std::get_if<model::JobEnded>(record.fact<model::Fact>()) != nullptr)
+      break;
+    const sim::StoreChange* change = record.change();
+    if (change != nullptr && change->kind == sim::StoreChange::Kind::written)
+      files[change->path] = change->content;
+    if (change != nullptr && change->kind == sim::StoreChange::Kind::removed)
+      files.erase(change->path);
+  }
+  return files;
+}
+
+std::string QueryRun::table(const std::string& name) const {
+  for (const sim::Artifact& artifact : outcome.artifacts) {
+    if (artifact.file_name == name + ".csv") return artifact.content;
+  }
+  return name.empty() ? outcome.artifacts.back().content : "no such table";
+}
+
 const scenarios::Registry& built_in_registry() {
   static const scenarios::Registry registry = scenarios::Registry::built_in();
   return registry;
 }
 
 scenarios::Scenario orders(const Assignments& assignments, const scenarios::Registry& registry) {
-  const scenarios::ScenarioFile file(source_path("scenarios/library/orders.json"), assignments);
+  return library_scenario("orders.json", assignments, registry);
+}
+
+scenarios::Scenario library_scenario(const std::string& name, const Assignments& assignments,
+                                     const scenarios::Registry& registry) {
+  const scenarios::ScenarioFile file(source_path("scenarios/library/" + name), assignments);
   return scenarios::read_scenario(file.scenario(), file.folder(), registry);
 }
 
@@ -77,8 +111,10 @@ QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan) {
   return run;
 }
 
-reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds) {
-  return scenarios::sweep(scenarios::QueryWorkload(scenario), {.seeds = {1, seeds}, .jobs = 2});
+reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds,
+                          std::uint64_t first_seed) {
+  return scenarios::sweep(scenarios::QueryWorkload(scenario),
+                          {.seeds = {first_seed, seeds}, .jobs = 2});
 }
 
 std::vector<std::string> troubles_in(const reports::Summary& summary) {

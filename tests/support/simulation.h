@@ -14,7 +14,9 @@ using Assignments = std::vector<std::string>;
 
 /// One run of the engine, and questions about it.
 struct QueryRun : faults::Run {
-  [[nodiscard]] bool job_succeeded() const { return outcome.jobs_succeeded == 1; }
+  [[nodiscard]] bool job_succeeded() const {
+    return outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0;
+  }
   [[nodiscard]] bool hit(std::string_view probe) const;
 
   /// "property: message" for each.
@@ -26,8 +28,13 @@ struct QueryRun : faults::Run {
   /// What each coordinator reported: "succeeded", "aborted: …" or "in doubt: …".
   [[nodiscard]] std::vector<std::string> endings() const;
 
-  /// The output table as CSV.
-  [[nodiscard]] const std::string& table() const { return outcome.artifacts.at(0).content; }
+  /// The steps of the sections, such as "started 2", in order.
+  [[nodiscard]] std::vector<std::string> section_steps() const;
+  /// The files that the run made and left, on any store. With `until_job_ends`, when the first job
+  /// ends.
+  [[nodiscard]] properties::StoredFiles files_written(bool until_job_ends = false) const;
+  /// An output table as CSV; by default, the one whose name comes last.
+  [[nodiscard]] std::string table(const std::string& name = "") const;
 };
 
 [[nodiscard]] const scenarios::Registry& built_in_registry();
@@ -36,11 +43,17 @@ struct QueryRun : faults::Run {
 [[nodiscard]] scenarios::Scenario orders(const Assignments& assignments = {},
                                          const scenarios::Registry& registry = built_in_registry());
 
+/// A scenario of the library.
+[[nodiscard]] scenarios::Scenario library_scenario(
+    const std::string& name, const Assignments& assignments = {},
+    const scenarios::Registry& registry = built_in_registry());
+
 /// Runs `scenario` under exactly `plan`, and fails the test if a fault of it does not strike.
 [[nodiscard]] QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan = {});
 
-/// Runs seeds 1 to `seeds` under the scenario's own profile, in worker processes.
-[[nodiscard]] reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds);
+/// Runs `seeds` seeds under the scenario's own profile, in worker processes.
+[[nodiscard]] reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds,
+                                        std::uint64_t first_seed = 1);
 
 /// "property: message" for each finding, and "kind: message" for each breakage.
 [[nodiscard]] std::vector<std::string> troubles_in(const reports::Summary& summary);

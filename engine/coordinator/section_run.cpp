@@ -1,0 +1,135 @@
+#include "engine/coordinator/section_run.h"
+
+#include <algorithm>
+
+#include "engine/coordinator/table_finish.h"
+#include "engine/messages/announce.h"
+#include "engine/messages/probes.h"
+
+namespace revenant::engine {
+
+SectionRun::SectionRun(sim::Process& process, JobState& job, const Section& section,
+                       WorkerPool& workers, PlacementPolicy& placement)
+    : process_(process),
+      job_(job),
+      section_(section),
+      workers_(workers),
+      scope_(stage_scope(job.scope, section.id())) {
+  Stage::Owner& owner = *this;
+  for (const model::StageId id : section.stages)
+    stages_.try_emplace(id, process, job, job.plan()[id], placement, owner);
+  workers.add_listener(*this);
+  announce_step(model::SectionFact::Step::started);
+  start_tasks();
+}
+
+std::optional<model::Statistics> SectionRun::run(JobCommitter& committer) {
+  TableFinish finish(process_, committer, writer().fragment().units.count);
+  while (const SharedPage page = job_.exchanges.at(section_.id()).next()) {
+    if (const auto added = finish.add(*page); !added) job_.fail(added.error().message);
+  }
+  stopped_ = true;
+  changed_.notify();
+  for (auto& entry : stages_) entry.second.stop();
+  if (job_.failure) return std::nullopt;
+  auto statistics = finish.finish(writer().lost_attempts());
+  if (statistics) return std::move(*statistics);
+  job_.fail(statistics.error().message);
+  return std::nullopt;
+}
+
+void SectionRun::on_task_created(const RemoteTask& task) {
+  const SourceAddress source{task.handle(), task.address().host};
+  if (const Stream* stream = job_.plan()[source.task.id.stage].stream())
+    return stages_.at(stream->consumer).add_source(source);
+  tell_table_finish(fmt::format("add task {}", number(source.task.id.task)), AddSource{source},
+                    process_.knobs().duration(knobs::add_source_pause));
+}
+
+void SectionRun::on_task_lost(const RemoteTask& task, const Failure& failure) {
+  if (is_over()) return on_task_dropped(task);
+  if (!failure.worth_retrying) return job_.fail(failure.message);
+  const std::string loss = fmt::format("{} is lost ({})", task.address().name, failure.message);
+  if (writer().fragment().recoverable || section_.restartable)
+    return workers_.lose(task.worker(), loss);
+  const Fragment& fragment = job_.plan()[task.handle().id.stage];
+  job_.fail(fmt::format("{}, and stage {} is not recoverable: {}", loss, number(fragment.id),
+                        fragment.recoverable.why));
+}
+
+void SectionRun::on_task_dropped(const RemoteTask& task) {
+  const model::TaskId id = task.handle().id;
+  if (id.stage == section_.id())
+    tell_table_finish(fmt::format("remove task {}", number(id.task)), RemoveSource{id});
+}
+
+void SectionRun::on_stage_done(const Stage& stage) {
+  if (&stage == &writer())
+    tell_table_finish("no more tasks",
+                      NoMoreSources{job_.id(), section_.id(), stage.tasks_started()});
+}
+
+void SectionRun::on_worker_lost(model::WorkerIndex worker) {
+  if (stopped_ || job_.failure) return;
+  if (is_over() || writer().fragment().recoverable) {
+    for (auto& entry : stages_) entry.second.drop_tasks_on(worker);
+    return writer().schedule();
+  }
+  if (std::none_of(stages_.begin(), stages_.end(),
+                   [&](const auto& entry) { return entry.second.has_unfinished_task_on(worker); }))
+    return;
+  process_.hit(probes::section_restarted);
+  announce_step(model::SectionFact::Step::restarted);
+  for (auto& entry : stages_) entry.second.drop_all_tasks();
+  start_tasks();
+}
+
+void SectionRun::on_worker_joined(model::WorkerIndex worker) {
+  if (is_over()) return;
+  if (!wiring_) return start_tasks();
+  if (!writer().fragment().recoverable) return;
+  writer().start_task(worker, {}, wiring_);
+  writer().schedule();
+}
+
+// All stages start at once, since a producer with a full buffer waits for every consumer.
+void SectionRun::start_tasks() {
+  wiring_ = nullptr;
+  const std::vector<model::WorkerIndex> usable = workers_.usable();
+  if (usable.empty()) return;
+  auto wiring = std::make_shared<Wiring>();
+  for (const auto& [id, stage] : stages_) {
+    const Fragment& fragment = stage.fragment();
+    const std::size_t tasks =
+        fragment.dynamic ? std::min<std::size_t>(fragment.tasks, usable.size()) : fragment.tasks;
+    for (std::uint32_t i = 0; i < tasks; ++i)
+      (*wiring)[id].push_back(stage.has_work_for(Partition{i}));
+  }
+  wiring_ = std::move(wiring);
+  for (auto& [id, stage] : stages_) {
+    const std::vector<bool>& has_task = wiring_->at(id);
+    for (std::uint32_t i = 0; i < has_task.size(); ++i) {
+      if (has_task[i])
+        stage.start_task(usable[(i + number(id)) % usable.size()], Partition{i}, wiring_);
+    }
+    stage.schedule();
+  }
+}
+
+void SectionRun::announce_step(model::SectionFact::Step step) {
+  if (job_.plan().has_temporary_tables())
+    announce(process_, model::SectionFact{step, job_.id(), section_.id()});
+}
+
+template <class Message>
+void SectionRun::tell_table_finish(const std::string& label, Message message, sim::Duration after) {
+  const sim::InScope scope(process_, scope_, sim::InScope::From::root);
+  fibers_.spawn(label, [this, message, after] {
+    process_.wait_for(changed_, after, "its turn to tell the consumer",
+                      [this] { return stopped_; });
+    while (!stopped_ && !process_.call(process_.host(), message, kReplyPatience)) {
+    }
+  });
+}
+
+}  // namespace revenant::engine

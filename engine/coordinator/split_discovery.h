@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/coordinator/job_state.h"
+#include "engine/coordinator/split_source.h"
+
+namespace revenant::engine {
+
+/// Lists the table of `scan` page by page, its partitions too, into `splits`, which has `units`
+/// units. After each page it calls `after_page`, which may block, and stops if that says false.
+/// A temporary table must show as many files as were committed: a missing one would pass for an
+/// empty bucket.
+[[nodiscard]] Fallible<> discover_splits(sim::Process& process, const JobState& job,
+                                         const TableScan& scan, std::uint32_t units,
+                                         SplitSource& splits,
+                                         const std::function<bool()>& after_page);
+
+}  // namespace revenant::engine

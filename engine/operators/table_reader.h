@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/operators/page_source.h"
+#include "engine/planner/operator_tree.h"
+#include "sim/storage/file_store.h"
+
+namespace revenant::engine {
+
+/// Where a scan gets its splits, and whom it tells of them.
+struct SplitFeed {
+  /// Blocks for a split. None means that there are no more.
+  std::function<Fallible<std::optional<model::Split>>()> take;
+  /// Is told of each split once it is decoded to its end, and of its number of rows.
+  std::function<void(const model::Split&, std::size_t)> on_read;
+};
+
+/// Reads one unit's share of a table, a temporary one included. `scan` and `store` must outlive it.
+[[nodiscard]] std::unique_ptr<PageSource> open_scan(const TableScan& scan, sim::FileStore& store,
+                                                    std::size_t page_rows, SplitFeed feed);
+
+}  // namespace revenant::engine

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/planner/estimate.h"
+#include "engine/planner/operator_tree.h"
+
+namespace revenant::engine {
+
+/// A decision of the planner's, and its reason as a clause for people.
+struct Mark {
+  bool holds = false;
+  std::string why{};
+
+  explicit operator bool() const { return holds; }
+};
+
+/// The output of a fragment that writes a table.
+struct Write {
+  std::shared_ptr<const model::TableInfo> table;
+  bool is_new = true;
+  bool is_temporary = false;
+};
+
+/// The output of a fragment that streams to another.
+struct Stream {
+  Exchange exchange;
+  model::StageId consumer{};
+};
+
+/// What one stage runs.
+struct Fragment {
+  model::StageId id{};
+  Operator root;
+  std::variant<Write, Stream> output;
+  model::UnitRange units{};
+  /// If dynamic, the most tasks at a time. Otherwise their number: unit i runs in task i modulo it.
+  std::uint32_t tasks = 1;
+  Mark grouped{};      ///< Its units are lifespans, one for each bucket.
+  Mark dynamic{};      ///< Any task can run any of them.
+  Mark recoverable{};  ///< A lost task's lifespans run again in other tasks.
+  std::vector<TableScan> scans{};
+  std::vector<model::StageId> producers{};  ///< The stages that stream to it.
+
+  [[nodiscard]] const Write* write() const { return std::get_if<Write>(&output); }
+  [[nodiscard]] const Stream* stream() const { return std::get_if<Stream>(&output); }
+};
+
+/// Stages that streaming exchanges join, and that so run together.
+struct Section {
+  std::vector<model::StageId> stages;   ///< The first writes the section's table.
+  std::vector<model::StageId> needs{};  ///< The sections whose tables it reads.
+  Mark restartable{};  ///< It starts over if it loses a task, keeping the units that are complete.
+
+  [[nodiscard]] model::StageId id() const { return stages.front(); }
+};
+
+/// How one statement is run. Schedulers follow it and decide none of this.
+struct JobPlan {
+  model::JobId job{};
+  std::vector<Fragment> fragments{};  ///< By `StageId`.
+  std::vector<Section> sections{};  ///< Each comes after those that it needs, so section 0 is last.
+  Mark materializes_exchanges{};
+  double estimated_peak_memory = 0;  ///< Bytes on one worker.
+  Estimate output_size{};
+
+  [[nodiscard]] const Fragment& operator[](model::StageId id) const {
+    return fragments.at(number(id));
+  }
+  [[nodiscard]] bool has_temporary_tables() const { return sections.size() > 1; }
+  [[nodiscard]] bool has_streams() const { return fragments.size() > sections.size(); }
+
+  /// Whether the job outlives the loss of a worker, whenever that comes.
+  [[nodiscard]] bool survives_worker_loss() const {
+    return fragments.front().recoverable || sections.back().restartable;
+  }
+};
+
+/// Holds a job's temporary tables. It is outside the warehouse, and no catalog knows it.
+[[nodiscard]] inline std::string temporary_directory(model::JobId job) {
+  return "temporary/job" + std::to_string(number(job));
+}
+
+}  // namespace revenant::engine

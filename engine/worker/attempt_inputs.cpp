@@ -1,0 +1,59 @@
+#include "engine/worker/attempt_inputs.h"
+
+#include "engine/exchange/remote_source.h"
+#include "engine/messages/announce.h"
+#include "engine/operators/table_reader.h"
+
+namespace revenant::engine {
+namespace {
+
+/// Opening a file costs as much CPU as this many rows.
+constexpr std::uint64_t kRowsPerFileOpened = 200;
+
+}  // namespace
+
+std::unique_ptr<PageSource> AttemptInputs::open(const Operator& leaf) {
+  if (const auto* exchange = leaf.as<Exchange>())
+    return std::make_unique<RemoteSource>(task_.inputs.at(exchange->producer),
+                                          [this](std::size_t rows) { charge(rows); });
+  const auto& scan = std::get<TableScan>(leaf.step);
+  return open_scan(
+      scan, *store_, task_.process.knobs().size(knobs::page_rows),
+      {[this, &scan] { return splits_.take(task_.process, scan.id); },
+       [this, &scan](const model::Split& split, std::size_t rows) { on_read(scan, split, rows); }});
+}
+
+// A build that fails ends the task, which wakes those who wait for it.
+Fallible<SharedJoinTable> AttemptInputs::share(const Operator& join, const Build& build) {
+  SharedBuild& shared = task_.builds[*join.as<HashJoin>()->shared_build];
+  if (!std::exchange(shared.begun, true)) {
+    building_ = &shared;
+    auto table = build();
+    building_ = nullptr;
+    if (table && !task_.ended) shared.table = *table;
+    task_.built.notify();
+    return table;
+  }
+  task_.process.wait(task_.built, "another lifespan's hash table",
+                     [&] { return shared.table || task_.ended; });
+  if (!shared.table) return task_killed();
+  for (const model::Split& split : shared.splits)
+    announce(task_.process,
+             model::SplitRead{attempt_, split, join.inputs.back().as<TableScan>()->id});
+  return shared.table;
+}
+
+void AttemptInputs::charge(std::uint64_t rows) {
+  sim::Process& process = task_.process;
+  const auto work = static_cast<std::int64_t>(rows + kRowsPerFileOpened);
+  const sim::Duration spent = process.compute(work * process.knobs().duration(knobs::cpu_per_row));
+  announce(process, model::CpuSpent{attempt_, spent});
+}
+
+void AttemptInputs::on_read(const TableScan& scan, const model::Split& split, std::size_t rows) {
+  charge(rows);
+  announce(task_.process, model::SplitRead{attempt_, split, scan.id});
+  if (building_ != nullptr) building_->splits.push_back(split);
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/worker/split_queue.h"
+#include "engine/worker/task_state.h"
+#include "sim/storage/file_store.h"
+
+namespace revenant::engine {
+
+/// The tables, streams and shared builds of one attempt, and the CPU time that it spends.
+class AttemptInputs final : public Inputs {
+ public:
+  /// `task` and `splits` must outlive it.
+  AttemptInputs(TaskState& task, const model::AttemptId& attempt, SplitQueue& splits)
+      : task_(task),
+        attempt_(attempt),
+        splits_(splits),
+        store_(sim::FileStore::connect(task.process, task.job->target().store)) {}
+
+  std::unique_ptr<PageSource> open(const Operator& leaf) override;
+  Fallible<SharedJoinTable> share(const Operator& join, const Build& build) override;
+
+  /// Spends the time for `rows` rows of one file or stream.
+  void charge(std::uint64_t rows);
+
+ private:
+  void on_read(const TableScan& scan, const model::Split& split, std::size_t rows);
+
+  TaskState& task_;
+  model::AttemptId attempt_;
+  SplitQueue& splits_;
+  std::unique_ptr<sim::FileStore> store_;
+  SharedBuild* building_ = nullptr;
+};
+
+}  // namespace revenant::engine

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "properties/obligation.h"
+#include "sim/history/history.h"
+
+/// Tables as their readers find them.
+namespace revenant::properties {
+
+/// The files on the tables' store when `job` starts, or else at the end of the run.
+[[nodiscard]] StoredFiles files_at(const sim::History& history, const Circumstances& circumstances,
+                                   std::optional<model::JobId> job = {});
+
+/// Those of `files` that a reader of `directory` reads.
+[[nodiscard]] StoredFiles visible_in(const StoredFiles& files, const std::string& directory);
+
+/// The rows of all of `files`, in the order of `sort_rows`, or why a reader fails.
+[[nodiscard]] Answer rows_in(const StoredFiles& files, const model::Schema& schema);
+
+/// The visible rows of `table`, with the hidden columns after its own.
+[[nodiscard]] tl::expected<model::Page, std::string> with_hidden_columns(
+    const StoredFiles& files, const model::TableInfo& table);
+
+/// What is wrong with the bucket, partition or order of a file's rows, or nothing.
+[[nodiscard]] std::string misplacement_in(const std::string& path, const sim::Bytes& content,
+                                          const model::TableInfo& table);
+
+}  // namespace revenant::properties

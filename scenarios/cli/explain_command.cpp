@@ -1,0 +1,14 @@
+#include "scenarios/cli/commands.h"
+#include "scenarios/cli/plan_formats.h"
+#include "scenarios/query/scenario_file.h"
+
+namespace revenant::scenarios {
+
+CommandResult explain_command(const Arguments& arguments, const Registry& registry) {
+  const ScenarioFile file(arguments.file, arguments.assignments);
+  const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
+  if (arguments.json) return {plans_as_json(scenario.jobs)};
+  return {arguments.graphviz ? plans_as_graphviz(scenario.jobs) : plans_as_text(scenario.jobs)};
+}
+
+}  // namespace revenant::scenarios

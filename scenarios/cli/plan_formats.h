@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "scenarios/query/scenario.h"
+
+/// The plans of a scenario's jobs, as docs/commands.md describes them.
+namespace revenant::scenarios {
+
+[[nodiscard]] std::string plans_as_text(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_graphviz(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_json(const std::vector<Job>& jobs);
+
+}  // namespace revenant::scenarios
