@@ -60,16 +60,25 @@ class SegmentedAggregation final : public AggregationOperator {
   /// Sets `starts_` to the rows at which a new segment begins.
   void find_starts(const KeyColumns& keys, std::size_t rows) {
     const auto same = [&](std::size_t row, std::size_t other) {
-      return std::all_of(keys.begin(), keys.end(),
-                         [&](const model::Column* key) { return key->same(row, *key, other); });
+      bool equal = true;
+      for (const model::Column* key : keys) equal = equal && key->same(row, *key, other);
+      return equal;
     };
     bool continues = segments_.rows > 0;
     for (std::size_t i = 0; continues && i < keys.size(); ++i)
       continues = keys[i]->same(0, segments_.columns[i], segments_.rows - 1);
     starts_.assign(continues ? 0 : 1, 0);
-    if (same(0, rows - 1)) return;
-    for (model::RowIndex row = 1; row < rows; ++row) {
-      if (!same(row, row - 1)) starts_.push_back(row);
+    // Equal keys are adjacent, so a segment's end can be found by doubling and then halving.
+    for (std::size_t start = 0;;) {
+      std::size_t inside = start;
+      std::size_t stride = 1;
+      for (; inside + stride < rows && same(start, inside + stride); stride *= 2) inside += stride;
+      for (stride /= 2; stride > 0; stride /= 2) {
+        if (inside + stride < rows && same(start, inside + stride)) inside += stride;
+      }
+      start = inside + 1;
+      if (start == rows) return;
+      starts_.push_back(static_cast<model::RowIndex>(start));
     }
   }
 

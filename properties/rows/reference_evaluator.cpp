@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "model/data/input_error.h"
+#include "properties/rows/reference_grouping.h"
 #include "properties/rows/reference_scalars.h"
 #include "properties/rows/row_comparison.h"
 
@@ -14,29 +15,12 @@ namespace reference {
 namespace {
 
 using model::Row;
-using Relation = std::vector<Row>;
+using Emit = std::function<void(Row)>;
 using Function = model::AggregateCall::Function;
 
-struct KeyOrder {
-  bool operator()(const Row& left, const Row& right) const {
-    return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(),
-                                        is_less);
-  }
-};
-
-Row values_at(const Row& row, const model::Channels& columns) {
-  Row values;
-  values.reserve(columns.size());
-  for (const std::size_t column : columns) values.push_back(row[column]);
-  return values;
-}
-
-Row side_by_side(const Row& left, const Row& right) {
-  Row both;
-  both.reserve(left.size() + right.size());
-  both.insert(both.end(), left.begin(), left.end());
-  both.insert(both.end(), right.begin(), right.end());
-  return both;
+Row side_by_side(Row left, const Row& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
 }
 
 /// Largest first, so that huge terms cancel before they can swallow small ones.
@@ -52,11 +36,13 @@ double sum_of_doubles(Row values, std::int64_t divisor) {
   return result;
 }
 
-model::Value aggregate(const model::AggregateCall& call, const Relation& group) {
+model::Value aggregate(const model::AggregateCall& call, const model::Page& input,
+                       const RowList& group) {
   if (!call.argument) return std::ssize(group);
   Row values;
-  for (const Row& row : group) {
-    if (!model::is_null(row[*call.argument])) values.push_back(row[*call.argument]);
+  for (const std::size_t row : group) {
+    if (model::Value value = input.columns[*call.argument].value(row); !model::is_null(value))
+      values.push_back(std::move(value));
   }
   if (call.distinct) {
     std::stable_sort(values.begin(), values.end(), is_less);
@@ -82,111 +68,110 @@ class Evaluator {
   Evaluator(const model::Statement& statement, const Tables& tables)
       : statement_(statement), tables_(tables) {}
 
-  Relation rows_of(const model::PlanNode& node) {
-    return std::visit([&](const auto& step) { return apply(step, node.inputs); }, node.step);
+  void evaluate(const model::PlanNode& node, const Emit& emit) {
+    std::visit([&](const auto& step) { apply(step, node.inputs, emit); }, node.step);
   }
 
  private:
   using Inputs = std::vector<model::PlanNode>;
 
-  Relation apply(const model::Scan& scan, const Inputs& /*inputs*/) {
-    const model::Page& data = *tables_.at(scan.table);
-    Relation rows(data.rows);
-    for (std::size_t i = 0; i < data.rows; ++i) {
-      rows[i].reserve(scan.columns.size());
-      for (const std::size_t column : scan.columns)
-        rows[i].push_back(data.columns.at(column).value(i));
-    }
+  /// A page serves only as a compact list of rows.
+  model::Page rows_of(const model::PlanNode& node) {
+    model::Page rows = model::Page::empty(node.schema);
+    evaluate(node, [&](const Row& row) { rows.add_row(row); });
     return rows;
   }
 
-  Relation apply(const model::CteScan& scan, const Inputs& /*inputs*/) {
-    Relation rows = rows_of(statement_.ctes[scan.cte].query);
-    for (Row& row : rows) row = values_at(row, scan.columns);
-    return rows;
+  static void scan(const model::Page& rows, const model::Channels& columns, const Emit& emit) {
+    for (std::size_t row = 0; row < rows.rows; ++row) emit(values_at(rows, row, columns));
   }
 
-  Relation apply(const model::Filter& filter, const Inputs& inputs) {
-    Relation rows = rows_of(inputs.front());
-    std::erase_if(rows, [&](const Row& row) { return !holds(filter.predicate, row); });
-    return rows;
+  void apply(const model::Scan& step, const Inputs& /*inputs*/, const Emit& emit) {
+    scan(*tables_.at(step.table), step.columns, emit);
   }
 
-  Relation apply(const model::Project& project, const Inputs& inputs) {
-    Relation rows = rows_of(inputs.front());
-    for (Row& row : rows) {
+  void apply(const model::CteScan& step, const Inputs& /*inputs*/, const Emit& emit) {
+    scan(rows_of(statement_.ctes[step.cte].query), step.columns, emit);
+  }
+
+  void apply(const model::Filter& filter, const Inputs& inputs, const Emit& emit) {
+    evaluate(inputs.front(), [&](Row row) {
+      if (holds(filter.predicate, row)) emit(std::move(row));
+    });
+  }
+
+  void apply(const model::Project& project, const Inputs& inputs, const Emit& emit) {
+    evaluate(inputs.front(), [&](const Row& row) {
       Row values;
       values.reserve(project.outputs.size());
       for (const model::Expression& output : project.outputs)
         values.push_back(value_of(output, row));
-      row = std::move(values);
-    }
-    return rows;
+      emit(std::move(values));
+    });
   }
 
-  Relation apply(const model::Aggregate& step, const Inputs& inputs) {
-    std::map<Row, Relation, KeyOrder> groups;
-    if (step.keys.empty()) groups[{}];
-    for (Row& row : rows_of(inputs.front()))
-      groups[values_at(row, step.keys)].push_back(std::move(row));
-    Relation output;
-    for (const auto& [key, group] : groups) {
-      Row& row = output.emplace_back(key);
-      for (const model::AggregateCall& call : step.calls) row.push_back(aggregate(call, group));
-    }
-    return output;
+  void apply(const model::Aggregate& step, const Inputs& inputs, const Emit& emit) {
+    const model::Page input = rows_of(inputs.front());
+    const auto emit_group = [&](Row row, const RowList& group, const RowList& /*none*/) {
+      for (const model::AggregateCall& call : step.calls)
+        row.push_back(aggregate(call, input, group));
+      emit(std::move(row));
+    };
+    for_each_key(input, step.keys, {}, {}, emit_group);
+    if (step.keys.empty() && input.rows == 0) emit_group({}, {}, {});
   }
 
-  Relation apply(const model::Join& join, const Inputs& inputs) {
-    const Relation right = rows_of(inputs.back());
-    std::map<Row, std::vector<std::size_t>, KeyOrder> by_key;
-    for (std::size_t i = 0; i < right.size(); ++i) {
-      Row key = values_at(right[i], join.right_keys);
-      if (std::none_of(key.begin(), key.end(), model::is_null)) by_key[std::move(key)].push_back(i);
-    }
-    Relation output;
-    std::vector<bool> right_matched(right.size());
-    const std::vector<std::size_t> none;
-    for (const Row& left : rows_of(inputs.front())) {
-      const std::size_t rows_before = output.size();
-      const auto found = by_key.find(values_at(left, join.left_keys));
-      for (const std::size_t i : found == by_key.end() ? none : found->second) {
-        Row pair = side_by_side(left, right[i]);
-        if (join.residual && !holds(*join.residual, pair)) continue;
-        right_matched[i] = true;
-        add_within_limit(std::move(pair), output);
+  void apply(const model::Join& join, const Inputs& inputs, const Emit& emit) {
+    const model::Page left = rows_of(inputs.front());
+    const model::Page right = rows_of(inputs.back());
+    for (const auto& [on_left, on_right] : matching_rows(join, left, right)) {
+      std::vector<bool> right_matched(on_right.size());
+      for (const std::size_t row : on_left) {
+        bool matched = false;
+        for (std::size_t i = 0; i < on_right.size(); ++i) {
+          Row pair = side_by_side(left.row(row), right.row(on_right[i]));
+          if (join.residual && !holds(*join.residual, pair)) continue;
+          right_matched[i] = matched = true;
+          emit(std::move(pair));
+        }
+        if (join.keeps_left() && !matched)
+          emit(side_by_side(left.row(row), Row(right.columns.size())));
       }
-      if (join.keeps_left() && output.size() == rows_before)
-        output.push_back(side_by_side(left, Row(inputs.back().schema.size())));
+      for (std::size_t i = 0; join.keeps_right() && i < on_right.size(); ++i) {
+        if (!right_matched[i]) emit(side_by_side(Row(left.columns.size()), right.row(on_right[i])));
+      }
     }
-    for (std::size_t i = 0; join.keeps_right() && i < right.size(); ++i) {
-      if (!right_matched[i])
-        output.push_back(side_by_side(Row(inputs.front().schema.size()), right[i]));
-    }
-    return output;
   }
 
-  Relation apply(const model::UnionAll& /*step*/, const Inputs& inputs) {
-    Relation all;
-    for (const model::PlanNode& input : inputs) {
-      for (Row& row : rows_of(input)) add_within_limit(std::move(row), all);
-    }
-    return all;
+  void apply(const model::UnionAll& /*step*/, const Inputs& inputs, const Emit& emit) {
+    for (const model::PlanNode& input : inputs) evaluate(input, emit);
   }
 
-  static void add_within_limit(Row row, Relation& rows) {
-    if ((rows.size() + 1) * (row.size() + 1) > kMostJoinedValues) {
-      throw model::InputError(
-          fmt::format("a join or a union yields more than {} rows of {} columns, which is more "
-                      "than the judges can hold",
-                      rows.size(), row.size()));
-    }
-    rows.push_back(std::move(row));
+  /// For each key, the rows of both sides that have it. Small tables can join to any size, so the
+  /// pairs are counted before any is made.
+  std::vector<std::pair<RowList, RowList>> matching_rows(const model::Join& join,
+                                                         const model::Page& left,
+                                                         const model::Page& right) {
+    std::vector<std::pair<RowList, RowList>> matches;
+    for_each_key(left, join.left_keys, right, join.right_keys,
+                 [&](const Row& key, const RowList& on_left, const RowList& on_right) {
+                   if (std::any_of(key.begin(), key.end(), model::is_null)) {
+                     matches.insert(matches.end(), {{on_left, {}}, {{}, on_right}});
+                     return;
+                   }
+                   matches.emplace_back(on_left, on_right);
+                   joined_values_ += on_left.size() * on_right.size() *
+                                     (left.columns.size() + right.columns.size());
+                 });
+    if (joined_values_ > kMostJoinedValues)
+      throw model::InputError(fmt::format("its joins pair up {} values, and the limit is {}",
+                                          joined_values_, kMostJoinedValues));
+    return matches;
   }
 
-  /// About 4 GB. A small table joined with itself can reach any size.
   static constexpr std::size_t kMostJoinedValues = 100'000'000;
 
+  std::size_t joined_values_ = 0;
   const model::Statement& statement_;
   const Tables& tables_;
 };
@@ -196,7 +181,10 @@ class Evaluator {
 
 Answer evaluate_reference(const model::Statement& statement, const Tables& tables) {
   try {
-    std::vector<model::Row> rows = reference::Evaluator(statement, tables).rows_of(statement.query);
+    std::vector<model::Row> rows;
+    reference::Evaluator(statement, tables).evaluate(statement.query, [&](model::Row row) {
+      rows.push_back(std::move(row));
+    });
     sort_rows(rows);
     return rows;
   } catch (const reference::QueryError& error) {

@@ -1,6 +1,7 @@
 #include "properties/rows/row_comparison.h"
 
 #include <algorithm>
+#include <array>
 
 namespace revenant::properties {
 namespace {
@@ -22,6 +23,30 @@ bool precedes(const model::Row& left, const model::Row& right) {
   for (std::size_t i = 0; sign == 0 && i < left.size(); ++i)
     sign = model::compare(left[i], right[i]);
   return sign < 0;
+}
+
+using Prefix = std::array<std::uint64_t, 3>;
+
+/// The start of a row, as words that compare as `exact_order` does wherever they differ.
+Prefix prefix_of(const model::Row& row) {
+  Prefix words{};
+  std::size_t bytes = 0;
+  const auto add = [&](std::uint64_t byte) {
+    if (bytes < sizeof words) words[bytes / 8] |= (byte & 0xffU) << (56 - 8 * (bytes % 8));
+    ++bytes;
+  };
+  for (auto value = row.begin(); value != row.end() && bytes < sizeof words; ++value) {
+    add(model::is_null(*value) ? 1 : 0);
+    if (const auto* integer = std::get_if<std::int64_t>(&*value)) {
+      for (int shift = 56; shift >= 0; shift -= 8)
+        add((static_cast<std::uint64_t>(*integer) ^ (1ULL << 63U)) >> shift);
+    } else if (const auto* text = std::get_if<std::string>(&*value)) {
+      for (const char letter : std::string_view(*text).substr(0, sizeof words))
+        add(static_cast<unsigned char>(letter));
+      break;
+    }
+  }
+  return words;
 }
 
 bool rows_agree(const model::Row& left, const model::Row& right) {
@@ -61,8 +86,19 @@ bool agree(const model::Value& left, const model::Value& right) {
          kTolerance * std::max({1.0, std::abs(*first), std::abs(*second)});
 }
 
+// Most comparisons end in the prefixes, which lie side by side while the rows are all over memory.
 void sort_rows(std::vector<model::Row>& rows) {
-  std::stable_sort(rows.begin(), rows.end(), precedes);
+  std::vector<std::pair<Prefix, model::Row>> keyed;
+  keyed.reserve(rows.size());
+  for (model::Row& row : rows) {
+    const Prefix prefix = prefix_of(row);
+    keyed.emplace_back(prefix, std::move(row));
+  }
+  std::stable_sort(keyed.begin(), keyed.end(), [](const auto& left, const auto& right) {
+    const auto order = left.first <=> right.first;
+    return std::is_eq(order) ? precedes(left.second, right.second) : std::is_lt(order);
+  });
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = std::move(keyed[i].second);
 }
 
 RowDifference compare_rows(const std::vector<model::Row>& expected,

@@ -59,8 +59,9 @@ Cost cost_of(const std::vector<model::Page>& pages, bool segmented) {
     const auto sink =
         (segmented ? engine::make_segmented_aggregation : engine::make_hash_aggregation)(
             aggregation, kShape, context, totals);
-    for (const model::Page& page : pages) sink->add(page).value();
-    sink->finish().value();
+    for (const model::Page& page : pages)
+      sim::check(sink->add(page).has_value(), "a page is taken");
+    sim::check(sink->finish().has_value(), "the groups are emitted");
   });
   sim::check(
       totals.rows == kPages * kPageRows && totals.sum == kPages * kPageRows * (kPageRows - 1) / 2,

@@ -151,6 +151,13 @@ TEST(Planner, ReliesOnOrderOnlyWhereItCoversKeysAndBothSettingsAllow) {
               HasSubstr("segmented_aggregation_enabled is off"));
 }
 
+TEST(Planner, AJoinThatWouldNotFitTheJudgesIsRefusedBeforeItIsMade) {
+  const auto scenario = orders({"tables.orders.generate.rows=30000",
+                                "sql=SELECT count(*) FROM orders a JOIN orders b USING (status)"});
+  EXPECT_THAT(message_of<faults::BadInput>([&] { std::ignore = simulate(scenario); }),
+              HasSubstr("values, and the limit is 100000000"));
+}
+
 TEST(Planner, RefusesMoreStreamsThanARunHasFibersFor) {
   EXPECT_THAT(message_of<faults::BadInput>([] {
                 planned("SELECT w FROM large a FULL JOIN large b USING (w)",

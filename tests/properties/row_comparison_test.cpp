@@ -19,6 +19,23 @@ TEST(RowComparison, CountsRowsAsAMultiset) {
   EXPECT_THAT(missing_and_extra({{model::Value{}}}, {{""}}), ::testing::Pair(1, 1));
 }
 
+TEST(RowComparison, SortsByEveryColumnButTheDoublesFirst) {
+  const std::string stem(30, 'x');
+  const std::vector<model::Row> sorted{{2.0, std::int64_t{-1}, "é"},
+                                       {9.0, std::int64_t{0}, ""},
+                                       {1.0, std::int64_t{0}, stem + "a"},
+                                       {0.0, std::int64_t{0}, stem + "b"},
+                                       {3.0, std::int64_t{0}, stem + "b"},
+                                       {0.0, std::int64_t{0}, "é"},
+                                       {0.0, std::int64_t{0}, {}},
+                                       {0.0, std::int64_t{256}, ""},
+                                       {0.0, {}, ""},
+                                       {{}, std::int64_t{-5}, ""}};
+  std::vector<model::Row> rows(sorted.rbegin(), sorted.rend());
+  properties::sort_rows(rows);
+  EXPECT_EQ(rows, sorted);
+}
+
 TEST(RowComparison, AllowsDoublesOnePartInABillion) {
   EXPECT_TRUE(properties::agree(1e12, 1e12 + 100));
   EXPECT_TRUE(properties::agree(0.0, 1e-10));
