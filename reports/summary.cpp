@@ -51,6 +51,7 @@ void Summary::add(const faults::Run& run) {
   simulated_time += outcome.simulated_time;
   jobs_succeeded += outcome.jobs_succeeded;
   jobs_failed += outcome.jobs_failed;
+  for (const std::string& failure : outcome.failures) count(jobs_by_failure, failure, 1);
   cpu.add(outcome.cpu);
   peak_memory = std::max(peak_memory, outcome.peak_memory);
   if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
@@ -89,6 +90,7 @@ void Summary::merge(const Summary& other) {
   faults_struck += other.faults_struck;
   reruns += other.reruns;
   broken_runs += other.broken_runs;
+  for (const auto& [failure, times] : other.jobs_by_failure) count(jobs_by_failure, failure, times);
   cpu.add(other.cpu);
   peak_memory = std::max(peak_memory, other.peak_memory);
   if (other.first_success) keep_lowest(first_success, *other.first_success);

@@ -50,6 +50,7 @@ struct Summary {
   std::uint64_t reruns = 0;
   Counts runs_by_fault;
   Counts runs_by_probe;
+  Counts jobs_by_failure;
   sim::CpuUse cpu;
   std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.

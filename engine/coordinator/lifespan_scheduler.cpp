@@ -58,9 +58,10 @@ std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
   for (const auto& entry : running_) {
     if (entry.second.task == task) unfinished.push_back(entry.second);
   }
-  for (auto lost = unfinished.rbegin(); lost != unfinished.rend(); ++lost) {
-    running_.erase(lost->unit);
-    waiting_[number(lost->unit) % waiting_.size()].push_front(lost->unit);
+  for (std::size_t i = unfinished.size(); i-- > 0;) {
+    const model::Unit lost = unfinished[i].unit;
+    running_.erase(lost);
+    waiting_[number(lost) % waiting_.size()].push_front(lost);
   }
   return unfinished;
 }

@@ -55,9 +55,4 @@ void WorkerPool::await_any_worker() {
   job_.fail("every worker is lost, and none came back");
 }
 
-std::int64_t tolerated_task_losses(std::size_t workers, std::int64_t millionths) {
-  return std::max<std::int64_t>(
-      1, (static_cast<std::int64_t>(workers) * millionths - 1) / sim::kWhole);
-}
-
 }  // namespace revenant::engine

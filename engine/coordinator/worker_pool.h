@@ -49,8 +49,4 @@ class WorkerPool : sim::Pinned {
   sim::FiberGroup fibers_{process_};
 };
 
-/// How many workers a job on `workers` workers may lose: fewer than `millionths` of them, as in
-/// Presto, but never none.
-[[nodiscard]] std::int64_t tolerated_task_losses(std::size_t workers, std::int64_t millionths);
-
 }  // namespace revenant::engine

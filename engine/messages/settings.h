@@ -100,3 +100,15 @@ inline const sim::Knob partial_aggregation_memory{
      .meaning = "What a partial aggregation holds before it emits all its groups."}};
 
 }  // namespace revenant::engine::settings
+
+namespace revenant::engine {
+
+/// How many workers a job on `workers` workers may lose: fewer than `millionths` of them, as in
+/// Presto, but never none.
+[[nodiscard]] inline std::int64_t tolerated_task_losses(std::size_t workers,
+                                                        std::int64_t millionths) {
+  return std::max<std::int64_t>(
+      1, (static_cast<std::int64_t>(workers) * millionths - 1) / sim::kWhole);
+}
+
+}  // namespace revenant::engine

@@ -10,8 +10,7 @@
 namespace revenant::engine {
 
 /// The state of one aggregate call for every group. It skips NULLs. Its result does not depend on
-/// the order of the rows or on how they were shared out, unless doubles of very different size
-/// meet.
+/// the order of the rows or on how they were shared out.
 class Accumulator {
  public:
   /// It does not look at `call.distinct`.

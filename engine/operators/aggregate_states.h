@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "engine/operators/exact_sum.h"
 #include "model/data/column.h"
 #include "model/sql/logical_plan.h"
 #include "sim/kernel/check.h"
@@ -16,18 +17,21 @@ namespace revenant::engine::aggregate_states {
 using Function = model::AggregateCall::Function;
 
 /// Sums are wider than any type of column, so they travel as their bytes in a text column.
-template <class... Parts>
-void pack(model::Column& out, const Parts&... parts) {
-  std::array<char, (sizeof(Parts) + ...)> bytes{};
-  char* next = bytes.data();
-  ((std::memcpy(next, &parts, sizeof parts), next += sizeof parts), ...);
-  out.add_text({bytes.data(), bytes.size()});
+template <class Number>
+[[nodiscard]] std::string packed(Number number) {
+  std::string bytes(sizeof number, '\0');
+  std::memcpy(bytes.data(), &number, sizeof number);
+  return bytes;
 }
 
-template <class... Parts>
-void unpack(std::string_view bytes, Parts&... parts) {
-  sim::check(bytes.size() == (sizeof(Parts) + ...), "a saved sum has its size");
-  ((std::memcpy(&parts, bytes.data(), sizeof parts), bytes.remove_prefix(sizeof parts)), ...);
+/// Takes a number from the start of `bytes`.
+template <class Number>
+[[nodiscard]] Number unpack(std::string_view& bytes) {
+  Number number{};
+  sim::check(bytes.size() >= sizeof number, "a saved sum is whole");
+  std::memcpy(&number, bytes.data(), sizeof number);
+  bytes.remove_prefix(sizeof number);
+  return number;
 }
 
 struct Count {
@@ -56,12 +60,11 @@ struct IntegerSum {
     ++count;
   }
   void merge(Function /*function*/, const model::Column& saved, std::size_t row) {
-    IntegerSum other;
-    unpack(saved.text(row), other.sum, other.count);
-    sum += other.sum;
-    count += other.count;
+    std::string_view bytes = saved.text(row);
+    count += unpack<std::int64_t>(bytes);
+    sum += unpack<__int128_t>(bytes);
   }
-  void save(model::Column& out) const { pack(out, sum, count); }
+  void save(model::Column& out) const { out.add_text(packed(count) + packed(sum)); }
   std::string_view write(Function function, model::Column& out) const {
     if (count == 0) {
       out.add_null();
@@ -77,44 +80,34 @@ struct IntegerSum {
   }
 };
 
-/// Neumaier's compensated sum, in a type whose range no sum of doubles can leave.
 struct RealSum {
-  static constexpr std::size_t kBytes = 48;
-  long double sum = 0;
-  long double lost = 0;
+  static constexpr std::size_t kBytes = 80;
+  ExactSum sum;
   std::int64_t count = 0;
 
-  void add_term(long double term) {
-    const long double next = sum + term;
-    if (std::isfinite(next))
-      lost += std::abs(sum) >= std::abs(term) ? (sum - next) + term : (term - next) + sum;
-    sum = next;
-  }
   void add(Function /*function*/, const model::Column& values, std::size_t row) {
-    add_term(values.real(row));
+    sum.add(values.real(row));
     ++count;
   }
   void merge(Function /*function*/, const model::Column& saved, std::size_t row) {
-    model::Quad other_sum = 0;
-    model::Quad other_lost = 0;
-    std::int64_t other_count = 0;
-    unpack(saved.text(row), other_sum, other_lost, other_count);
-    add_term(static_cast<long double>(other_sum));
-    add_term(static_cast<long double>(other_lost));
-    count += other_count;
+    std::string_view bytes = saved.text(row);
+    count += unpack<std::int64_t>(bytes);
+    while (!bytes.empty()) sum.add(static_cast<long double>(unpack<model::Quad>(bytes)));
   }
   // A long double has padding, and a NaN more than one pattern; neither may reach a digest.
   void save(model::Column& out) const {
-    pack(out,
-         static_cast<model::Quad>(std::isnan(sum) ? std::numeric_limits<long double>::quiet_NaN()
-                                                  : sum),
-         static_cast<model::Quad>(lost), count);
+    std::string bytes = packed(count);
+    sum.for_each_term([&](long double term) {
+      bytes += packed(static_cast<model::Quad>(
+          std::isnan(term) ? std::numeric_limits<long double>::quiet_NaN() : term));
+    });
+    out.add_text(bytes);
   }
   std::string_view write(Function function, model::Column& out) const {
-    model::Quad total = static_cast<model::Quad>(sum) + static_cast<model::Quad>(lost);
+    model::Quad total = sum.total();
     if (function == Function::avg && count > 0) total /= static_cast<model::Quad>(count);
     const auto result = static_cast<double>(total);
-    if (std::isinf(result) && std::isfinite(sum)) return model::kDoubleOverflow;
+    if (std::isinf(result) && sum.is_finite()) return model::kDoubleOverflow;
     count == 0 ? out.add_null() : out.add_real(model::canonical(result));
     return {};
   }

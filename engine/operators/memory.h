@@ -38,7 +38,9 @@ class Reservation : sim::Pinned {
     if (others + bytes > pool_.limit_) {
       return query_failure(
           fmt::format("the query exceeded the memory limit of {} bytes on a worker "
-                      "(query_max_memory_per_node): {} needs {}, and other operators hold {}",
+                      "(query_max_memory_per_node): {} needs {}, and other operators hold {}; "
+                      "a lower concurrent_lifespans_per_task or max_concurrent_materializations "
+                      "runs fewer at a time",
                       pool_.limit_, holder_, bytes, others));
     }
     bytes_ = bytes;

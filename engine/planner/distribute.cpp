@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/planner/push_down.h"
-
 namespace revenant::engine {
 namespace {
 
@@ -44,7 +42,7 @@ class Distributor {
       : statement_(statement), tables_(tables), sizes_(sizes), options_(options) {}
 
   DistributedPlan plan() {
-    Placed query = place(push_filters_down(statement_.query));
+    Placed query = place(statement_.query);
     const model::Layout& layout = statement_.target.layout;
     // A partitioned fragment writes where it is: an exchange would cost it its recovery.
     if (!layout.bucketed_by.empty() && !query.is_partitioned)
@@ -61,7 +59,7 @@ class Distributor {
   };
 
   Placed place(const model::PlanNode& node) {
-    return std::visit([&](const auto& step) { return place(step, node); }, node.step);
+    return std::visit([&](const auto& step) { return this->place(step, node); }, node.step);
   }
 
   Placed place(const model::Scan& scan, const model::PlanNode& node) {
@@ -71,15 +69,8 @@ class Distributor {
 
   Placed place(const model::CteScan& scan, const model::PlanNode& node) {
     const model::Cte& cte = statement_.ctes[scan.cte];
-    if (!cte.materialized.value_or(options_.knobs.choice(settings::cte_materialization) == "ALL")) {
-      model::Project chosen;
-      for (const std::size_t column : scan.columns)
-        chosen.outputs.push_back(
-            model::Expression::of_column(column, cte.query.schema[column].type));
-      return place_projection(chosen, node.schema, place(push_filters_down(cte.query)));
-    }
     if (!materialized_.contains(scan.cte)) {
-      Placed query = place(push_filters_down(cte.query));
+      Placed query = place(cte.query);
       materialized_[scan.cte] = {std::make_shared<model::TableInfo>(model::TableInfo{
                                      cte.name, "", cte.query.schema, layout_for(query)}),
                                  query.size};

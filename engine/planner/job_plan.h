@@ -59,7 +59,9 @@ struct JobPlan {
   std::vector<Fragment> fragments{};  ///< By `StageId`.
   std::vector<Section> sections{};  ///< Each comes after those that it needs, so section 0 is last.
   Mark materializes_exchanges{};
-  double estimated_peak_memory = 0;  ///< Bytes on one worker.
+  /// Bytes on one worker, once the job has lost as many others as it can outlive.
+  double estimated_peak_memory = 0;
+  double memory_limit = 0;
   Estimate output_size{};
 
   [[nodiscard]] const Fragment& operator[](model::StageId id) const {

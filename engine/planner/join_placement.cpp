@@ -83,9 +83,10 @@ class JoinPlacement {
   }
 
   [[nodiscard]] std::string why_too_large_to_broadcast() const {
-    if (right_.size.bytes() > options_.bytes(settings::broadcast_limit))
+    if (right_.size.bytes() > options_.number(settings::broadcast_limit))
       return "the right side is above join_max_broadcast_table_size";
-    if (right_.size.hash_table_bytes(join_.right_keys) > options_.bytes(settings::memory_limit) / 4)
+    if (right_.size.hash_table_bytes(join_.right_keys) >
+        options_.number(settings::memory_limit) / 4)
       return "the right side would take over a quarter of query_max_memory_per_node";
     return right_.size.rows > left_.size.rows ? "the right side has more rows than the left" : "";
   }

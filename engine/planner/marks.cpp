@@ -58,7 +58,9 @@ Mark mark_grouped(const Fragment& fragment, const Survey& survey, const PlannerO
   if (survey.scan_buckets == 0 || survey.partitioned_streams > survey.streams_to_shareable_builds)
     return {false, "rows stream in from another stage, and not bucket by bucket"};
   if (!survey.holds_rows && fragment.write() == nullptr)
-    return {false, "it would gain nothing: it neither writes nor holds its rows"};
+    return {
+        false,
+        "it would gain nothing: it does not write, and finishes no join or aggregation by bucket"};
   return {true, survey.has_virtual_buckets ? "its scans have buckets or virtual buckets on $path"
                                            : "its scans are bucketed"};
 }
@@ -89,9 +91,7 @@ void mark_fragment(Fragment& fragment, const PlannerOptions& options) {
   fragment.dynamic = mark_dynamic(fragment, survey);
   fragment.recoverable = mark_recoverable(fragment, options);
 
-  // Streams grow with the product of two stages' tasks, so hash_partition_count bounds both.
-  const std::uint32_t streaming_tasks =
-      std::min({options.workers, options.partitions, survey.buckets});
+  const std::uint32_t streaming_tasks = std::min(options.streaming_tasks, survey.buckets);
   const bool stands_alone = fragment.dynamic && fragment.write() != nullptr &&
                             (fragment.recoverable || !survey.has_broadcast);
   fragment.tasks = stands_alone ? options.workers : streaming_tasks;

@@ -14,6 +14,7 @@ struct PlannerOptions {
       : knobs(values),
         workers(static_cast<std::uint32_t>(cluster_size)),
         partitions(static_cast<std::uint32_t>(values.number(settings::hash_partition_count))),
+        streaming_tasks(std::min(workers, partitions)),
         virtual_buckets(static_cast<std::uint32_t>(values.number(settings::virtual_bucket_count))) {
     const std::string_view strategy = values.choice(settings::exchange_materialization);
     if (strategy != "NONE")
@@ -24,7 +25,7 @@ struct PlannerOptions {
   }
 
   [[nodiscard]] bool is_on(const sim::Knob& setting) const { return knobs.is_on(setting); }
-  [[nodiscard]] double bytes(const sim::Knob& setting) const {
+  [[nodiscard]] double number(const sim::Knob& setting) const {
     return static_cast<double>(knobs.number(setting));
   }
   [[nodiscard]] std::uint32_t usual_virtual_buckets() const {
@@ -34,6 +35,7 @@ struct PlannerOptions {
   const sim::KnobValues& knobs;
   std::uint32_t workers;
   std::uint32_t partitions;
+  std::uint32_t streaming_tasks;  ///< The most in a stage that streams or is not grouped.
   std::uint32_t virtual_buckets;
   Materialization materialization = Materialization::none;
 };

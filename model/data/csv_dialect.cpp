@@ -52,7 +52,8 @@ std::pair<std::size_t, std::size_t> usual_width(const std::vector<RecordShape>& 
 }
 
 /// The line of a header that stands below titles. Skipping a true header would lose a row, so the
-/// later one must be set off by an empty line, or have numbers below it.
+/// later one must be set off by an empty line, have numbers below it, or follow a title that a
+/// spreadsheet has padded with empty fields.
 std::optional<std::size_t> find_header(const std::vector<RecordShape>& shapes) {
   const std::size_t width = usual_width(shapes).second;
   const auto is_title = [&](const RecordShape& shape) {
@@ -62,7 +63,9 @@ std::optional<std::size_t> find_header(const std::vector<RecordShape>& shapes) {
   if (header == shapes.begin() || header == shapes.end() || header->filled != width ||
       header->has_number)
     return std::nullopt;
-  const bool set_off = header->line > std::prev(header)->line + 1;
+  const RecordShape& title = *std::prev(header);
+  const bool set_off =
+      header->line > title.line + 1 || (title.width == width && title.filled + 1 < width);
   const bool above_numbers =
       std::any_of(header, shapes.end(), [](const RecordShape& shape) { return shape.has_number; });
   return set_off || above_numbers ? std::optional(header->line) : std::nullopt;

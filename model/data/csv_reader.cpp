@@ -23,11 +23,13 @@ using Reading = ColumnSurvey::Reading;
 /// The records of a table: its header, and rows of the header's width.
 class CsvRows {
  public:
-  CsvRows(std::string_view text, const CsvDialect& dialect)
-      : scanner_(text, dialect.delimiter, dialect.header_line) {
+  /// With `blank_is_null`, a blank line in a table of one column is a row.
+  CsvRows(std::string_view text, const CsvDialect& dialect, bool blank_is_null)
+      : scanner_(text, dialect.delimiter, dialect.header_line), blank_is_null_(blank_is_null) {
     CsvRecord header;
     if (!next_filled(header)) throw InputError("the file is empty from its header line on");
     header_line_ = line();
+    blank_lines_ = 0;
     if (header.size() > kMostColumns)
       refuse_cell(line(), kMostColumns,
                   fmt::format("a table has at most {} columns", kMostColumns));
@@ -44,9 +46,12 @@ class CsvRows {
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   [[nodiscard]] std::size_t line() const { return scanner_.line(); }
 
-  // In a table of one column, a blank line is a NULL.
+  /// Blank lines that were skipped so far, below the header.
+  [[nodiscard]] std::size_t blank_lines() const { return blank_lines_; }
+
   bool next(CsvRecord& record) {
-    if (!(names_.size() == 1 ? scanner_.next(record) : next_filled(record))) return false;
+    if (!(names_.size() == 1 && blank_is_null_ ? scanner_.next(record) : next_filled(record)))
+      return false;
     if (record.size() != names_.size()) {
       refuse_cell(
           line(), std::min(record.size(), names_.size()),
@@ -64,11 +69,14 @@ class CsvRows {
   bool next_filled(CsvRecord& record) {
     while (scanner_.next(record)) {
       if (record.size() > 1 || record[0].quoted || !trimmed(record[0].text).empty()) return true;
+      ++blank_lines_;
     }
     return false;
   }
 
   CsvScanner scanner_;
+  bool blank_is_null_;
+  std::size_t blank_lines_ = 0;
   std::vector<std::string> names_;
   std::size_t header_line_ = 0;
   std::size_t rows_ = 0;
@@ -119,7 +127,8 @@ std::optional<Notation> proven(const std::vector<ColumnSurvey>& columns, Notatio
 }
 
 /// Refuses a column that contradicts the options, or that they leave ambiguous.
-void check_notation(const ColumnSurvey& column, std::size_t position, const CsvOptions& options) {
+void check_notation(const ColumnSurvey& column, std::size_t position, const CsvOptions& options,
+                    bool has_semicolons) {
   const auto refuse = [&](const std::optional<ColumnSurvey::Witness>& witness,
                           std::string_view cause) {
     if (!witness) return;
@@ -132,7 +141,13 @@ void check_notation(const ColumnSurvey& column, std::size_t position, const CsvO
                                        ? R"(does not fit "decimal"; change that)"
                                        : R"(does not fit "dates"; change that)");
   }
-  const Notation notation = column.reading(options).notation;
+  // Semicolons mostly go with decimal commas, so there even a plain 1.234 may be a thousand and
+  // more.
+  const ColumnSurvey::Reading reading = column.reading(options);
+  const Notation notation =
+      has_semicolons && reading.notation == Notation::plain && reading.type == Type::float8
+          ? Notation::decimal_point
+          : reading.notation;
   if (notation == Notation::plain || (is_for_numbers(notation) ? options.numbers : options.dates))
     return;
   refuse(column.ambiguity(notation),
@@ -155,7 +170,7 @@ std::vector<Reading> decide(const CsvRows& rows, const CsvDialect& dialect, CsvO
 
   std::vector<Reading> readings;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    check_notation(columns[i], i, options);
+    check_notation(columns[i], i, options, dialect.delimiter == ';');
     Reading& reading = readings.emplace_back(columns[i].reading(options));
     table.why_text.push_back(declared[i] || reading.type != Type::text ? ""
                                                                        : columns[i].why_text());
@@ -164,6 +179,8 @@ std::vector<Reading> decide(const CsvRows& rows, const CsvDialect& dialect, CsvO
   }
   if (dialect.skips_title)
     table.notes.push_back(fmt::format("the header is taken from line {}", dialect.header_line));
+  if (rows.names().size() == 2 && rows.names().back() == "column2")
+    table.notes.emplace_back(R"(column 2 has no name; if its line is a title, set "header_line")");
   return readings;
 }
 
@@ -172,7 +189,8 @@ std::vector<Reading> decide(const CsvRows& rows, const CsvDialect& dialect, CsvO
 Table read_csv(std::string bytes, const CsvOptions& options) {
   const std::string text = to_utf8(std::move(bytes));
   const CsvDialect dialect = detect_dialect(text, options);
-  CsvRows rows(text, dialect);
+  const auto& words = options.null_words;
+  CsvRows rows(text, dialect, std::find(words.begin(), words.end(), "") != words.end());
   Table table;
   const std::vector<Reading> readings = decide(rows, dialect, options, table);
   table.data = Page::empty(table.schema);
@@ -191,6 +209,9 @@ Table read_csv(std::string bytes, const CsvOptions& options) {
       table.data.columns[i].add(*value);
     }
   }
+  if (table.schema.size() == 1 && rows.blank_lines() > 0)
+    table.notes.emplace_back(
+        R"(blank lines are skipped; to read each as a NULL, add "" to "null_words")");
   return table;
 }
 

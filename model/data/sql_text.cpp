@@ -54,6 +54,11 @@ tl::expected<Value, std::string> cast_from_text(Type type, std::string_view text
                                     text));
 }
 
+bool is_cast_error(std::string_view message) {
+  return message.starts_with("invalid input syntax for type ") ||
+         message.find("\" is out of range for type ") != std::string_view::npos;
+}
+
 std::string cast_to_text(Type type, const Value& value) {
   if (type != Type::float8) return format_value(type, value);
   const double number = canonical(std::get<double>(value));

@@ -7,6 +7,7 @@
 
 #include "model/sql/coercion.h"
 #include "model/sql/prune.h"
+#include "model/sql/push_down.h"
 #include "model/sql/query_binder.h"
 #include "model/sql/table_options.h"
 
@@ -29,10 +30,15 @@ void refuse_kinds_of_table(const sql::ParseTree& tree, const PgQuery__CreateTabl
             "USING, TABLESPACE or ON COMMIT");
 }
 
+void simplify(PlanNode& query) {
+  query = sql::push_filters_down(std::move(query));
+  sql::prune_columns(query);
+}
+
 class StatementBinder {
  public:
-  StatementBinder(const sql::ParseTree& tree, const Catalog& tables)
-      : tree_(tree), tables_(tables), queries_(tree, tables, statement_.ctes) {}
+  StatementBinder(const sql::ParseTree& tree, const Catalog& tables, bool materialize_ctes)
+      : tree_(tree), tables_(tables), queries_(tree, tables, statement_.ctes, materialize_ctes) {}
 
   Statement bind(const PgQuery__RawStmt& raw) {
     const sql::Node& node = *raw.stmt;
@@ -48,7 +54,8 @@ class StatementBinder {
     } else {
       tree_.refuse_unsupported(at, sql::feature_name(node));
     }
-    sql::prune_columns(statement_.query);
+    simplify(statement_.query);
+    for (Cte& cte : statement_.ctes) simplify(cte.query);
     return std::move(statement_);
   }
 
@@ -138,12 +145,13 @@ class StatementBinder {
 
 }  // namespace
 
-std::vector<Statement> bind_statements(const std::string& text, Catalog& tables) {
+std::vector<Statement> bind_statements(const std::string& text, Catalog& tables,
+                                       bool materialize_ctes) {
   const sql::ParseTree tree(text);
   std::vector<Statement> statements;
   for (const PgQuery__RawStmt* raw : tree.statements()) {
     const TableInfo& target =
-        statements.emplace_back(StatementBinder(tree, tables).bind(*raw)).target;
+        statements.emplace_back(StatementBinder(tree, tables, materialize_ctes).bind(*raw)).target;
     tables.try_emplace(target.name, target);
   }
   return statements;

@@ -37,10 +37,13 @@ CastTarget cast_target(const ParseTree& tree, const PgQuery__TypeName& type) {
                                                               {"bool", {Type::boolean}},
                                                               {"date", {Type::date}},
                                                               {"timestamp", {Type::timestamp}}});
-  const std::string name = text_of(*nodes(type.names, type.n_names).back());
+  std::string name = text_of(*nodes(type.names, type.n_names).back());
   for (const auto& [known, target] : kTypes) {
     if (known == name && type.n_typmods + type.n_array_bounds == 0) return target;
   }
+  // The parser renames these two.
+  if (name == "float4") name = "real";
+  if (name == "int2") name = "smallint";
   tree.refuse(type.location, fmt::format("the type {}{}{} is not supported; use bigint, integer, "
                                          "double precision, text, boolean, date or timestamp",
                                          name, type.n_typmods > 0 ? "(…)" : "",

@@ -23,7 +23,7 @@ class DialectEditor {
       if (word(i) == "using" && word(i + 1) != "(" && follows_join(i))
         enclose(i + 1, i + 1, '(', ')');
       if (starts_bare_cte(i) && (word(i - 1) == "with" || word(i - 1) == ","))
-        enclose(i + 2, end_of_bare_cte(i + 3) - 1, '(', ')');
+        enclose(body_of(i), end_of_bare_cte(body_of(i) + 1) - 1, '(', ')');
     }
   }
 
@@ -35,9 +35,15 @@ class DialectEditor {
     return i < 0 || i >= std::ssize(tokens_) ? std::string_view(";") : token(i).word;
   }
   [[nodiscard]] const Token& token(int i) const { return tokens_[static_cast<std::size_t>(i)]; }
+  /// Where the query of the definition whose name is at `i` would begin.
+  [[nodiscard]] int body_of(int i) const {
+    for (i += 2; word(i) == "not" || word(i) == "materialized";) ++i;
+    return i;
+  }
   [[nodiscard]] bool starts_bare_cte(int i) const {
-    return word(i + 1) == "as" && word(i + 2) == "select" && word(i + 3) != "from" &&
-           word(i + 3) != ",";
+    if (word(i + 1) != "as") return false;
+    const int body = body_of(i);
+    return word(body) == "select" && word(body + 1) != "from" && word(body + 1) != ",";
   }
 
   [[nodiscard]] bool follows_join(int i) const {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/data/sql_text.h"
 #include "model/data/value_text.h"
 
 namespace revenant::model {
@@ -64,6 +65,14 @@ std::vector<Expression> conjuncts_of(Expression predicate) {
 Expression conjunction_of(std::vector<Expression> conjuncts) {
   if (conjuncts.size() == 1) return std::move(conjuncts.front());
   return {Expression::Kind::logical_and, Type::boolean, std::move(conjuncts)};
+}
+
+bool is_evaluation_error(std::string_view message) {
+  constexpr std::array kErrors{kDivisionByZero, kBigintOutOfRange, kIntegerOutOfRange,
+                               kDateOutOfRange, kDoubleOverflow,   kDoubleUnderflow,
+                               kDanglingEscape};
+  return std::find(kErrors.begin(), kErrors.end(), message) != kErrors.end() ||
+         is_cast_error(message);
 }
 
 std::string to_sql(const Expression& expression, const Schema& input) {

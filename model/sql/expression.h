@@ -108,4 +108,7 @@ inline constexpr std::string_view kDoubleUnderflow = "value out of range: underf
 inline constexpr std::string_view kDanglingEscape =
     "LIKE pattern must not end with escape character";
 
+/// Whether `message` is one of those, or that of a failed cast from text.
+[[nodiscard]] bool is_evaluation_error(std::string_view message);
+
 }  // namespace revenant::model

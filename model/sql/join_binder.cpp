@@ -60,6 +60,8 @@ JoinCondition condition_using(const ParseTree& tree, const PgQuery__JoinExpr& jo
                               Scope& left, Scope& right, std::vector<std::string>& names) {
   JoinCondition condition;
   for (const Node* name : nodes(join.using_clause, join.n_using_clause)) {
+    if (find_name(names, text_of(*name)))
+      tree.refuse(at, fmt::format("USING names \"{}\" twice", text_of(*name)));
     NamedColumn& first = left.columns[left.find(tree, at, "", text_of(*name))];
     NamedColumn& second = right.columns[right.find(tree, at, "", text_of(*name))];
     const auto type = common_type(first.value.type, second.value.type);
@@ -92,9 +94,11 @@ void add_merged_columns(const Join& join, std::size_t left_width,
   }
   const Channels positions = as_columns(joined.plan, values);
   auto& columns = joined.scope.columns;
-  for (std::size_t i = names.size(); i-- > 0;)
+  for (std::size_t i = names.size(); i-- > 0;) {
     columns.insert(columns.begin(),
                    {"", names[i], Expression::of_column(positions[i], values[i].type)});
+    joined.plan.schema[positions[i]].name = names[i];
+  }
 }
 
 }  // namespace

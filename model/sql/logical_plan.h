@@ -74,11 +74,10 @@ struct PlanNode {
   std::vector<PlanNode> inputs{};
 };
 
-/// A query that WITH has named.
+/// A query that WITH has named, and that is materialized.
 struct Cte {
   std::string name;
   PlanNode query;
-  std::optional<bool> materialized{};  ///< If the statement says so, or says NOT.
 };
 
 /// A query whose result is written to a table.

@@ -26,7 +26,7 @@ constexpr std::size_t kMostTerms = 100'000;
 std::vector<Token> few_tokens_of(const std::string& text) {
   std::vector<Token> tokens = tokens_of(text);
   if (tokens.size() > kMostTokens)
-    throw InputError(fmt::format("a statement has at most {} tokens", kMostTokens));
+    throw InputError(fmt::format("one string of SQL has at most {} tokens", kMostTokens));
   return tokens;
 }
 
@@ -88,11 +88,9 @@ ParseTree::ParseTree(std::string text)
 
 void ParseTree::count_term(int offset) const {
   if (++terms_ > kMostTerms)
-    refuse(
-        offset,
-        fmt::format(
-            "a statement has at most {} terms, counting an operand of BETWEEN or CASE at each use",
-            kMostTerms));
+    refuse(offset, fmt::format("one string of SQL has at most {} terms, counting an operand of "
+                               "BETWEEN or CASE at each use",
+                               kMostTerms));
 }
 
 void ParseTree::refuse(int offset, std::string_view cause) const {

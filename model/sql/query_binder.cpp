@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "model/sql/coercion.h"
-#include "model/sql/prune.h"
 
 namespace revenant::model::sql {
 namespace {
@@ -71,16 +70,17 @@ void QueryBinder::bind_with(const PgQuery__WithClause* with) {
     if (std::find(names.begin(), names.end(), definition.ctename) != names.end())
       tree_.refuse(definition.location, fmt::format("WITH names \"{}\" twice", definition.ctename));
     const std::size_t outer_relations = std::exchange(relations_, 1);
-    Cte cte{names.emplace_back(definition.ctename), bind(*definition.ctequery).plan};
-    prune_columns(cte.query);
+    const std::string& name = names.emplace_back(definition.ctename);
+    PlanNode plan = bind(*definition.ctequery).plan;
     rename_columns(tree_, definition.location,
-                   nodes(definition.aliascolnames, definition.n_aliascolnames), cte.query.schema);
-    if (definition.ctematerialized != PG_QUERY__CTEMATERIALIZE__CTEMaterializeDefault)
-      cte.materialized =
-          definition.ctematerialized == PG_QUERY__CTEMATERIALIZE__CTEMaterializeAlways;
-    relations_in_cte_.push_back(std::exchange(relations_, outer_relations));
-    ctes_in_scope_.push_back(ctes_.size());
-    ctes_.push_back(std::move(cte));
+                   nodes(definition.aliascolnames, definition.n_aliascolnames), plan.schema);
+    if (definition.ctematerialized == PG_QUERY__CTEMATERIALIZE__CTEMaterializeAlways ||
+        (definition.ctematerialized == PG_QUERY__CTEMATERIALIZE__CTEMaterializeDefault &&
+         materialize_by_default_)) {
+      PlanNode scan{CteScan{ctes_.size(), first_channels(plan.schema.size())}, plan.schema};
+      ctes_.push_back({name, std::exchange(plan, std::move(scan))});
+    }
+    in_scope_.push_back({name, std::move(plan), std::exchange(relations_, outer_relations)});
   }
 }
 
@@ -89,18 +89,18 @@ const TableInfo& QueryBinder::find_table(const PgQuery__RangeVar& table) const {
   for (const auto& entry : tables_) names.push_back(entry.first);
   if (const auto position = find_name(names, table_name(tree_, table)))
     return tables_.at(names[*position]);
-  for (const std::size_t cte : ctes_in_scope_) names.push_back(ctes_[cte].name);
+  for (const WithQuery& query : in_scope_) names.push_back(query.name);
   tree_.refuse_name(table.location, "table", table.relname, names);
 }
 
 Query QueryBinder::bind(const PgQuery__SelectStmt& select) {
   refuse_unsupported_clauses(tree_, select);
-  const std::size_t outer_ctes = ctes_in_scope_.size();
+  const std::size_t outer_names = in_scope_.size();
   bind_with(select.with_clause);
   Query query = select.op == PG_QUERY__SET_OPERATION__SETOP_UNION
                     ? bind_union(select)
                     : bind_select(tree_, select, bind_from(select));
-  ctes_in_scope_.resize(outer_ctes);
+  in_scope_.resize(outer_names);
   return query;
 }
 
@@ -163,13 +163,11 @@ Relation QueryBinder::bind_item(const Node& item) {
 
 Relation QueryBinder::bind_table(const PgQuery__RangeVar& table) {
   const std::string name = table_name(tree_, table);
-  for (std::size_t i = ctes_in_scope_.size(); i-- > 0;) {
-    const std::size_t cte = ctes_in_scope_[i];
-    if (ctes_[cte].name != name) continue;
-    count_relation(relations_in_cte_[cte] - 1, table.location);
-    const Schema& schema = ctes_[cte].query.schema;
-    return named(tree_, table.location, {CteScan{cte, first_channels(schema.size())}, schema}, name,
-                 table.alias);
+  const auto query = std::find_if(in_scope_.rbegin(), in_scope_.rend(),
+                                  [&](const WithQuery& each) { return each.name == name; });
+  if (query != in_scope_.rend()) {
+    count_relation(query->relations - 1, table.location);
+    return named(tree_, table.location, query->use, name, table.alias);
   }
   const TableInfo& info = find_table(table);
   Schema schema = info.schema;

@@ -7,9 +7,13 @@ namespace revenant::model::sql {
 /// Plans the queries of one statement: WITH, UNION ALL and FROM.
 class QueryBinder {
  public:
-  /// All three must outlive it. What WITH names is added to `ctes`.
-  QueryBinder(const ParseTree& tree, const Catalog& tables, std::vector<Cte>& ctes)
-      : tree_(tree), tables_(tables), ctes_(ctes) {}
+  /// All three must outlive it. The WITH queries that are materialized are added to `ctes`.
+  QueryBinder(const ParseTree& tree, const Catalog& tables, std::vector<Cte>& ctes,
+              bool materialize_by_default)
+      : tree_(tree),
+        tables_(tables),
+        ctes_(ctes),
+        materialize_by_default_(materialize_by_default) {}
 
   [[nodiscard]] Query bind(const Node& query);
 
@@ -20,6 +24,12 @@ class QueryBinder {
   [[nodiscard]] const TableInfo& find_table(const PgQuery__RangeVar& table) const;
 
  private:
+  struct WithQuery {
+    std::string name;
+    PlanNode use;  ///< What stands for it in FROM.
+    std::size_t relations = 0;
+  };
+
   Query bind(const PgQuery__SelectStmt& select);
   Query bind_union(const PgQuery__SelectStmt& select);
   Relation bind_from(const PgQuery__SelectStmt& select);
@@ -30,8 +40,8 @@ class QueryBinder {
   const ParseTree& tree_;
   const Catalog& tables_;
   std::vector<Cte>& ctes_;
-  std::vector<std::size_t> ctes_in_scope_;
-  std::vector<std::size_t> relations_in_cte_;
+  bool materialize_by_default_;
+  std::vector<WithQuery> in_scope_;
   std::size_t relations_ = 0;
 };
 

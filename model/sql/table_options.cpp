@@ -42,6 +42,8 @@ Channels columns_in(const ParseTree& tree, const PgQuery__DefElem& option, const
   Channels columns;
   for (const std::string& name : names_in(tree, option)) {
     const auto position = find_name(known, name);
+    if (!position && lower_case(name).ends_with(" desc"))
+      tree.refuse_unsupported(option.location, "DESC in a table's order");
     if (!position) tree.refuse_name(option.location, "column", name, known);
     columns.push_back(*position);
   }

@@ -69,7 +69,7 @@ class Evaluator {
       : statement_(statement), tables_(tables) {}
 
   void evaluate(const model::PlanNode& node, const Emit& emit) {
-    std::visit([&](const auto& step) { apply(step, node.inputs, emit); }, node.step);
+    std::visit([&](const auto& step) { this->apply(step, node.inputs, emit); }, node.step);
   }
 
  private:

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "model/sql/expression.h"
+
 namespace revenant::properties {
 
 void Live::on_fact(const model::Fact& fact) {
@@ -19,6 +21,10 @@ void Live::on_fact(const model::Fact& fact) {
     convict(fmt::format(R"(the job failed with "{}", and not with "{}")", ended->error, *expected));
   } else if (view.circumstances.faults_are_tolerable && view.obligation.answer) {
     convict("the job failed although it must survive these faults: " + ended->error);
+  } else if (view.circumstances.faults_are_tolerable && !model::is_evaluation_error(ended->error)) {
+    // Any of the query's own errors will do, since it may have several and meet them in any order.
+    convict(fmt::format(R"(the job failed with "{}", and not with its query's "{}")", ended->error,
+                        view.obligation.answer.error()));
   }
 }
 

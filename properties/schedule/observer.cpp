@@ -2,7 +2,27 @@
 
 #include <algorithm>
 
+#include "model/data/sql_text.h"
+#include "model/data/value_text.h"
+#include "model/sql/expression.h"
+
 namespace revenant::properties {
+
+namespace {
+
+/// An error without the values, paths and numbers that differ from run to run.
+std::string gist_of(std::string_view error) {
+  if (model::is_cast_error(error)) return "a cast from text failed";
+  std::string gist;
+  for (const char letter :
+       model::is_evaluation_error(error) ? error : error.substr(0, error.find_first_of("(:/"))) {
+    const bool is_digit = letter >= '0' && letter <= '9';
+    if (!is_digit || !gist.ends_with('N')) gist += is_digit ? 'N' : letter;
+  }
+  return std::string(model::trimmed(gist));
+}
+
+}  // namespace
 
 void Observer::on_change(const sim::StoreChange& change, bool /*visible*/) {
   using Kind = sim::StoreChange::Kind;
@@ -19,6 +39,8 @@ void Observer::on_fact(const model::Fact& fact) {
   if (const auto* spent = std::get_if<model::CpuSpent>(&fact)) cpu_[spent->attempt] += spent->cpu;
   if (const auto* ended = std::get_if<model::JobEnded>(&fact)) {
     if (++endings_ == 2) hit(probes::two_coordinators_reported);
+    if (endings_ == 1 && ended->ending != model::JobEnded::Ending::succeeded)
+      outcome_.failures.push_back(gist_of(ended->error));
     const auto& expected = view.obligation.expected_error;
     if (expected && !view.succeeded && ended->error.find(*expected) != std::string::npos)
       hit(probes::expected_error);

@@ -34,8 +34,9 @@ inline const sim::Probe expected_error{if_error_is_expected, "job ended in the e
 
 }  // namespace probes
 
-/// Convicts of nothing. It adds those probes to the outcome, the peak memory, and the CPU time of
-/// each attempt: useful if its output was kept, and otherwise wasted if its unit was retried.
+/// Convicts of nothing. It adds those probes to the outcome, why the job failed, the peak memory,
+/// and the CPU time of each attempt: useful if its output was kept, and otherwise wasted if its
+/// unit was retried.
 class Observer final : public Judge {
  public:
   Observer(const JobView& shared_view, sim::Outcome& outcome)

@@ -57,6 +57,7 @@ std::string report_json(const Report& report, const Story* story) {
             {"events", summary.events},
             {"simulated_seconds", sim::in_seconds(summary.simulated_time)},
             {"jobs", {{"succeeded", summary.jobs_succeeded}, {"failed", summary.jobs_failed}}},
+            {"failures", summary.jobs_by_failure},
             {"cpu_seconds", cpu_json(summary.cpu)},
             {"peak_memory", summary.peak_memory},
             {"faults", summary.runs_by_fault},

@@ -87,6 +87,7 @@ std::string sweep_text(const Report& report) {
       faults::format_digest(summary.digest));
   text += labelled_list("jobs", {with_commas(summary.jobs_succeeded) + " succeeded",
                                  with_commas(summary.jobs_failed) + " failed"});
+  text += counts_text("failures", "", summary.jobs_by_failure);
   text += cpu_text(summary.cpu);
   if (summary.peak_memory > 0)
     text +=

@@ -6,6 +6,7 @@
 
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
+#include "reports/formats/terminal_text.h"
 #include "reports/story/fault_text.h"
 
 namespace revenant::reports {
@@ -74,8 +75,8 @@ std::string words_for(const model::JobEnded& fact) {
                        fact.error);
   }
   if (!fact.statistics) return "job succeeded";
-  return fmt::format("job succeeded, reporting {} rows in {} files", fact.statistics->rows,
-                     fact.statistics->files);
+  return fmt::format("job succeeded, reporting {} in {}", counted(fact.statistics->rows, "row"),
+                     counted(fact.statistics->files, "file"));
 }
 
 std::string words_for(const sim::StoreChange& change) {

@@ -104,6 +104,10 @@ std::string plans_as_text(const std::vector<Job>& jobs) {
                     text.empty() ? "" : "\n", on_one_line(job_heading(job)),
                     mark_line("materialized", plan.materializes_exchanges),
                     reports::with_commas(static_cast<std::uint64_t>(plan.estimated_peak_memory)));
+    if (plan.estimated_peak_memory > plan.memory_limit)
+      text +=
+          "  ! that is above the limit. Materialization and concurrent_lifespans_per_task together "
+          "lower it\n";
     for (const engine::Section& section : plan.sections) {
       text += fmt::format("\n  {}\n", section_heading(section, plan));
       for (const model::StageId stage : section.stages) {

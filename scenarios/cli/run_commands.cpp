@@ -39,6 +39,10 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
     return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
   };
   report.notes = scenario.notes;
+  if (scenario.regime.profile == faults::Profile::tolerable &&
+      !scenario.jobs.back().plan->survives_worker_loss())
+    report.notes.emplace_back(
+        "! no worker was lost, since the last job could not outlive that; explain says why");
   if (scenario.expected_error) {
     report.expected_probes.emplace_back(properties::probes::expected_error.name());
   } else if (const auto& answer = workload.obligations().all().back().answer; !answer) {

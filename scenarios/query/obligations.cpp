@@ -56,6 +56,23 @@ class Warehouse {
     tables_[target.name] = &(written_[target.name] = std::move(page));
   }
 
+  /// The files of `statement`'s inputs. Those of a table that was written have made-up names.
+  [[nodiscard]] properties::StoredFiles files_for(const model::Statement& statement,
+                                                  const model::Catalog& catalog,
+                                                  const properties::StoredFiles& initial) const {
+    properties::StoredFiles files;
+    for (const model::Scan* scan : scans_of(statement)) {
+      const model::TableInfo& table = catalog.at(scan->table);
+      if (!written_.contains(table.name)) {
+        files.merge(properties::visible_in(initial, table.directory));
+        continue;
+      }
+      for (model::DataFile& file : lay_out(table, written_.at(table.name), 1))
+        files[file.path] = sim::Bytes(std::move(file.content));
+    }
+    return files;
+  }
+
  private:
   properties::Tables tables_;
   std::map<std::string, model::Page> written_;
@@ -80,11 +97,11 @@ Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles
     written.insert(statement.target.name);
     if (index > 0 && !all_[index - 1].answer)
       obligation.answer = tl::unexpected(all_[index - 1].answer.error());
-    if (index >= first_run_dependent_ || !obligation.answer) continue;
+    if (!obligation.answer) continue;
     try {
-      obligation.answer = needs_files
-                              ? answer_from(files, statement)
-                              : properties::evaluate_reference(statement, warehouse.tables());
+      obligation.answer =
+          needs_files ? answer_from(warehouse.files_for(statement, catalog_, files), statement)
+                      : properties::evaluate_reference(statement, warehouse.tables());
       const bool is_needed = !obligation.is_last || !statement.target.layout.partitioned_by.empty();
       if (obligation.answer && is_needed) warehouse.add(statement.target, *obligation.answer);
     } catch (const model::InputError& error) {

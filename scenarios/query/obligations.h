@@ -12,7 +12,7 @@ class Obligations {
   /// `files` are those of the scenario's tables. Throws `BadInput` if an answer is too large.
   Obligations(const Scenario& scenario, const properties::StoredFiles& files);
 
-  /// Without the answers that depend on the run.
+  /// An answer that depends on the run is only a guess here.
   [[nodiscard]] const std::vector<properties::Obligation>& all() const { return all_; }
 
   /// What job `index` owes in one run, if that differs from `all()`. It does from the first

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/coordinator/worker_pool.h"
 #include "engine/messages/liveness.h"
 #include "engine/messages/probes.h"
 #include "model/data/copy_format.h"

@@ -29,7 +29,9 @@ std::string explain_text_columns(const std::string& sql, const Scenario& scenari
 
 std::vector<model::Statement> bind_with_hints(const std::string& text, Scenario& scenario) {
   try {
-    return model::bind_statements(text, scenario.catalog);
+    return model::bind_statements(
+        text, scenario.catalog,
+        scenario.regime.pinned.choice(engine::settings::cte_materialization) == "ALL");
   } catch (const model::TypeMismatch& error) {
     throw model::InputError(error.what() + explain_text_columns(text, scenario));
   }

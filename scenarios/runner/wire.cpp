@@ -51,10 +51,11 @@ void serialize(Archive& archive, revenant::reports::Breakage& breakage) {
 
 template <class Archive>
 void serialize(Archive& archive, revenant::reports::Summary& summary) {
-  auto& [runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe, cpu,
-         memory, findings, broken, breakages, missing, unreleased, first_success] = summary;
-  archive(runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe, cpu,
-          memory, findings, broken, breakages, missing, unreleased, first_success);
+  auto& [runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe,
+         by_failure, cpu, memory, findings, broken, breakages, missing, unreleased, first_success] =
+      summary;
+  archive(runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe,
+          by_failure, cpu, memory, findings, broken, breakages, missing, unreleased, first_success);
 }
 
 template <class Archive>

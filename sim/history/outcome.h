@@ -58,6 +58,7 @@ struct Outcome {
   Duration simulated_time{};
   std::uint32_t jobs_succeeded = 0;
   std::uint32_t jobs_failed = 0;
+  std::vector<std::string> failures;     ///< Why, in words that many runs share.
   std::vector<Violation> violations;     ///< At most one for each property.
   std::vector<std::string_view> probes;  ///< Those hit.
   CpuUse cpu;

@@ -10,7 +10,7 @@
 namespace revenant::sim {
 namespace {
 
-constexpr std::size_t kStackBytes = std::size_t{kAddressSanitizer ? 1024 : 256} * 1024;
+constexpr std::size_t kStackBytes = std::size_t{kAddressSanitizer ? 1536 : 512} * 1024;
 constexpr std::size_t kGuardBytes = std::size_t{64} * 1024;
 
 std::vector<std::span<std::byte>>& idle_stacks() {

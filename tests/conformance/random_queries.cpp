@@ -94,16 +94,7 @@ class QueryWriter {
       clauses += " HAVING " +
                  RandomExpressions(random_, {expressions.aggregate(false)}).of(Type::boolean, 2);
 
-    SqlRelation result{random_.percent(12) ? "SELECT DISTINCT " : "SELECT ", {}};
-    for (const SqlColumn& output : outputs) {
-      const bool is_key = output.type == Type::bigint &&
-                          std::none_of(result.columns.begin(), result.columns.end(),
-                                       [](const SqlColumn& each) { return each.sql == "k"; });
-      result.columns.push_back({is_key ? "k" : fmt::format("c{}", result.columns.size()),
-                                output.type, output.is_stored});
-      result.sql += fmt::format("{}{} AS {}", result.columns.size() == 1 ? "" : ", ", output.sql,
-                                result.columns.back().sql);
-    }
+    SqlRelation result = select_list(outputs);
     if (const std::string risky =
             is_outermost && !aggregates && random_.percent(50) ? expressions.fallible() : "";
         !risky.empty()) {
@@ -112,6 +103,20 @@ class QueryWriter {
     }
     result.sql += " FROM " + source.sql + clauses;
     return result;
+  }
+
+  /// The first bigint is called k, like the tables' own key.
+  SqlRelation select_list(const SqlColumns& outputs) {
+    SqlRelation list{random_.percent(12) ? "SELECT DISTINCT " : "SELECT ", {}};
+    bool has_key = false;
+    for (const SqlColumn& output : outputs) {
+      const bool is_key = output.type == Type::bigint && !std::exchange(has_key, true);
+      list.columns.push_back(
+          {is_key ? "k" : fmt::format("c{}", list.columns.size()), output.type, output.is_stored});
+      list.sql += fmt::format("{}{} AS {}", list.columns.size() == 1 ? "" : ", ", output.sql,
+                              list.columns.back().sql);
+    }
+    return list;
   }
 
   /// Mostly a column that tables are bucketed and sorted by, so that their layout matters.

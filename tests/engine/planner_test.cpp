@@ -158,12 +158,23 @@ TEST(Planner, AJoinThatWouldNotFitTheJudgesIsRefusedBeforeItIsMade) {
               HasSubstr("values, and the limit is 100000000"));
 }
 
-TEST(Planner, RefusesMoreStreamsThanARunHasFibersFor) {
-  EXPECT_THAT(message_of<faults::BadInput>([] {
-                planned("SELECT w FROM large a FULL JOIN large b USING (w)",
-                        {"cluster.workers=100"});
-              }),
-              HasSubstr("need 20000 streams between tasks, and at most 10000"));
+TEST(Planner, UsesFewerTasksRatherThanMoreStreamsThanARunHasFibersFor) {
+  EXPECT_THAT(
+      explained("SELECT w FROM large a FULL JOIN large b USING (w)", {"cluster.workers=2000"}),
+      HasSubstr("stage 0: 64 tasks"));
+}
+
+TEST(Planner, CountsConcurrentSectionsAndLostWorkersInItsEstimate) {
+  const auto peak = [](const Assignments& settings) {
+    return planned(
+               "WITH a AS MATERIALIZED (SELECT DISTINCT w FROM large), b AS MATERIALIZED (SELECT "
+               "DISTINCT w FROM large) SELECT w FROM a UNION ALL SELECT w FROM b",
+               settings)
+        .jobs[0]
+        .plan->estimated_peak_memory;
+  };
+  EXPECT_EQ(peak({}), 2 * peak({"settings.max_concurrent_materializations=1"}));
+  EXPECT_EQ(peak({}), 2 * peak({"settings.recoverable_grouped_execution=false"}));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "engine/coordinator/lifespan_scheduler.h"
 #include "engine/coordinator/split_source.h"
-#include "engine/coordinator/worker_pool.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

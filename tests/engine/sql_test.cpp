@@ -80,7 +80,7 @@ TEST(Sql, RefusesWhatIsTooDeepOrTooLongWithoutCrashing) {
   // The deepest plan, with the deepest expression at each end of it, fits a fiber's stack.
   const std::string deep = repeated("COALESCE(", 190) + "id" + repeated(")", 190);
   const auto nested = [&](int levels) {
-    return "SELECT max(" + deep + ") FROM " +
+    return "SELECT max(id" + repeated(" + 0", 195) + ") FROM " +
            repeated("(SELECT DISTINCT id + 0 AS id FROM ", levels) + "(SELECT " + deep +
            " AS id FROM things) t" + repeated(" WHERE id + 0 > 0) t", levels);
   };

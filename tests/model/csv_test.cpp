@@ -76,9 +76,27 @@ TEST(Csv, FindsTheHeaderBelowATitle) {
             "a,b\n1,2\n");
 }
 
+TEST(Csv, SkipsAPaddedTitleAboveText) {
+  EXPECT_EQ(rewritten("Staff list,,\nname,city,team\nbo,rome,a\n"), "name,city,team\nbo,rome,a\n");
+}
+
+TEST(Csv, SkipsBlankLinesInOneColumnWithANoteUnlessTheyMeanNull) {
+  EXPECT_EQ(rewritten("a\n1\n\n2\n\n"), "a\n1\n2\n");
+  EXPECT_THAT(model::read_csv("a\n1\n\n").notes,
+              ElementsAre(StartsWith("blank lines are skipped")));
+  EXPECT_EQ(rewritten("a\n1\n\n2\n", {.null_words = {""}}), "a\n1\n\n2\n");
+}
+
+TEST(Csv, AsksWhetherADotBetweenSemicolonsGroupsThousands) {
+  EXPECT_THAT(csv_error("a;b\n1.234;1\n2.345;2\n"), HasSubstr("can be read in two ways"));
+  EXPECT_EQ(rewritten("a;b\n1.234;1\n2.5;2\n"), "a,b\n1.234,1\n2.5,2\n");
+}
+
 TEST(Csv, NeverTakesATrueHeaderForATitle) {
   EXPECT_EQ(rewritten(",name\nr1,al\nr2,bo\n"), "column1,name\nr1,al\nr2,bo\n");
-  EXPECT_EQ(rewritten("name,,\nal,x,y\nbo,z,w\n"), "name,column2,column3\nal,x,y\nbo,z,w\n");
+  EXPECT_EQ(rewritten("name,age,\nal,x,y\nbo,z,w\n"), "name,age,column3\nal,x,y\nbo,z,w\n");
+  EXPECT_THAT(model::read_csv("name,\nal,x\n").notes,
+              ElementsAre(HasSubstr("if its line is a title")));
   EXPECT_EQ(rewritten("tags\na|b\nc|d\n"), "tags\n\"a|b\"\n\"c|d\"\n");
   EXPECT_THAT(csv_error("name\nSmith, John\nDoe, Jane\n"),
               StartsWith("line 2, column 2: this row has 2 fields"));

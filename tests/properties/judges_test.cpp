@@ -222,6 +222,15 @@ TEST_F(Judges, LiveFiresWithoutAnEndingOrForTheWrongOne) {
   EXPECT_THAT(broken(), ElementsAre("live"));
 }
 
+TEST_F(Judges, LiveFiresIfAQueryThatMustFailDiesOfSomethingElse) {
+  obligation.answer = tl::unexpected<std::string>("division by zero");
+  circumstances.faults_are_tolerable = true;
+  tell(model::JobEnded{kJob, {}, Ending::aborted, "bigint out of range"});
+  EXPECT_THAT(broken(), IsEmpty());
+  end(Ending::aborted);
+  EXPECT_THAT(broken(), ElementsAre("live"));
+}
+
 TEST_F(Judges, ScheduleFiresPastTheCap) {
   step(AttemptStep::started, kFirst);
   step(AttemptStep::started, kSecond);

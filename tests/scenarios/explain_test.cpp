@@ -34,20 +34,29 @@ TEST(Explain, WritesJson) {
 }
 
 TEST(Explain, KeepsNamesTextInAGraph) {
-  const Finished graph = Program().run({"explain", shipped("segmented.json"), "--graphviz", "--set",
-                                        "sql=CREATE TABLE \"a\"\"]; \\N &lt;\n\" AS SELECT sensor "
-                                        "FROM samples JOIN shifts USING (hour)"});
+  const std::string sql =
+      "sql=CREATE TABLE \"a\"\"]; \\N &lt;\n\" AS SELECT sensor FROM samples JOIN shifts USING "
+      "(hour)";
+  const Finished graph =
+      Program().run({"explain", shipped("segmented.json"), "--graphviz", "--set", sql});
   EXPECT_THAT(graph.out, AllOf(StartsWith("digraph plan {"),
                                HasSubstr("stage_1_1 -> stage_1_0 [label=\"temporary table\""),
                                HasSubstr(R"(label="job 1: creates a\"]; \\N &amp;lt;\\n";)")));
 }
 
+TEST(Summary, CountsWhyJobsFailed) {
+  const auto json =
+      Program().run({"run", shipped("memory.json"), "--seeds", "20", "--json"}).json();
+  EXPECT_GT(json["failures"]["the query exceeded the memory limit of N bytes on a worker"], 10);
+}
+
 TEST(Dump, WritesEveryOutputTable) {
   const Program program;
+  const std::string sql =
+      "sql=CREATE TABLE two AS SELECT id FROM orders WHERE id < 3; INSERT INTO two SELECT id + 2 "
+      "FROM two; SELECT sum(id) FROM two";
   const Finished run =
-      program.run({"run", shipped("orders.json"), "--seeds", "5", "--dump", "out", "--set",
-                   "sql=CREATE TABLE two AS SELECT id FROM orders WHERE id < 3; INSERT INTO two "
-                   "SELECT id + 2 FROM two; SELECT sum(id) FROM two"});
+      program.run({"run", shipped("orders.json"), "--seeds", "5", "--dump", "out", "--set", sql});
   EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(content_of(program.folder.path("out/two.csv")), "id\n1\n2\n3\n4\n");
   EXPECT_EQ(content_of(program.folder.path("out/result.csv")), "sum\n10\n");
