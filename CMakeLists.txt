@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Revenant VERSION 0.1.0 LANGUAGES CXX)
 
 option(REVENANT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(REVENANT_WHOLE_LAYERS "Compile each top-level folder as one unit" $ENV{REVENANT_WHOLE_LAYERS})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,13 +20,16 @@ pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 find_library(PG_QUERY_LIBRARY pg_query REQUIRED)
 
 # Gives `target` the sources under `folder`. Each subfolder is compiled as one unit, which makes
-# building and linting several times faster.
+# building several times faster. Whole layers are faster still from scratch, and slower after an edit.
 function(revenant_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
        ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH group)
+    if(REVENANT_WHOLE_LAYERS)
+      set(group ${target})
+    endif()
     string(REPLACE "/" "_" group ${group})
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/${source})
     set_source_files_properties(${PROJECT_SOURCE_DIR}/${source} PROPERTIES UNITY_GROUP ${group})
