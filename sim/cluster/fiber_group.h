@@ -11,6 +11,7 @@ namespace revenant::sim {
 class FiberGroup : Pinned {
  public:
   explicit FiberGroup(Process& process) : process_(process) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): a failed check here ends the run as a crash.
   ~FiberGroup() { cancel(); }
 
   /// Starts `body` in the child scope `label`, which should name its work item.

@@ -12,6 +12,7 @@ World::World(Seed seed, KnobValues knobs, Recording recording)
       recorder_(scheduler_, seed, recording),
       network_(scheduler_, recorder_, seed) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a failed check here ends the run as a crash.
 World::~World() { shut_down(); }
 
 Host& World::add_host(HostSpec spec) {

@@ -15,6 +15,7 @@ namespace revenant::sim {
 class World : Pinned {
  public:
   explicit World(Seed seed, KnobValues knobs = {}, Recording recording = Recording::brief);
+  // NOLINTNEXTLINE(bugprone-exception-escape): a failed check here ends the run as a crash.
   ~World();
 
   /// Adds a host, which boots at the present time.
