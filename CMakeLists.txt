@@ -13,6 +13,7 @@ find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -59,7 +60,8 @@ revenant_library(model Boost::headers PkgConfig::xxhash ${PG_QUERY_LIBRARY})
 revenant_library(engine revenant_sim revenant_model)
 revenant_library(properties revenant_sim revenant_model)
 revenant_library(reports revenant_faults revenant_properties)
-revenant_library(scenarios revenant_engine revenant_reports cereal::cereal CLI11::CLI11)
+revenant_library(scenarios revenant_engine revenant_reports cereal::cereal CLI11::CLI11
+                 rapidcheck)
 
 set(build_commit_source ${PROJECT_BINARY_DIR}/build_commit.cpp)
 add_custom_target(revenant_build_commit BYPRODUCTS ${build_commit_source}

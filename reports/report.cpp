@@ -36,6 +36,9 @@ std::vector<std::string> Report::stale_faults() const {
   for (const auto& [fault, runs] : summary.runs_missing) {
     if (runs == summary.runs - summary.broken_runs) stale.push_back(fault);
   }
+  for (const auto& [fault, runs] : summary.runs_unreleased) {
+    if (ends_must_come && summary.findings.empty()) stale.push_back("end of " + fault);
+  }
   return stale;
 }
 
@@ -46,6 +49,7 @@ ExitStatus Report::exit_status() const {
   }
   if (interrupted) return ExitStatus::interrupted;
   if (summary.runs == 0 || !stale_faults().empty()) return ExitStatus::broken;
+
   if (!expected_but_not_found().empty()) return ExitStatus::violation;
   return files_unwritten ? ExitStatus::bad_input : ExitStatus::as_expected;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,28 @@ enum class ExitStatus : int {
   interrupted = 130
 };
 
+/// What an exhaustive search covered.
+struct Coverage {
+  struct Depth {
+    std::uint64_t placements = 0;
+    bool complete = false;
+  };
+
+  std::uint64_t points = 0;   ///< Of the protocol, in the run without faults.
+  std::vector<Depth> depths;  ///< For one fault, two and so on, as far as was asked.
+
+  std::vector<std::string> bounds;
+
+  [[nodiscard]] bool is_complete() const { return !depths.empty() && depths.back().complete; }
+};
+
+/// How the variations of a case went.
+struct Neighbourhood {
+  std::uint64_t variations = 0;
+  std::uint64_t failing = 0;
+  std::uint64_t stale = 0;  ///< They passed, but a fault of theirs never struck.
+};
+
 /// A summary, with what it takes to judge it and to act on it.
 struct Report {
   Summary summary;
@@ -27,10 +50,13 @@ struct Report {
   bool interrupted = false;
   bool files_unwritten = false;
   std::string build{};
-  std::function<std::string(sim::Seed)> replay_seed{};  ///< Commands that are ready to paste.
+  std::function<std::string(sim::Seed)> replay_seed{};  ///< Commands to paste; this may be unset.
   std::function<std::string(const std::string&)> replay_case{};
   std::vector<std::string> notes{};
   std::vector<std::string> expected_probes{};  ///< Each must be hit in some run.
+  std::optional<Coverage> coverage{};
+  std::optional<Neighbourhood> nearby{};
+  bool ends_must_come = false;  ///< Whether a fault whose `until` never came is stale.
 
   /// The properties that were broken, in the order they were judged.
   [[nodiscard]] std::vector<std::string> broken_properties() const;

@@ -18,13 +18,14 @@ void count(Summary::Counts& counts, std::string_view name, std::uint64_t times) 
 
 void keep_lowest(Finding& kept, const Finding& other) {
   const std::uint64_t runs = kept.runs + other.runs;
-  if (kept.runs == 0 || other.seed < kept.seed) kept = other;
+  if (kept.runs == 0 || other.evidence.rank < kept.evidence.rank) kept = other;
   kept.runs = runs;
 }
 
 void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
-  const auto later = std::find_if(kept.begin(), kept.end(),
-                                  [&](const Breakage& each) { return each.seed > breakage.seed; });
+  const auto later = std::find_if(kept.begin(), kept.end(), [&](const Breakage& each) {
+    return each.evidence.rank > breakage.evidence.rank;
+  });
   kept.insert(later, std::move(breakage));
   if (kept.size() > Summary::kMostBreakagesKept) kept.pop_back();
 }
@@ -42,7 +43,7 @@ void Summary::list(const faults::Vocabulary& vocabulary) {
 }
 
 // A sum does not depend on order, and the sum of one run is that run's own digest.
-void Summary::add(const faults::Run& run) {
+void Summary::add(const faults::Run& run, std::uint64_t rank) {
   const sim::Outcome& outcome = run.outcome;
   const sim::Seed seed = run.replayable.seed;
   ++runs;
@@ -70,7 +71,7 @@ void Summary::add(const faults::Run& run) {
   for (const std::size_t i : run.unreleased)
     count(runs_unreleased, fmt::format("fault {}", i + 1), 1);
   for (const sim::Violation& violation : outcome.violations) {
-    keep_lowest(findings[violation.property], {1, seed, plan.size(), violation.message});
+    keep_lowest(findings[violation.property], {1, seed, violation.message, {rank, run.replayable}});
   }
 }
 

@@ -7,17 +7,16 @@
 #include <vector>
 
 #include "faults/search/workload.h"
+#include "reports/evidence.h"
 
 namespace revenant::reports {
 
-/// A property that some runs broke. All but `runs` describes the lowest seed among them.
+/// A property that some runs broke. All but `runs` describes the first of them.
 struct Finding {
   std::uint64_t runs = 0;
   sim::Seed seed{};
-  std::size_t faults = 0;
   std::string message;
-  std::string case_text{};
-  std::string case_path{};  ///< Empty unless the case was saved.
+  Evidence evidence{};
 };
 
 /// A run that gave no verdict: it failed an assertion, crashed, hung or was not deterministic.
@@ -25,6 +24,7 @@ struct Breakage {
   sim::Seed seed{};
   std::string kind;
   std::string message;
+  Evidence evidence{};
 };
 
 /// What a set of runs showed. Merging is associative and commutative, so it does not matter how
@@ -36,7 +36,8 @@ struct Summary {
   /// Lists each fault kind and probe with a count of zero, so that the never-hit ones show.
   void list(const faults::Vocabulary& vocabulary);
 
-  void add(const faults::Run& run);
+  /// Of the runs that fail alike, the one with the lowest `rank` is kept.
+  void add(const faults::Run& run, std::uint64_t rank);
   void add(Breakage breakage);
   void merge(const Summary& other);
 
@@ -55,7 +56,7 @@ struct Summary {
   std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.
   std::uint64_t broken_runs = 0;
-  std::vector<Breakage> breakages;  ///< Those of the lowest seeds.
+  std::vector<Breakage> breakages;  ///< Those of the lowest ranks.
   std::map<std::string, std::uint64_t>
       runs_missing;        ///< For each planned fault, the runs it missed.
   Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.

@@ -4,6 +4,7 @@
 #include "engine/coordinator/query_run.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 #include "sim/cluster/provenance.h"
 
 namespace revenant::engine {
@@ -66,10 +67,10 @@ class JobExecution {
       const sim::InScope scope(process_, "commit");
       return committer_->commit();
     }();
-    if (decision) return *decision;
-    process_.hit(probes::commit_interrupted);
-    if (job_.spec->target().committer.type->traits.repeatable_commit)
-      return insist("commit", &JobCommitter::commit);
+    const bool repeatable = job_.spec->target().committer.type->traits.repeatable_commit;
+    if (decision && !(repeatable && process_.takes(rare::commit_twice))) return *decision;
+    if (!decision) process_.hit(probes::commit_interrupted);
+    if (repeatable) return insist("commit", &JobCommitter::commit);
     job_.fail(store_failure("commit the job", decision.error()).value().message);
     return insist("recover", &JobCommitter::recover);
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 
 namespace revenant::engine {
 
@@ -61,7 +62,9 @@ void RemoteTask::feed() {
     UpdateTask update = std::exchange(unsent_, {});
     update.task = handle_;
     update.sequence = sequence;
-    if (const auto sent = call(update); !sent) return lose(sent.error());
+    auto sent = call(update);
+    if (sent && !stopped_ && process_.takes(rare::update_twice)) sent = call(update);
+    if (!sent) return lose(sent.error());
   }
 }
 

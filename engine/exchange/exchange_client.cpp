@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 
 namespace revenant::engine {
 
@@ -55,6 +56,7 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
       if (batch.error() != sim::Error::timed_out) process_.sleep(heartbeat);
       continue;
     }
+    if (!batch->pages.empty() && process_.takes(rare::ask_again)) continue;
     sim::check(batch->first == next, "a reply starts at the token that was asked for");
     next = next + batch->pages.size();
     bytes_ += batch->payload_bytes();
@@ -63,8 +65,8 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
     if (batch->complete) {
       end(source);
       std::ignore = process_.call(host, DeleteBuffer{task, partition_}, kReplyPatience);
-    } else if (is_full()) {
-      process_.hit(probes::consumer_full);
+    } else if (is_full() || process_.takes(rare::acknowledge_early)) {
+      if (is_full()) process_.hit(probes::consumer_full);
       if (!batch->pages.empty())
         std::ignore = process_.call(host, AcknowledgePages{task, partition_, next}, kReplyPatience);
       process_.wait(drained_, "room in the exchange's buffer",

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 
 namespace revenant::engine {
 
@@ -52,6 +53,7 @@ sim::Result<PageBatch> OutputBuffer::get(Token first, std::size_t most_bytes) {
                     [&] { return superseded() || (!closed_ && (finished_ || !pages_.empty())); });
   if (superseded() || closed_) return batch;
 
+  if (pages_.size() > 1 && process_.takes(rare::one_page)) most_bytes = 0;
   std::size_t bytes = 0;
   for (const SharedPage& page : pages_) {
     bytes += page->size();

@@ -3,6 +3,7 @@
 #include "engine/exchange/partitioned_output.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 #include "engine/operators/table_writer.h"
 #include "engine/worker/attempt_inputs.h"
 #include "sim/cluster/provenance.h"
@@ -38,6 +39,7 @@ class Attempt {
       committer->abort();
       return tl::unexpected(std::move(message.error()));
     }
+    if (process_.takes(rare::linger)) process_.sleep(std::chrono::milliseconds(200));
     report({.attempt = id_, .commit = std::move(*message)});
     return task_.outputs.front().await_delivery() ? Fallible<>{} : task_killed();
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
 #include "engine/worker/attempt.h"
 
 namespace revenant::engine {
@@ -57,8 +58,10 @@ void Task::update(const UpdateTask& update) {
 TaskStatus Task::poll(std::size_t completions_seen) {
   ++polls_;
   changed_.notify();
-  process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "news of a task",
-                    [&] { return state_.ended || completed_.size() > completions_seen; });
+  if (!process_.takes(rare::hasty_poll)) {
+    process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "news of a task",
+                      [&] { return state_.ended || completed_.size() > completions_seen; });
+  }
   const auto first_new = completed_.begin() + static_cast<std::ptrdiff_t>(completions_seen);
   return {{first_new, completed_.end()}, failure_, state_.ended && !failure_};
 }

@@ -70,6 +70,8 @@ sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free, sim::Duration
 
 std::int64_t choose_knob(sim::Seed seed, const sim::Knob& knob) {
   sim::Random random(seed, "knob", sim::hash_name(knob.name));
+  if (knob.one_seed_in > 0)
+    return random.below(knob.one_seed_in) == 0 ? random.pick(knob.swarm) : knob.standard;
   const std::uint64_t choice = random.below(knob.swarm.size() + 1);
   return choice == knob.swarm.size() ? knob.standard : knob.swarm[choice];
 }

@@ -25,13 +25,17 @@ struct Tolerance {
       losses_only_in{};  ///< If any, the scopes within which hosts may be lost.
   std::int64_t call_faults_per_scope = 0;
   sim::Duration longest_delay = std::chrono::seconds(1);
+
+  friend bool operator==(const Tolerance&, const Tolerance&) = default;
 };
 
-/// What the random profiles need to know about a workload.
+/// What the random profiles and the explorer need to know about a workload.
 struct Terrain {
   std::vector<Victims> victims;
   sim::Duration longest_timeout = std::chrono::seconds(30);
   Tolerance tolerance{};
+  /// The messages that, beside store calls, get faults when several are placed. Empty for all.
+  std::vector<std::string> commit_messages{};
 };
 
 }  // namespace revenant::faults

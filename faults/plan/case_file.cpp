@@ -14,16 +14,25 @@ std::string write_case(const CaseFile& file, const std::string& scenario) {
   for (const auto& [knob, value] : run.knobs.entries()) {
     knobs[std::string(knob->name)] = knob_to_json(*knob, value);
   }
-  return to_text({{"format", kCaseFormat},
-                  {"property", file.property},
-                  {"digest", file.digest},
-                  {"build", file.build},
-                  {"scenario", Json::parse(scenario)},
-                  {"seed", raw(run.seed)},
-                  {"profile", kProfileNames.at(sim::raw(run.profile))},
-                  {"chosen", knobs},
-                  {"calm", sim::format_duration(run.calm.time_since_epoch())},
-                  {"plan", plan_to_json(run.plan.value_or(Plan{}))}});
+  Json json{{"format", kCaseFormat},
+            {"property", file.property},
+            {"digest", file.digest},
+            {"build", file.build},
+            {"seed", raw(run.seed)},
+            {"profile", kProfileNames.at(sim::raw(run.profile))},
+            {"chosen", knobs},
+            {"calm", sim::format_duration(run.calm.time_since_epoch())},
+            {"plan", plan_to_json(run.plan.value_or(Plan{}))}};
+  if (file.shrinkage) json["shrunk"] = shrinkage_to_json(*file.shrinkage);
+  json["scenario"] = Json::parse(scenario);
+  return to_compact_text(json);
+}
+
+Json shrinkage_to_json(const Shrinkage& shrinkage) {
+  return {{"from_faults", shrinkage.faults_before},
+          {"runs", shrinkage.runs},
+          {"cut_short", shrinkage.cut_short},
+          {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))}};
 }
 
 bool is_case(const JsonValue& root) {
@@ -37,7 +46,7 @@ JsonValue scenario_of_case(const JsonValue& root) {
                               kCaseFormat));
   }
   root.allow_only({"format", "property", "digest", "build", "scenario", "seed", "profile", "chosen",
-                   "calm", "plan"});
+                   "calm", "plan", "shrunk"});
   return root.at("scenario");
 }
 
@@ -51,6 +60,13 @@ CaseFile read_case(const JsonValue& root, const sim::Catalog<sim::Knob>& knobs) 
   if (const auto property = root.find("property")) file.property = property->text();
   if (const auto digest = root.find("digest")) file.digest = digest->text();
   if (const auto build = root.find("build")) file.build = build->text();
+  if (const auto shrunk = root.find("shrunk")) {
+    shrunk->allow_only({"from_faults", "runs", "cut_short", "without_any_fault"});
+    file.shrinkage = {shrunk->at("from_faults").natural(), shrunk->at("runs").natural(),
+                      shrunk->at("cut_short").boolean(),
+                      static_cast<Minimality>(
+                          shrunk->at("without_any_fault").one_of("outcome", kMinimalityNames))};
+  }
   return file;
 }
 

@@ -5,6 +5,7 @@
 
 #include "faults/plan/case.h"
 #include "faults/plan/json_value.h"
+#include "faults/plan/shrinkage.h"
 
 namespace revenant::faults {
 
@@ -13,13 +14,17 @@ inline constexpr std::int64_t kCaseFormat = 1;
 /// A case as it is stored, with what its run gave when it was written.
 struct CaseFile {
   Case run;
-  std::string property;  ///< The one that it broke.
+  std::string property;  ///< The one that it broke, or "assertion", "crash" or "hang".
   std::string digest;
   std::string build;
+  std::optional<Shrinkage> shrinkage{};
 };
 
 /// The text of a case file. `scenario` is JSON text that describes the workload.
 [[nodiscard]] std::string write_case(const CaseFile& file, const std::string& scenario);
+
+/// As cases and reports state it.
+[[nodiscard]] Json shrinkage_to_json(const Shrinkage& shrinkage);
 
 /// Whether `root` claims to be a case, and not a scenario.
 [[nodiscard]] bool is_case(const JsonValue& root);

@@ -38,6 +38,7 @@ Executor::Executor(sim::World& world, Plan plan, Improviser* improviser)
 
 void Executor::at(const sim::FaultPoint& point, sim::Fate& fate) {
   if (calm_) return;
+  ++points_passed_;
   for (Lasting* lasting : lasting_) observe(*lasting, point, fate);
   for (auto entry = pending_.begin(); entry != pending_.end();) {
     const bool struck = entry->first == point.hash() && strike(entry->second, point, fate);
@@ -46,6 +47,7 @@ void Executor::at(const sim::FaultPoint& point, sim::Fate& fate) {
   if (improviser_ == nullptr) return;
   if (auto fault = improviser_->propose(point)) {
     plan_.push_back(std::move(*fault));
+    if (listener_) listener_(plan_);
     if (!strike(plan_.size() - 1, point, fate)) plan_.pop_back();
   }
 }
@@ -158,6 +160,7 @@ void Executor::observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate
                              now - lasting.since)) {
     release.at = PointName::of(point);
     lasting.until_point = point.hash();
+    if (listener_) listener_(plan_);
   }
   const bool overtaken =
       kind == FaultKind::reorder && same_link && point.moment == sim::Moment::effect;

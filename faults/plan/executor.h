@@ -32,6 +32,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   /// What the `cancel` fault does. It must not block.
   void on_cancel(std::function<void()> action) { cancel_ = std::move(action); }
 
+  /// Shows `listener` the plan whenever more of it has been improvised.
+  void on_improvised(std::function<void(const Plan&)> listener) { listener_ = std::move(listener); }
+
   /// Spares the host that runs the workload's main program from crashes: a run ends when that does.
   void spare(const sim::Host& host) { spared_ = &host; }
 
@@ -42,6 +45,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
 
   /// The plan, with all that was improvised.
   [[nodiscard]] const Plan& plan() const { return plan_; }
+
+  /// How many points were passed before calm.
+  [[nodiscard]] std::size_t points_passed() const { return points_passed_; }
 
   /// The positions of the entries that have not struck.
   [[nodiscard]] std::vector<std::size_t> unreached() const;
@@ -87,6 +93,8 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   Plan plan_;
   Improviser* improviser_;
   std::function<void()> cancel_;
+  std::function<void(const Plan&)> listener_;
+  std::size_t points_passed_ = 0;
   const sim::Host* spared_ = nullptr;
   bool calm_ = false;
   std::vector<std::size_t> unreleased_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "faults/plan/fault_kind.h"
+#include "sim/history/history.h"
 #include "sim/kernel/time.h"
 
 namespace revenant::faults {
@@ -19,6 +20,11 @@ struct PointName {
 
   [[nodiscard]] static PointName of(const sim::FaultPoint& point) {
     return {point.scope->path(), std::string(point.operation->name), point.ordinal, point.moment};
+  }
+
+  [[nodiscard]] static PointName of(const sim::PassedPoint& point, const sim::History& history) {
+    return {history.scopes.at(raw(point.scope)), std::string(point.operation->name), point.ordinal,
+            point.moment};
   }
 
   /// Equals `sim::FaultPoint::hash` at the point so named.

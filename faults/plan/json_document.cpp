@@ -91,6 +91,25 @@ class PlaceTracker {
   std::size_t line_ = 1;
 };
 
+void write_compactly(const Json& json, const std::string& margin, std::string& text) {
+  const auto flat = [](const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  const auto is_plain = [](const Json& item) { return !item.is_structured(); };
+  if (is_plain(json) || json.empty() ||
+      (json.is_array() && std::all_of(json.begin(), json.end(), is_plain))) {
+    text += flat(json);
+    return;
+  }
+  text += json.is_array() ? '[' : '{';
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    text.append(item == json.begin() ? "\n  " : ",\n  ").append(margin);
+    if (json.is_object()) text += flat(item.key()) + ": ";
+    write_compactly(*item, margin + "  ", text);
+  }
+  text += '\n' + margin + (json.is_array() ? ']' : '}');
+}
+
 }  // namespace
 
 JsonDocument::JsonDocument(std::string file, std::string text) : file_(std::move(file)) {
@@ -128,6 +147,12 @@ std::string JsonDocument::place_of(std::string path) const {
     path.resize(cut == std::string::npos ? 0 : cut);
   }
   return file_;
+}
+
+std::string to_compact_text(const Json& json) {
+  std::string text;
+  write_compactly(json, "", text);
+  return text + '\n';
 }
 
 std::string to_text(const Json& json) {

@@ -48,4 +48,7 @@ class JsonDocument : sim::Pinned {
 /// Indented text that ends in a line break. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& json);
 
+/// The same, but a list without lists or objects in it, such as a row, stays on one line.
+[[nodiscard]] std::string to_compact_text(const Json& json);
+
 }  // namespace revenant::faults

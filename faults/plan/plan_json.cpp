@@ -122,6 +122,10 @@ Plan read_plan(const JsonValue& list) {
   return plan;
 }
 
+std::string point_text(const PointName& point) {
+  return point_to_json(point).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 Json plan_to_json(const Plan& plan) {
   Json list = Json::array();
   for (const Fault& fault : plan) list.push_back(fault_to_json(fault));

@@ -10,4 +10,7 @@ namespace revenant::faults {
 
 [[nodiscard]] Json plan_to_json(const Plan& plan);
 
+/// A point as a plan names it, on one line.
+[[nodiscard]] std::string point_text(const PointName& point);
+
 }  // namespace revenant::faults

@@ -13,19 +13,19 @@ SimulatedWorkload::SimulatedWorkload(Regime regime, Vocabulary vocabulary)
                 [&](FaultKind kind) { return !draws(regime_.profile, kind); });
 }
 
-Case SimulatedWorkload::choose(sim::Seed seed) const {
+Case SimulatedWorkload::choose(sim::Seed seed, const Watch& watch) const {
   Case chosen{seed, regime_.profile, choose_knobs(seed)};
   if (regime_.profile == Profile::none || regime_.profile == Profile::plan) {
     chosen.plan = regime_.plan;
     chosen.calm = regime_.calm.value_or(default_calm(regime_.plan));
   } else {
-    chosen.calm = choose_calm(seed, census().longest_run(),
-                              terrain(with_pinned(chosen.knobs)).longest_timeout);
+    chosen.calm =
+        choose_calm(seed, census(watch).longest_run(), terrain_of(chosen).longest_timeout);
   }
   return chosen;
 }
 
-Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording) const {
+Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording, const Watch& watch) const {
   Case complete = chosen;
   complete.knobs = with_pinned(chosen.knobs);
   const Terrain ground = terrain(complete.knobs);
@@ -35,8 +35,18 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording) const {
     Attack attack = choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
     return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
   });
-  Run run{perform(trial), chosen, trial.executor().unreached(), trial.executor().unreleased()};
-  run.replayable.plan = trial.executor().plan();
+  Executor& executor = trial.executor();
+  trial.world().recorder().stop_at(watch.stop_at);
+  if (watch.on_case) {
+    const auto show = [&](const Plan& plan) {
+      watch.on_case({chosen.seed, chosen.profile, chosen.knobs, chosen.calm, plan});
+    };
+    show(executor.plan());
+    executor.on_improvised(show);
+  }
+  Run run{perform(trial), chosen, executor.unreached(), executor.unreleased(),
+          executor.points_passed()};
+  run.replayable.plan = executor.plan();
   return run;
 }
 
@@ -56,19 +66,20 @@ sim::KnobValues SimulatedWorkload::with_pinned(sim::KnobValues chosen) const {
   return chosen;
 }
 
-const Census& SimulatedWorkload::census() const {
+const Census& SimulatedWorkload::census(const Watch& watch) const {
   if (census_) return *census_;
   Census taken;
   for (const sim::Seed seed : {sim::Seed{1}, sim::Seed{2}, sim::Seed{3}}) {
-    run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken);
+    run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken, watch);
   }
   return census_.emplace(std::move(taken));
 }
 
 sim::Duration SimulatedWorkload::run_fault_free(sim::Seed seed, const sim::KnobValues& knobs,
-                                                Census* census) const {
+                                                Census* census, const Watch& watch) const {
   constexpr sim::Instant kLongestJob{std::chrono::hours(24)};
   const Case untroubled{seed, Profile::none, knobs, kLongestJob, Plan{}};
+  if (watch.on_case) watch.on_case(untroubled);
   const Trial::Patience patience{terrain(knobs).longest_timeout, [] { return sim::Duration{}; }};
   Trial trial(untroubled, census == nullptr ? sim::Recording::brief : sim::Recording::full,
               patience, {});

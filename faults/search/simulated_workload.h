@@ -23,8 +23,12 @@ class SimulatedWorkload : public Workload {
   SimulatedWorkload(Regime regime, Vocabulary vocabulary);
 
   [[nodiscard]] const Vocabulary& vocabulary() const final { return vocabulary_; }
-  [[nodiscard]] Case choose(sim::Seed seed) const final;
-  [[nodiscard]] Run run(const Case& chosen, sim::Recording recording) const final;
+  [[nodiscard]] Terrain terrain_of(const Case& chosen) const final {
+    return terrain(with_pinned(chosen.knobs));
+  }
+  [[nodiscard]] Case choose(sim::Seed seed, const Watch& watch = {}) const final;
+  [[nodiscard]] Run run(const Case& chosen, sim::Recording recording,
+                        const Watch& watch = {}) const final;
 
  protected:
   [[nodiscard]] virtual Terrain terrain(const sim::KnobValues& knobs) const = 0;
@@ -38,10 +42,11 @@ class SimulatedWorkload : public Workload {
  private:
   [[nodiscard]] sim::KnobValues choose_knobs(sim::Seed seed) const;
   [[nodiscard]] sim::KnobValues with_pinned(sim::KnobValues chosen) const;
-  [[nodiscard]] const Census& census() const;
+  [[nodiscard]] const Census& census(const Watch& watch = {}) const;
 
   /// Returns how long the job takes without faults, or zero if it never ends.
-  sim::Duration run_fault_free(sim::Seed seed, const sim::KnobValues& knobs, Census* census) const;
+  sim::Duration run_fault_free(sim::Seed seed, const sim::KnobValues& knobs, Census* census,
+                               const Watch& watch = {}) const;
 
   Regime regime_;
   Vocabulary vocabulary_;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "faults/inject/terrain.h"
 #include "faults/plan/case.h"
 #include "sim/history/outcome.h"
 #include "sim/hooks/probe.h"
@@ -15,6 +17,8 @@ struct Run {
   std::vector<std::size_t> unreached;  ///< Entries of a given plan that never struck, ascending.
 
   std::vector<std::size_t> unreleased{};  ///< Entries whose `until` had not come when calm did.
+
+  std::size_t points_before_calm = 0;  ///< Faults can strike at the history's first so many.
 
   [[nodiscard]] const Plan& plan() const {
     static const Plan none;
@@ -30,18 +34,29 @@ struct Vocabulary {
   std::vector<std::string> properties{};  ///< Those that it judges, the most important first.
 };
 
-/// All that sweeps and replays know of the system under test. Runs do not affect each other.
+/// Ways to look into a run while it goes. They do not change it.
+struct Watch {
+  /// Is shown the case in hand whenever that changes, for a run that may never return.
+  std::function<void(const Case&)> on_case{};
+  sim::EventId stop_at{};  ///< See `sim::Recorder::stop_at`.
+};
+
+/// All that sweeps, searches and replays know of the system under test. Runs do not affect each
+/// other.
 class Workload {
  public:
   virtual ~Workload() = default;
 
   [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
 
-  /// The case that `seed` stands for.
-  [[nodiscard]] virtual Case choose(sim::Seed seed) const = 0;
+  [[nodiscard]] virtual Terrain terrain_of(const Case& chosen) const = 0;
+
+  /// The case that `seed` stands for. Choosing may take fault-free runs.
+  [[nodiscard]] virtual Case choose(sim::Seed seed, const Watch& watch = {}) const = 0;
 
   /// Runs and judges a case. Throws if the code under test fails an assertion.
-  [[nodiscard]] virtual Run run(const Case& chosen, sim::Recording recording) const = 0;
+  [[nodiscard]] virtual Run run(const Case& chosen, sim::Recording recording,
+                                const Watch& watch = {}) const = 0;
 };
 
 }  // namespace revenant::faults

@@ -11,31 +11,56 @@ using faults::Json;
 
 constexpr int kReportFormat = 1;
 
+Json story_json(const Story& story) {
+  Json lines = Json::array();
+  for (const StoryLine& line : story) {
+    lines.push_back({{"seconds", sim::in_seconds(line.time.time_since_epoch())},
+                     {"host", line.host},
+                     {"text", line.text},
+                     {"event", raw(line.event)}});
+  }
+  return lines;
+}
+
+Json with_evidence(Json json, const Report& report, sim::Seed seed, const Evidence& evidence) {
+  json["faults"] = evidence.faults();
+  json["case"] = evidence.case_path.empty() ? Json{} : Json(evidence.case_path);
+  json["replay"] =
+      report.replay_seed ? report.replay_seed(seed) : report.replay_case(evidence.case_path);
+  json["shrunk"] = evidence.shrinkage ? shrinkage_to_json(*evidence.shrinkage) : Json{};
+  if (!evidence.story.empty()) json["story"] = story_json(evidence.story);
+  return json;
+}
+
 Json violations_json(const Report& report) {
   Json list = Json::array();
   for (const std::string& property : report.broken_properties()) {
     const Finding& finding = report.summary.findings.at(property);
-    list.push_back({{"property", property},
-                    {"seed", raw(finding.seed)},
-                    {"runs", finding.runs},
-                    {"faults", finding.faults},
-                    {"case", finding.case_path.empty() ? Json{} : Json(finding.case_path)},
-                    {"expected", report.expects(property)},
-                    {"message", finding.message},
-                    {"replay", report.replay_seed(finding.seed)}});
+    list.push_back(with_evidence({{"property", property},
+                                  {"seed", raw(finding.seed)},
+                                  {"runs", finding.runs},
+                                  {"expected", report.expects(property)},
+                                  {"message", finding.message}},
+                                 report, finding.seed, finding.evidence));
   }
   return list;
 }
 
 Json breakages_json(const Report& report) {
   Json list = Json::array();
-  for (const Breakage& breakage : report.summary.breakages) {
-    list.push_back({{"seed", raw(breakage.seed)},
-                    {"kind", breakage.kind},
-                    {"message", breakage.message},
-                    {"replay", report.replay_seed(breakage.seed)}});
+  for (const auto& [seed, kind, message, evidence] : report.summary.breakages) {
+    list.push_back(with_evidence({{"seed", raw(seed)}, {"kind", kind}, {"message", message}},
+                                 report, seed, evidence));
   }
   return list;
+}
+
+Json coverage_json(const Coverage& coverage) {
+  Json depths = Json::array();
+  for (const auto& [placements, complete] : coverage.depths)
+    depths.push_back(
+        {{"faults", depths.size() + 1}, {"placements", placements}, {"complete", complete}});
+  return {{"points", coverage.points}, {"depths", depths}, {"bounds", coverage.bounds}};
 }
 
 Json cpu_json(const sim::CpuUse& cpu) {
@@ -46,9 +71,7 @@ Json cpu_json(const sim::CpuUse& cpu) {
           {"wasted", sim::in_seconds(cpu.wasted.total)}};
 }
 
-}  // namespace
-
-std::string report_json(const Report& report, const Story* story) {
+Json summary_json(const Report& report) {
   const Summary& summary = report.summary;
   Json json{{"format", kReportFormat},
             {"build", report.build},
@@ -70,13 +93,32 @@ std::string report_json(const Report& report, const Story* story) {
             {"broken", breakages_json(report)},
             {"interrupted", report.interrupted},
             {"notes", report.notes}};
-  if (story != nullptr) {
-    Json& lines = json["story"] = Json::array();
-    for (const StoryLine& line : *story) {
-      lines.push_back({{"seconds", sim::in_seconds(line.time.time_since_epoch())},
-                       {"host", line.host},
-                       {"text", line.text}});
-    }
+  if (report.coverage) {
+    json["complete"] = report.coverage->is_complete();
+    json["coverage"] = coverage_json(*report.coverage);
+  }
+  if (const auto& nearby = report.nearby) {
+    json["nearby"] = {
+        {"variations", nearby->variations}, {"failing", nearby->failing}, {"stale", nearby->stale}};
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string report_json(const Report& report, const Story* story) {
+  Json json = summary_json(report);
+  if (story != nullptr) json["story"] = story_json(*story);
+  return faults::to_text(json);
+}
+
+std::string suite_json(const Report& total, const std::vector<CaseResult>& cases) {
+  Json json = summary_json(total);
+  Json& list = json["cases"] = Json::array();
+  for (const CaseResult& each : cases) {
+    list.push_back({{"case", each.path},
+                    {"result", kCaseResultNames.at(sim::raw(each.kind))},
+                    {"message", each.message}});
   }
   return faults::to_text(json);
 }

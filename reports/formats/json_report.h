@@ -3,11 +3,15 @@
 #include <string>
 
 #include "reports/report.h"
+#include "reports/suite.h"
 
 namespace revenant::reports {
 
 /// The one object that `--json` prints; docs/commands.md lists its keys. A replay adds its story.
 [[nodiscard]] std::string report_json(const Report& report, const Story* story = nullptr);
+
+/// The same for many cases, whose runs `total` sums.
+[[nodiscard]] std::string suite_json(const Report& total, const std::vector<CaseResult>& cases);
 
 /// The same for a command that could not run.
 [[nodiscard]] std::string error_json(const std::string& message);

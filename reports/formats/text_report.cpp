@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "faults/plan/case_file.h"
+#include "reports/formats/story_text.h"
 #include "reports/formats/terminal_text.h"
 
 namespace revenant::reports {
@@ -32,20 +33,42 @@ std::string cpu_text(const sim::CpuUse& cpu) {
                           100 * millis(cpu.wasted.total) / millis(cpu.total))});
 }
 
-std::string seed_command(const Report& report, sim::Seed seed) {
-  return fmt::format("    {}   # build {}\n", report.replay_seed(seed), report.build);
+std::string commands_text(const Report& report, sim::Seed seed, const Evidence& evidence) {
+  std::string text;
+  if (evidence.shrinkage)
+    text += fmt::format("    {}\n", minimality_text(*evidence.shrinkage, evidence.faults()));
+  const std::string of_case =
+      evidence.case_path.empty() ? "" : report.replay_case(evidence.case_path);
+  const std::string of_seed = report.replay_seed ? report.replay_seed(seed) : of_case;
+  if (!of_case.empty() && of_case != of_seed) text += fmt::format("    {}\n", of_case);
+  return of_seed.empty() ? text
+                         : text + fmt::format("    {}   # build {}\n", of_seed, report.build);
 }
 
-std::string finding_text(const Report& report, const std::string& property) {
+std::string finding_text(const Report& report, const std::string& property, bool with_story) {
   const Finding& finding = report.summary.findings.at(property);
-  std::string text = fmt::format("{} {}{}: {}\n    {}; first in seed {}, with {}\n",
-                                 report.expects(property) ? "✓" : "✗", property,
-                                 report.expects(property) ? " is broken, as expected" : "",
-                                 hanging(finding.message, "    "), counted(finding.runs, "run"),
-                                 raw(finding.seed), counted(finding.faults, "fault"));
-  if (!finding.case_path.empty())
-    text += fmt::format("    {}\n", report.replay_case(finding.case_path));
-  return text + seed_command(report, finding.seed);
+  const Evidence& evidence = finding.evidence;
+  std::string text = fmt::format(
+      "{} {}{}: {}\n    {}; first in seed {}, {}\n", report.expects(property) ? "✓" : "✗", property,
+      report.expects(property) ? " is broken, as expected" : "", hanging(finding.message, "    "),
+      counted(finding.runs, "run"), raw(finding.seed),
+      faults_text(evidence.faults(), evidence.shrinkage));
+  if (with_story && !evidence.story.empty())
+    text += '\n' + story_text(evidence.story, false) + '\n';
+  return text + commands_text(report, finding.seed, evidence) + '\n';
+}
+
+std::string coverage_text(const Coverage& coverage) {
+  std::string text =
+      fmt::format("explored from {} of the protocol\n", counted(coverage.points, "point"));
+  for (std::size_t i = 0; i < coverage.depths.size(); ++i) {
+    const auto& [placements, complete] = coverage.depths[i];
+    text += labelled_list(counted(i + 1, "fault"),
+                          {counted(placements, "placement"), complete ? "complete" : "cut short"});
+  }
+  for (const std::string& bound : coverage.bounds)
+    text += fmt::format("  {:<10} {}\n", &bound == coverage.bounds.data() ? "bounds" : "", bound);
+  return text + '\n';
 }
 
 /// What kept the runs from meaning what they should.
@@ -53,16 +76,31 @@ std::string troubles_text(const Report& report) {
   const Summary& summary = report.summary;
   std::string text;
   for (const Breakage& breakage : summary.breakages) {
+    const Evidence& evidence = breakage.evidence;
     text += fmt::format("✗ {} in seed {}: {}\n", breakage.kind, raw(breakage.seed),
                         hanging(breakage.message, "    "));
-    text += seed_command(report, breakage.seed);
+    if (evidence.shrinkage)
+      text += fmt::format("    {}\n", faults_text(evidence.faults(), evidence.shrinkage));
+    if (!evidence.case_path.empty()) text += plan_text(evidence.run->plan.value_or(faults::Plan{}));
+    text += commands_text(report, breakage.seed, evidence);
   }
   if (summary.broken_runs > summary.breakages.size()) {
     text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
   }
   for (const std::string& fault : report.stale_faults())
-    text += fmt::format("✗ the plan's {} never struck; replay --trace lists the points\n", fault);
+    text += fmt::format("✗ the plan's {} never came; replay --points lists the points\n", fault);
+  if (report.coverage && !report.coverage->is_complete()) {
+    text += summary.broken_runs > 0 || report.interrupted
+                ? "! the search was cut short\n"
+                : "! the search was cut short by its budget\n";
+  }
+  if (const auto& nearby = report.nearby) {
+    text += fmt::format("{} {} of {} nearby failed; in {} a fault never struck\n",
+                        nearby->failing == 0 ? "✓" : "✗", with_commas(nearby->failing),
+                        counted(nearby->variations, "variation"), with_commas(nearby->stale));
+  }
   for (const auto& [fault, runs] : summary.runs_unreleased) {
+    if (report.ends_must_come && summary.findings.empty()) break;
     text +=
         fmt::format("! the \"until\" of the plan's {} never came in {}, so it lasted until calm\n",
                     fault, counted(runs, "run"));
@@ -93,48 +131,51 @@ std::string sweep_text(const Report& report) {
     text +=
         labelled_list("memory", {counted(summary.peak_memory, "byte") + " at most on a worker"});
   text +=
-      labelled_list("reruns", {counted(summary.reruns, "seed") + " run twice to compare digests"});
+      labelled_list("reruns", {counted(summary.reruns, "run") + " made twice to compare digests"});
   text += fmt::format("\nruns with each fault ({} struck in all) and each probe\n",
                       with_commas(summary.faults_struck));
   text += counts_text("faults", "not fired", summary.runs_by_fault);
   text += counts_text("probes", "never hit", summary.runs_by_probe) + '\n';
+  if (report.coverage) text += coverage_text(*report.coverage);
+  bool told = false;
   for (const std::string& property : report.broken_properties())
-    text += finding_text(report, property);
+    text += finding_text(report, property, !report.expects(property) && !std::exchange(told, true));
   text += troubles_text(report);
 
   std::vector<std::string> held = report.property_order;
   std::erase_if(held, [&](const std::string& name) { return summary.findings.contains(name); });
   if (summary.runs > summary.broken_runs) text += labelled_list("held", held);
   const bool passed = report.exit_status() == ExitStatus::as_expected;
-  if (passed) text += summary.findings.empty() ? "✓ no violation\n" : "✓ all as expected\n";
+  if (passed) {
+    text += summary.findings.empty() ? "✓ no violation" : "✓ all as expected";
+    text += report.coverage && !report.coverage->is_complete() ? " in the part that was searched\n"
+                                                               : "\n";
+  }
   return printable(text);
 }
 
-std::string replay_text(const Report& report, sim::Seed seed, const std::string& headline,
-                        const Story& story) {
+std::string replay_text(const Report& report, const Telling& telling) {
+  const std::string& headline = telling.headline;
   const Summary& summary = report.summary;
   if (summary.broken_runs > 0) return printable(troubles_text(report));
   const auto verdict = [&](const std::string& property) {
     return fmt::format("✗ {}: {}\n", property,
                        hanging(summary.findings.at(property).message, "    "));
   };
-  const std::string all_well = report.stale_faults().empty()
-                                   ? "✓ no violation\n"
-                                   : "✗ no violation, but the plan no longer applies\n";
+  const std::string all_well =
+      !summary.findings.empty()       ? "✗ the case passes, but a variation of it fails\n"
+      : report.stale_faults().empty() ? "✓ no violation\n"
+                                      : "✗ no violation, but the plan no longer applies\n";
   std::string text = headline.empty() ? all_well : verdict(headline);
-  text += fmt::format("  seed {}, {}, {}, digest {}\n\n", raw(seed),
-                      counted(summary.faults_struck, "fault"), counted(summary.events, "event"),
-                      faults::format_digest(summary.digest));
-  std::size_t host_width = 0;
-  for (const StoryLine& line : story) host_width = std::max(host_width, line.host.size());
-  for (const StoryLine& line : story) {
-    text += fmt::format("{}{:9.3f}s  {:<{}}  {}\n", line.is_breach ? "✗" : " ",
-                        sim::in_seconds(line.time.time_since_epoch()), line.host, host_width,
-                        line.text);
-  }
-  text += '\n' + cpu_text(summary.cpu);
+  text += fmt::format("  seed {}, {}, {}, digest {}\n\n", raw(telling.seed),
+                      faults_text(summary.faults_struck, telling.shrinkage),
+                      counted(summary.events, "event"), faults::format_digest(summary.digest));
+  text += story_text(telling.story, telling.numbered) + '\n';
+  if (headline.empty()) text += cpu_text(summary.cpu);
   for (const std::string& property : report.broken_properties()) {
-    if (property != headline) text += verdict(property);
+    const Evidence& evidence = summary.findings.at(property).evidence;
+    if (property != headline)
+      text += evidence.case_text.empty() ? verdict(property) : finding_text(report, property, true);
   }
   return printable(text + troubles_text(report));
 }

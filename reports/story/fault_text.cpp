@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "reports/story/narration.h"
+
 namespace revenant::reports {
 namespace {
 
@@ -15,9 +17,22 @@ std::string nth(std::uint32_t number) {
   return fmt::format("{}{}", number, kEndings.at(regular ? 0 : number % 10));
 }
 
+/// "attempt 3.0 / commit" for "job 1 / unit 3 / attempt 0 / commit". Only later jobs are named.
+std::string actor_name(const std::string& scope) {
+  constexpr std::string_view kFirstJob = "job 1 / ";
+  std::string name = scope;
+  if (const auto attempt = attempt_in_scope(scope)) {
+    const std::string labels =
+        fmt::format("unit {} / attempt {}", number(attempt->unit), number(attempt->attempt));
+    if (const std::size_t at = name.find(labels); at != std::string::npos)
+      name.replace(at, labels.size(), "attempt " + to_string(*attempt));
+  }
+  return name.starts_with(kFirstJob) ? name.substr(kFirstJob.size()) : name;
+}
+
 std::string call_name(const faults::PointName& point) {
   return fmt::format("the {} {}{}{}", nth(point.ordinal), point.operation,
-                     point.scope.empty() ? "" : " of ", point.scope);
+                     point.scope.empty() ? "" : " of ", actor_name(point.scope));
 }
 
 std::string action_on_host(const faults::Fault& fault) {

@@ -6,7 +6,7 @@
 
 namespace revenant::reports {
 
-/// "before the 2nd s3.copy of job 1 / unit 3 / attempt 0 / commit"
+/// "before the 2nd s3.copy of attempt 3.0 / commit"
 [[nodiscard]] std::string describe(const faults::PointName& point);
 
 /// What the fault does, where, and for how long.

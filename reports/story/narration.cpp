@@ -1,6 +1,7 @@
 #include "reports/story/narration.h"
 
 #include <array>
+#include <cstdio>
 
 #include <fmt/core.h>
 
@@ -125,6 +126,14 @@ std::optional<model::AttemptId> attempt_in(const sim::Record& record) {
         return std::nullopt;
       },
       *fact);
+}
+
+std::optional<model::AttemptId> attempt_in_scope(const std::string& scope) {
+  std::uint32_t unit = 0;
+  std::uint32_t attempt = 0;
+  if (std::sscanf(scope.c_str(), "job %*u / unit %u / attempt %u", &unit, &attempt) != 2)
+    return std::nullopt;
+  return model::AttemptId{.unit = model::Unit{unit}, .attempt = model::AttemptNumber{attempt}};
 }
 
 std::optional<model::AttemptId> attempt_in(sim::Stamp stamp) {

@@ -17,4 +17,7 @@ namespace revenant::reports {
 
 [[nodiscard]] std::optional<model::AttemptId> attempt_in(sim::Stamp stamp);
 
+/// The same for a scope such as "job 1 / unit 3 / attempt 0 / commit"; its job is left out.
+[[nodiscard]] std::optional<model::AttemptId> attempt_in_scope(const std::string& scope);
+
 }  // namespace revenant::reports

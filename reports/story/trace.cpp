@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
+#include "faults/plan/plan_json.h"
+#include "model/table/layout.h"
 #include "reports/story/narration.h"
 
 namespace revenant::reports {
@@ -24,19 +27,89 @@ std::string words_for(const sim::Event& event, const sim::History& history) {
   return event.error ? fmt::format("{}: {}", text, describe(*event.error)) : text;
 }
 
+/// Applies a filter to the things that a line is about.
+struct Sieve {
+  const TraceFilter& filter;
+  const sim::History& history;
+
+  [[nodiscard]] bool passes(std::array<sim::HostId, 2> hosts, sim::ScopeId scope,
+                            std::span<const std::string> paths,
+                            std::span<const std::optional<model::AttemptId>> attempts = {}) const {
+    const auto is_host = [&](sim::HostId host) {
+      return history.hosts.at(raw(host)) == filter.host;
+    };
+    const auto is_path = [&](const std::string& path) {
+      return path.find(*filter.path) != std::string::npos;
+    };
+    const auto is_attempt = [&](const std::optional<model::AttemptId>& attempt) {
+      return attempt && (to_string(*attempt) + '.').starts_with(*filter.attempt + '.');
+    };
+    return (!filter.host || std::any_of(hosts.begin(), hosts.end(), is_host)) &&
+           (!filter.path || std::any_of(paths.begin(), paths.end(), is_path)) &&
+           (!filter.attempt || std::any_of(attempts.begin(), attempts.end(), is_attempt) ||
+            is_attempt(attempt_in_scope(history.scopes.at(raw(scope)))));
+  }
+
+  [[nodiscard]] bool passes(const sim::Event& event, const sim::Record& record) const {
+    std::vector<std::string> paths;
+    std::array attempts{attempt_in(record), std::optional<model::AttemptId>{}};
+    std::array hosts{event.host, event.host};
+    if (const sim::StoreChange* change = record.change()) {
+      paths = {change->path, change->source};
+      attempts[1] = attempt_in(change->actor);
+      hosts[1] = change->store;
+    } else if (const auto* read = std::get_if<model::SplitRead>(record.fact<model::Fact>())) {
+      paths = {read->split.path};
+    }
+    return passes(hosts, event.scope, paths, attempts);
+  }
+};
+
+std::string paths_text(std::span<const std::string> paths) {
+  return paths.empty() ? "" : fmt::format("  {}", model::short_name(paths.front()));
+}
+
 }  // namespace
 
-Story trace_of(const faults::Run& run) {
+Story trace_of(const faults::Run& run, const TraceFilter& filter) {
   const sim::History& history = run.outcome.history;
-  const faults::Plan& plan = run.plan();
+  const Sieve sieve{filter, history};
+  std::map<std::tuple<sim::ScopeId, std::uint64_t, std::uint32_t>, std::span<const std::string>>
+      paths_of;
+  for (const sim::PassedPoint& point : history.points)
+    paths_of[{point.scope, point.operation->hash, point.ordinal}] = point.paths;
   Story trace;
   auto record = history.records.begin();
+  std::uint64_t id = 0;
   for (const sim::Event& event : history.events) {
-    trace.push_back({event.time, history.hosts.at(raw(event.host)),
-                     event.kind == sim::EventKind::recorded ? narrate(*record++, plan)
-                                                            : words_for(event, history)});
+    const auto add = [&](std::string text) {
+      trace.push_back({event.time, history.hosts.at(raw(event.host)), std::move(text), false,
+                       sim::EventId{id}});
+    };
+    ++id;
+    if (event.kind == sim::EventKind::recorded) {
+      if (sieve.passes(event, *record)) add(narrate(*record, run.plan()));
+      ++record;
+    } else if (event.operation == nullptr) {
+      if (sieve.passes({event.host, event.host}, event.scope, {})) add(words_for(event, history));
+    } else if (const auto paths = paths_of[{event.scope, event.operation->hash, event.ordinal}];
+               sieve.passes({event.host, event.peer}, event.scope, paths)) {
+      add(words_for(event, history) + paths_text(paths));
+    }
   }
   return trace;
+}
+
+Story points_of(const faults::Run& run, const TraceFilter& filter) {
+  const sim::History& history = run.outcome.history;
+  Story lines;
+  for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm)) {
+    if (!Sieve{filter, history}.passes({point.caller, point.callee}, point.scope, point.paths))
+      continue;
+    lines.push_back({point.time, history.hosts.at(raw(point.caller)),
+                     point_text(faults::PointName::of(point, history)), false, point.after});
+  }
+  return lines;
 }
 
 std::string first_difference(const faults::Run& first, const faults::Run& second) {

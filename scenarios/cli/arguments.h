@@ -10,9 +10,18 @@ namespace revenant::scenarios {
 struct Arguments {
   std::string program;  ///< How to call this program again.
   std::string file;
+  std::vector<std::string> files;  ///< Of `replay`.
   std::vector<std::string> assignments;
   std::optional<std::string> seed;
   std::optional<std::string> seeds;
+  std::optional<std::string> runs;
+  std::string faults = "1";
+  std::optional<std::string> shrink_runs;
+  std::optional<std::string> nearby;
+  std::optional<std::string> host;
+  std::optional<std::string> attempt;
+  std::optional<std::string> path;
+  std::optional<std::string> stop_at;
   std::optional<std::string> time;
   std::optional<std::string> jobs;
   std::string hang_after = "60s";
@@ -21,6 +30,8 @@ struct Arguments {
   bool json = false;
   bool graphviz = false;
   bool trace = false;
+  bool points = false;
+  bool no_shrink = false;
   bool in_process = false;
 };
 

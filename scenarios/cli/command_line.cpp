@@ -11,72 +11,10 @@
 #include "reports/formats/json_report.h"
 #include "reports/formats/terminal_text.h"
 #include "scenarios/cli/commands.h"
+#include "scenarios/cli/grammar.h"
 
 namespace revenant::scenarios {
 namespace {
-
-void add_scenario_options(CLI::App& command, Arguments& arguments) {
-  command
-      .add_option("--set", arguments.assignments,
-                  "Change a key of the scenario; dotted, repeatable")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  command.add_flag("--json", arguments.json, "Print one JSON object");
-}
-
-void add_shared_options(CLI::App& command, Arguments& arguments) {
-  add_scenario_options(command, arguments);
-  command.add_option("--seed", arguments.seed, "One seed")->type_name("S");
-  command
-      .add_option("--dump", arguments.dump,
-                  "Write each output table, as its reader sees it, to DIR/NAME.csv")
-      ->type_name("DIR");
-  command
-      .add_option("--hang-after", arguments.hang_after,
-                  "Real time after which one run counts as hung (60s)")
-      ->type_name("TIME");
-}
-
-void describe_commands(CLI::App& app, Arguments& arguments) {
-  app.set_version_flag("--version", std::string("revenant ") + build_commit());
-  app.footer(
-      "Exit status: 0 as expected, 1 a violation, 2 bad input, 3 the run itself broke, 130 "
-      "interrupted.");
-  app.allow_extras();
-  app.require_subcommand(0, 1);
-
-  CLI::App& run = *app.add_subcommand("run", "Run a scenario under many seeds and judge every run");
-  run.add_option("SCENARIO", arguments.file, "A scenario file")->required();
-  add_shared_options(run, arguments);
-  run.add_option("--seeds", arguments.seeds, "Seeds 1 to N, or A..B (100)")
-      ->type_name("N|A..B")
-      ->excludes("--seed");
-  run.add_option("--time", arguments.time, "Begin new seeds only for this long, such as 10m")
-      ->type_name("TIME")
-      ->excludes("--seed");
-  run.add_option("--jobs", arguments.jobs, "Worker processes (one for each processor)")
-      ->type_name("J");
-  run.add_option("--out", arguments.out, "Where cases are written (revenant-out)")
-      ->type_name("DIR");
-
-  CLI::App& replay =
-      *app.add_subcommand("replay", "Run a case, or a scenario's seed, again and tell its story");
-  replay.add_option("FILE", arguments.file, "A case, or a scenario with --seed")->required();
-  add_shared_options(replay, arguments);
-  replay.add_flag("--trace", arguments.trace,
-                  "Tell every event, with the names of the fault points");
-  replay.add_flag("--in-process", arguments.in_process,
-                  "Do not fork, so that a debugger sees the run");
-
-  CLI::App& explain = *app.add_subcommand(
-      "explain", "Show a scenario's sections and stages, and why each runs as it does");
-  explain.add_option("SCENARIO", arguments.file, "A scenario or a case")->required();
-  add_scenario_options(explain, arguments);
-  explain.add_flag("--graphviz,--dot", arguments.graphviz, "Print a graph for Graphviz's dot")
-      ->excludes("--json");
-
-  app.add_subcommand("list", "List the committers, properties, settings, knobs, faults and probes");
-}
 
 /// Throws for the first word that `app` or its command did not understand.
 void refuse_leftovers(const CLI::App& app) {
@@ -124,9 +62,12 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
   refuse_leftovers(app);
   if (app.got_subcommand("run")) return run_command(arguments, registry);
   if (app.got_subcommand("replay")) return replay_command(arguments, registry);
+  if (app.got_subcommand("explore")) return explore_command(arguments, registry);
+  if (app.got_subcommand("fuzz")) return fuzz_command(arguments, registry);
   if (app.got_subcommand("explain")) return explain_command(arguments, registry);
   if (app.got_subcommand("list")) return list_command(registry);
-  throw faults::BadInput("a command is needed: run, replay, explain or list; see --help");
+  throw faults::BadInput(
+      "a command is needed: run, replay, explore, fuzz, explain or list; see --help");
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ struct CommandResult {
 [[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult replay_command(const Arguments& arguments, const Registry& registry);
 
+[[nodiscard]] CommandResult explore_command(const Arguments& arguments, const Registry& registry);
+[[nodiscard]] CommandResult fuzz_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
 /// Lists the committers, properties, settings, knobs, faults and probes.

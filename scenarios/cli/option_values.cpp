@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "faults/plan/bad_input.h"
+#include "scenarios/cli/commands.h"
+#include "scenarios/runner/console.h"
 
 namespace revenant::scenarios {
 
@@ -39,6 +41,45 @@ SeedRange parse_seeds(const Arguments& arguments) {
   const std::uint64_t last =
       parse_number("--seeds A..B", text.substr(dots + 2), first, UINT64_MAX - (first == 0 ? 1 : 0));
   return {first, last - first + 1};
+}
+
+SweepOptions parse_pace(const Arguments& arguments, SeedRange seeds) {
+  constexpr std::uint64_t kMostJobs = 512;
+  SweepOptions options{seeds};
+  if (arguments.time) options.time_limit = parse_span("--time", *arguments.time);
+  options.jobs = arguments.jobs ? parse_number("--jobs", *arguments.jobs, 1, kMostJobs)
+                                : std::min(usable_processors(), kMostJobs);
+  options.hang_after = parse_span("--hang-after", arguments.hang_after);
+  options.interrupted = InterruptTrap::sprung;
+  return options;
+}
+
+PursuitOptions parse_pursuit(const Arguments& arguments) {
+  PursuitOptions options{.hang_after = parse_span("--hang-after", arguments.hang_after),
+                         .build = build_commit(),
+                         .interrupted = InterruptTrap::sprung};
+  if (arguments.shrink_runs)
+    options.shrink_runs = parse_number("--shrink-runs", *arguments.shrink_runs, 1);
+  if (arguments.no_shrink) options.shrink_runs = 0;
+  return options;
+}
+
+ReplayOptions parse_replay(const Arguments& arguments) {
+  ReplayOptions options{.filter = {arguments.host, arguments.attempt, arguments.path},
+                        .hang_after = parse_span("--hang-after", arguments.hang_after),
+                        .in_process = arguments.in_process || arguments.stop_at.has_value()};
+  if (arguments.trace || arguments.host || arguments.attempt || arguments.path)
+    options.view = ReplayOptions::View::events;
+  if (arguments.points) options.view = ReplayOptions::View::points;
+  if (arguments.stop_at)
+    options.stop_at = sim::EventId{parse_number("--stop-at", *arguments.stop_at, 1)};
+  if (const auto& attempt = arguments.attempt;
+      attempt &&
+      (attempt->empty() || attempt->find_first_not_of("0123456789.") != std::string::npos)) {
+    throw faults::BadInput(fmt::format(
+        "--attempt: expected an attempt such as 3.1, or a unit such as 3, found \"{}\"", *attempt));
+  }
+  return options;
 }
 
 }  // namespace revenant::scenarios

@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "scenarios/cli/arguments.h"
+#include "scenarios/runner/pursuit.h"
+#include "scenarios/runner/replay.h"
 #include "scenarios/runner/sweep.h"
 
 /// These throw `BadInput` naming the option.
@@ -16,5 +18,12 @@ namespace revenant::scenarios {
 
 /// The seeds that `--seed`, `--seeds` and `--time` ask for.
 [[nodiscard]] SeedRange parse_seeds(const Arguments& arguments);
+
+/// These stop at Ctrl-C while an `InterruptTrap` lives.
+[[nodiscard]] SweepOptions parse_pace(const Arguments& arguments, SeedRange seeds);
+[[nodiscard]] PursuitOptions parse_pursuit(const Arguments& arguments);
+
+/// All but which run to make.
+[[nodiscard]] ReplayOptions parse_replay(const Arguments& arguments);
 
 }  // namespace revenant::scenarios

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/messages/exchange_messages.h"
 #include "engine/messages/liveness.h"
 #include "engine/messages/probes.h"
 #include "model/data/copy_format.h"
@@ -114,11 +115,12 @@ faults::Terrain QueryWorkload::terrain(const sim::KnobValues& knobs) const {
                   {kCoordinatorRole, 25, {kClientRole, kClientRole, kWorkerRole, store}},
                   {kJanitorRole, 25}},
       .longest_timeout = std::max<sim::Duration>(timeout, sim::StoreClient::kLongestPatience),
-      .tolerance = {
-          .role = kWorkerRole,
-          .cut_from = kCoordinatorRole,
-          .hosts_lost = std::min(losses, static_cast<std::int64_t>(workers_) - 1),
-          .call_faults_per_scope = std::min(knobs.number(sim::store_knobs::tries), polls) - 1}};
+      .tolerance = {.role = kWorkerRole,
+                    .cut_from = kCoordinatorRole,
+                    .hosts_lost = std::min(losses, static_cast<std::int64_t>(workers_) - 1),
+                    .call_faults_per_scope =
+                        std::min(knobs.number(sim::store_knobs::tries), polls) - 1},
+      .commit_messages = {std::string(engine::GetPages::kOperation.name)}};
   if (std::any_of(plans_.begin(), plans_.end(),
                   [](const auto& plan) { return plan->has_streams(); }))
     terrain.victims.front().talks_to.emplace_back(kWorkerRole);

@@ -8,7 +8,7 @@ namespace revenant::scenarios {
 
 /// The query engine as a workload. Encoding and the reference answers are done once, here.
 /// Statements run one after another, until one fails.
-class QueryWorkload final : public faults::SimulatedWorkload {
+class QueryWorkload : public faults::SimulatedWorkload {
  public:
   explicit QueryWorkload(const Scenario& scenario);
 
@@ -17,9 +17,11 @@ class QueryWorkload final : public faults::SimulatedWorkload {
   /// The tables that the statements write, by the name of their file among a run's artifacts.
   [[nodiscard]] const std::map<std::string, model::TableInfo>& outputs() const { return outputs_; }
 
+ protected:
+  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
+
  private:
   [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override;
-  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   void measure(const Scenario& scenario);

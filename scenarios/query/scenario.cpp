@@ -7,9 +7,11 @@
 
 #include "engine/committers/built_in.h"
 #include "engine/messages/liveness.h"
+#include "engine/messages/rare_paths.h"
 #include "faults/plan/knob_json.h"
 #include "faults/plan/plan_json.h"
 #include "scenarios/query/statement_reader.h"
+#include "sim/cluster/schedule.h"
 #include "sim/storage/knobs.h"
 
 namespace revenant::scenarios {
@@ -138,8 +140,7 @@ Registry Registry::built_in() {
   return {engine::built_in_committers(), properties::built_in_properties()};
 }
 
-Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folder,
-                       const Registry& registry) {
+Scenario read_regime(const JsonValue& root, const Registry& registry) {
   if (const auto format = root.find("format");
       format && format->integer(1, INT32_MAX) > kScenarioFormat) {
     format->refuse(fmt::format(
@@ -163,9 +164,15 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
   scenario.checked = read_checked(root.find("check"), registry);
   if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
 
+  return scenario;
+}
+
+Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folder,
+                       const Registry& registry, const GivenRows& given) {
+  Scenario scenario = read_regime(root, registry);
   const JsonValue sql = root.at("sql");
   for (const JsonValue& entry : root.at("tables").members()) {
-    const LoadedTable& table = scenario.tables[entry.key()] = read_table(entry, folder);
+    const LoadedTable& table = scenario.tables[entry.key()] = read_table(entry, folder, given);
     for (const std::string& note : table.content.notes)
       scenario.notes.push_back(fmt::format("! {}: {}", table.file.string(), note));
     scenario.catalog[entry.key()] = table.info;
@@ -175,7 +182,8 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
 }
 
 sim::Catalog<sim::Knob> limit_knobs() {
-  return sim::joined(sim::store_knobs::all, engine::knobs::all);
+  return sim::joined(sim::joined(sim::store_knobs::all, engine::knobs::all),
+                     sim::schedule_knobs::all);
 }
 
 }  // namespace revenant::scenarios

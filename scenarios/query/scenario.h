@@ -45,7 +45,11 @@ struct Scenario {
 
 /// Reads a scenario and its tables, whose paths are relative to `folder`. Throws `BadInput`.
 [[nodiscard]] Scenario read_scenario(const faults::JsonValue& root,
-                                     const std::filesystem::path& folder, const Registry& registry);
+                                     const std::filesystem::path& folder, const Registry& registry,
+                                     const GivenRows& given = {});
+
+/// Reads all of it but its tables and statements.
+[[nodiscard]] Scenario read_regime(const faults::JsonValue& root, const Registry& registry);
 
 /// The knobs that the key `knobs` can pin.
 [[nodiscard]] sim::Catalog<sim::Knob> limit_knobs();

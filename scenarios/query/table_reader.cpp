@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "model/data/csv_reader.h"
+#include "scenarios/query/inline_rows.h"
 #include "scenarios/query/read_file.h"
 #include "scenarios/query/table_generator.h"
 
@@ -14,6 +15,8 @@ namespace {
 constexpr std::size_t kLargestCsvMebibytes = 1024;
 constexpr std::size_t kLongestTableName = 63;
 constexpr std::int64_t kMostFilesPerBucket = 10'000;
+constexpr std::array kLayoutKeys{"bucketed_by", "buckets", "sorted_by", "partitioned_by",
+                                 "files_per_bucket"};
 
 model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   using enum model::Notation;
@@ -97,23 +100,37 @@ std::size_t read_files_per_bucket(const faults::JsonValue& entry, const model::L
   return layout.sorted_by.empty() ? 2 : 1;
 }
 
+model::Table read_rows(const faults::JsonValue& entry, const std::filesystem::path& folder) {
+  const auto csv = entry.find("csv");
+  const auto recipe = entry.find("generate");
+  const bool is_inline = entry.find("rows").has_value();
+  faults::JsonValue::Names keys{"csv", "generate", "rows"};
+  keys.insert(keys.end(), kLayoutKeys.begin(), kLayoutKeys.end());
+  if (!csv && !recipe) keys.emplace_back("columns");
+  if (!recipe && !is_inline)
+    keys.insert(keys.end(),
+                {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
+  entry.allow_only(keys);
+  if ((csv ? 1 : 0) + (recipe ? 1 : 0) + (is_inline ? 1 : 0) != 1)
+    entry.refuse(R"(a table needs exactly one of "csv", "generate" and "rows")");
+  if (is_inline) return read_inline_rows(entry);
+  return csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), *recipe);
+}
+
 }  // namespace
 
-LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::path& folder) {
+bool is_layout_key(std::string_view key) {
+  return std::find(kLayoutKeys.begin(), kLayoutKeys.end(), key) != kLayoutKeys.end();
+}
+
+LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::path& folder,
+                       const GivenRows& given) {
   if (entry.key().empty() || entry.key().size() > kLongestTableName) {
     entry.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
   }
   const auto csv = entry.find("csv");
-  faults::JsonValue::Names keys{"csv",       "generate",       "bucketed_by",     "buckets",
-                                "sorted_by", "partitioned_by", "files_per_bucket"};
-  if (!entry.find("generate"))
-    keys.insert(keys.end(),
-                {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
-  entry.allow_only(keys);
-  if (csv.has_value() == entry.find("generate").has_value())
-    entry.refuse(R"(a table needs exactly one of "csv" and "generate")");
-  model::Table table =
-      csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), entry.at("generate"));
+  const auto rows = given.find(entry.key());
+  model::Table table = rows == given.end() ? read_rows(entry, folder) : *rows->second;
   model::TableInfo info{entry.key(), model::directory_of(entry.key()), table.schema,
                         read_layout(entry, table.schema)};
   blaming(entry, "", [&] { check_partition_count(info, table.data); });

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
 
 #include "faults/plan/bad_input.h"
@@ -17,9 +19,16 @@ struct LoadedTable {
   std::filesystem::path file{};  ///< Empty if it was generated.
 };
 
+/// Rows, by table, that stand in for whatever source a scenario names.
+using GivenRows = std::map<std::string, std::shared_ptr<const model::Table>>;
+
 /// Reads one member of a scenario's `tables`, and loads or generates its rows. Throws `BadInput`.
 [[nodiscard]] LoadedTable read_table(const faults::JsonValue& entry,
-                                     const std::filesystem::path& folder);
+                                     const std::filesystem::path& folder,
+                                     const GivenRows& given = {});
+
+/// Whether a table's `key` says how its rows are stored, and not where they come from.
+[[nodiscard]] bool is_layout_key(std::string_view key);
 
 /// Runs `action`, and reports the model's complaints as being about `value`, after `prefix`.
 template <class Action>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "faults/search/workload.h"
@@ -8,11 +7,21 @@
 
 namespace revenant::scenarios {
 
-/// Runs the case that `choose` gives for `seed`, and adds the run to `summary`. With `twice` it is
-/// recorded in full and run again from its own case, which must give the same digest. If that
-/// fails or an exception escapes, it adds a breakage and returns nothing.
-std::optional<faults::Run> run_checked(const faults::Workload& workload, sim::Seed seed,
-                                       const std::function<faults::Case()>& choose, bool twice,
+/// One run in this many, from the first on, is made twice to check determinism.
+inline constexpr std::uint64_t kRerunEvery = 50;
+
+struct RunOrder {
+  sim::Seed seed{};
+  std::uint64_t rank = 0;  ///< See `reports::Evidence`.
+  bool twice = false;      ///< Run it again from its own case, which must give the same digest.
+  std::optional<faults::Case> given{};  ///< If absent, the case that the seed stands for.
+  bool in_full = false;                 ///< A run that is made twice is always recorded in full.
+  faults::Watch watch{};
+};
+
+/// Makes a run and adds it to `summary`. If the digests differ or an exception escapes, it adds a
+/// breakage and returns nothing.
+std::optional<faults::Run> run_checked(const faults::Workload& workload, const RunOrder& order,
                                        reports::Summary& summary);
 
 }  // namespace revenant::scenarios

@@ -25,6 +25,13 @@ void require(bool succeeded, const char* action) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), action);
 }
 
+void* share_memory(std::size_t bytes) {
+  void* const shared =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  require(shared != MAP_FAILED, "cannot share memory with a worker process");
+  return shared;
+}
+
 /// Calls `step(done)` until it has moved `size` bytes. False if the other end is gone.
 template <class Step>
 bool move_all(std::size_t size, const Step& step) {
@@ -76,10 +83,7 @@ std::optional<std::string> read_frame(int socket) {
 
 ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds patience)
     : patience_(patience) {
-  void* const shared =
-      mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  require(shared != MAP_FAILED, "cannot share memory with a worker process");
-  progress_ = new (shared) Progress(0);
+  progress_ = new (share_memory(sizeof(Progress))) Progress(0);
   std::array<int, 2> ends{};
   require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0,
           "cannot connect to a worker process");
@@ -152,6 +156,22 @@ int ChildProcess::reap() {
   pid_ = -1;
   return status;
 }
+
+struct Testament::Page {
+  std::size_t size;
+  std::array<char, std::size_t{16} << 20U> bytes;
+};
+
+Testament::Testament() : page_(static_cast<Page*>(share_memory(sizeof(Page)))) {}
+
+Testament::~Testament() { munmap(page_, sizeof(Page)); }
+
+void Testament::write(const std::string& message) {
+  if (message.size() <= page_->bytes.size())
+    page_->size = message.copy(page_->bytes.data(), message.size());
+}
+
+std::string Testament::read() const { return {page_->bytes.data(), page_->size}; }
 
 ChildProcess::Response run_in_child(const std::function<std::string()>& work,
                                     std::chrono::microseconds patience) {

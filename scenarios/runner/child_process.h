@@ -60,6 +60,21 @@ class ChildProcess : sim::Pinned {
   std::chrono::steady_clock::duration stalled_for_{};
 };
 
+/// Memory in which a child that is forked later can leave a message that outlives it.
+class Testament : sim::Pinned {
+ public:
+  Testament();
+  ~Testament();
+
+  /// Replaces the message, unless the new one is too long.
+  void write(const std::string& message);
+  [[nodiscard]] std::string read() const;
+
+ private:
+  struct Page;
+  Page* page_;
+};
+
 /// Runs `work` in a child and waits for it.
 [[nodiscard]] ChildProcess::Response run_in_child(const std::function<std::string()>& work,
                                                   std::chrono::microseconds patience);

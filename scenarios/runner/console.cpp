@@ -56,6 +56,10 @@ void ProgressBar::show(const reports::Summary& summary) {
                  : std::to_string(summary.findings.size()) + " properties");
 }
 
+void ProgressBar::say(std::string_view text) const {
+  if (drawn_ != started_) fmt::print(stderr, "\r\x1b[K{}", text);
+}
+
 std::size_t usable_processors() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0

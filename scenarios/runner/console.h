@@ -26,6 +26,9 @@ class ProgressBar : sim::Pinned {
 
   void show(const reports::Summary& summary);
 
+  /// Replaces the bar by `text`, if it was drawn.
+  void say(std::string_view text) const;
+
  private:
   using Clock = std::chrono::steady_clock;
 

@@ -1,8 +1,10 @@
 #include "scenarios/runner/output_files.h"
 
+#include <cstdio>
 #include <fstream>
 #include <iterator>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -19,6 +21,28 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+/// Writes `content` beside `path` under a hidden name, and returns what `place` then does with it.
+std::error_code write_aside(const fs::path& path, const std::string& content,
+                            int (*place)(const char* aside, const char* target)) {
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  if (error) refuse_to_write(path, error);
+  const fs::path aside = path.parent_path() / fmt::format(".revenant-{}.tmp", getpid());
+  std::ofstream file(aside, std::ios::binary);
+  file << content;
+  file.close();
+  if (file.fail() || place(aside.c_str(), path.c_str()) != 0) error = last_error();
+  std::error_code ignored;
+  fs::remove(aside, ignored);
+  return error;
+}
+
+/// Some filesystems have only one of these two ways.
+int place_if_absent(const char* aside, const char* target) {
+  if (renameat2(AT_FDCWD, aside, AT_FDCWD, target, RENAME_NOREPLACE) == 0) return 0;
+  return errno == EEXIST ? -1 : link(aside, target);
+}
+
 }  // namespace
 
 void check_writable(const fs::path& folder) {
@@ -33,29 +57,16 @@ void check_writable(const fs::path& folder) {
 }
 
 void write_atomically(const fs::path& path, const std::string& content) {
-  std::error_code error;
-  fs::create_directories(path.parent_path(), error);
-  if (error) refuse_to_write(path, error);
-  const fs::path aside = path.parent_path() / fmt::format(".revenant-{}.tmp", getpid());
-  std::ofstream file(aside, std::ios::binary);
-  file << content;
-  file.close();
-  if (file.fail()) error = last_error();
-  if (!error) fs::rename(aside, path, error);
-  if (!error) return;
-  std::error_code ignored;
-  fs::remove(aside, ignored);
-  refuse_to_write(path, error);
+  if (const std::error_code error = write_aside(path, content, std::rename))
+    refuse_to_write(path, error);
 }
 
 fs::path save_case(const fs::path& folder, const std::string& stem, const std::string& content) {
   for (int copy = 1;; ++copy) {
     fs::path path = folder / (copy == 1 ? stem + ".json" : fmt::format("{}-{}.json", stem, copy));
-    std::error_code error;
-    if (!fs::exists(path, error)) {
-      write_atomically(path, content);
-      return path;
-    }
+    std::error_code error = write_aside(path, content, place_if_absent);
+    if (!error) return path;
+    if (error != std::errc::file_exists) refuse_to_write(path, error);
     if (fs::file_size(path, error) != content.size()) continue;
     std::ifstream existing(path, std::ios::binary);
     if (std::equal(content.begin(), content.end(), std::istreambuf_iterator<char>(existing)))

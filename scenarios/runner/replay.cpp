@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "faults/plan/bad_input.h"
 #include "reports/story/trace.h"
 #include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/child_process.h"
@@ -9,13 +12,25 @@
 namespace revenant::scenarios {
 namespace {
 
+std::string refusal_of(const ReplayOptions& options, const sim::History& history) {
+  const auto& host = options.filter.host;
+  if (host && std::find(history.hosts.begin(), history.hosts.end(), *host) == history.hosts.end())
+    return fmt::format("--host: this run has no host \"{}\"; {}", *host,
+                       faults::suggest_name(*host, history.hosts));
+  if (raw(options.stop_at) > history.event_count)
+    return fmt::format("--stop-at: this run has only {} events", history.event_count);
+  return "";
+}
+
 Parcel replay_here(const faults::Workload& workload, const ReplayOptions& options) {
   Parcel parcel;
   parcel.summary.list(workload.vocabulary());
-  const auto choose = [&] {
-    return options.stored ? *options.stored : workload.choose(options.seed);
-  };
-  auto run = run_checked(workload, options.seed, choose, true, parcel.summary);
+  auto run = run_checked(workload,
+                         {.seed = options.seed,
+                          .twice = true,
+                          .given = options.stored,
+                          .watch = {.stop_at = options.stop_at}},
+                         parcel.summary);
   if (!run) return parcel;
   const auto& violations = run->outcome.violations;
   auto told = std::find_if(violations.begin(), violations.end(),
@@ -23,8 +38,14 @@ Parcel replay_here(const faults::Workload& workload, const ReplayOptions& option
   if (told == violations.end()) told = violations.begin();
   const sim::Violation* violation = violations.empty() ? nullptr : &*told;
   if (violation != nullptr) parcel.headline = violation->property;
-  parcel.story =
-      options.every_event ? reports::trace_of(*run) : reports::tell_story(*run, violation);
+  parcel.refusal = refusal_of(options, run->outcome.history);
+  switch (options.view) {
+    case ReplayOptions::View::story: parcel.story = reports::tell_story(*run, violation); break;
+    case ReplayOptions::View::events: parcel.story = reports::trace_of(*run, options.filter); break;
+    case ReplayOptions::View::points:
+      parcel.story = reports::points_of(*run, options.filter);
+      break;
+  }
   parcel.artifacts = std::move(run->outcome.artifacts);
   return parcel;
 }

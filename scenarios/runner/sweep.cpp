@@ -1,142 +1,45 @@
 #include "scenarios/runner/sweep.h"
 
-#include <algorithm>
-#include <array>
-#include <cstring>
-#include <deque>
-#include <memory>
-#include <vector>
-
-#include "faults/plan/case_file.h"
+#include "faults/plan/bad_input.h"
+#include "faults/search/verdict.h"
 #include "scenarios/runner/checked_run.h"
-#include "scenarios/runner/child_process.h"
-#include "scenarios/runner/wire.h"
 
 namespace revenant::scenarios {
 namespace {
 
-using RealClock = std::chrono::steady_clock;
-
-// Long enough to hide the cost of a message, short enough that Ctrl-C loses next to nothing.
-constexpr std::chrono::milliseconds kBatchTime{50};
-
-reports::Summary run_batch(const faults::Workload& workload, const SweepOptions& options,
-                           SeedRange batch, ChildProcess::Progress& progress) {
-  reports::Summary summary;
-  for (std::uint64_t i = 0; i < batch.count; ++i) {
-    const sim::Seed seed{batch.first + i};
-    progress = raw(seed);
-    const bool twice = (raw(seed) - options.seeds.first) % kRerunEvery == 0;
-    const auto run = run_checked(
-        workload, seed, [&] { return workload.choose(seed); }, twice, summary);
-    if (!run) continue;
-    for (const sim::Violation& violation : run->outcome.violations) {
-      reports::Finding& finding = summary.findings.at(violation.property);
-      if (finding.seed != seed) continue;
-      const std::string digest = faults::format_digest(run->outcome.history.digest);
-      finding.case_text = faults::write_case(
-          {run->replayable, violation.property, digest, options.build}, options.scenario);
-    }
-  }
-  return summary;
+void run_seed(const faults::Workload& workload, std::uint64_t number, const SweepOptions& options,
+              reports::Summary& summary) {
+  const sim::Seed seed{number};
+  run_checked(workload, {seed, number, (number - options.seeds.first) % kRerunEvery == 0}, summary);
 }
 
-class Sweep {
- public:
-  Sweep(const faults::Workload& workload, const SweepOptions& options)
-      : workload_(workload), options_(options), fresh_(options.seeds), lanes_(options.jobs) {
-    total_.list(workload.vocabulary());
-  }
-
-  reports::Summary run() {
-    while (!options_.interrupted()) {
-      std::vector<ChildProcess*> busy;
-      for (Lane& lane : lanes_) {
-        if (lane.batch.count > 0) collect(lane);
-        if (lane.batch.count == 0) dispatch(lane);
-        if (lane.batch.count > 0) busy.push_back(lane.child.get());
-      }
-      if (busy.empty()) break;
-      options_.on_progress(total_);
-      ChildProcess::await_any(busy);
-    }
-    return std::move(total_);
-  }
-
- private:
-  struct Lane {
-    std::unique_ptr<ChildProcess> child;
-    SeedRange batch;
-    RealClock::time_point sent;
-    std::uint64_t batch_size = 1;
-  };
-
-  SeedRange next_batch(std::uint64_t size) {
-    if (!again_.empty()) {
-      const SeedRange batch = again_.front();
-      again_.pop_front();
-      return batch;
-    }
-    const bool begun = fresh_.first != options_.seeds.first;
-    if (begun && options_.time_limit && RealClock::now() - started_ >= *options_.time_limit)
-      return {};
-    const std::uint64_t fair_share = std::max<std::uint64_t>(1, fresh_.count / lanes_.size());
-    const SeedRange batch{fresh_.first, std::min({size, fair_share, fresh_.count})};
-    fresh_ = {fresh_.first + batch.count, fresh_.count - batch.count};
-    return batch;
-  }
-
-  void dispatch(Lane& lane) {
-    lane.batch = next_batch(lane.batch_size);
-    if (lane.batch.count == 0) return;
-    using Encoded = std::array<char, sizeof(SeedRange)>;
-    if (!lane.child) {
-      const auto handler = [this](const std::string& request, ChildProcess::Progress& progress) {
-        Encoded encoded{};
-        request.copy(encoded.data(), encoded.size());
-        return pack({run_batch(workload_, options_, std::bit_cast<SeedRange>(encoded), progress)});
-      };
-      lane.child = std::make_unique<ChildProcess>(handler, options_.hang_after);
-    }
-    const auto encoded = std::bit_cast<Encoded>(lane.batch);
-    lane.sent = RealClock::now();
-    lane.child->send({encoded.begin(), encoded.end()}, lane.batch.first);
-  }
-
-  void collect(Lane& lane) {
-    const auto response = lane.child->collect();
-    if (!response) return;
-    const SeedRange batch = std::exchange(lane.batch, {});
-    if (!response->death) {
-      total_.merge(unpack(response->reply).summary);
-      const bool quick = RealClock::now() - lane.sent < kBatchTime;
-      lane.batch_size = quick ? 2 * batch.count : (batch.count + 1) / 2;
-      return;
-    }
-    // The results of the batch died with the child, so its other seeds run again.
-    const std::uint64_t culprit = lane.child->progress();
-    const std::uint64_t before = culprit - batch.first;
-    total_.add({sim::Seed{culprit}, response->death->kind, response->death->message});
-    for (const SeedRange rest :
-         {SeedRange{batch.first, before}, SeedRange{culprit + 1, batch.count - before - 1}}) {
-      if (rest.count > 0) again_.push_back(rest);
-    }
-    lane = {};
-  }
-
-  const faults::Workload& workload_;
-  const SweepOptions& options_;
-  RealClock::time_point started_ = RealClock::now();
-  SeedRange fresh_;
-  std::deque<SeedRange> again_;
-  std::vector<Lane> lanes_;
-  reports::Summary total_;
-};
+reports::Breakage blame_seed(std::uint64_t number) { return {sim::Seed{number}, "", "", {number}}; }
 
 }  // namespace
 
 reports::Summary sweep(const faults::Workload& workload, const SweepOptions& options) {
-  return Sweep(workload, options).run();
+  const auto run = [&](std::uint64_t number, Parcel& parcel) {
+    run_seed(workload, number, options, parcel.summary);
+  };
+  reports::Summary summary = run_errands({run, blame_seed}, options).summary;
+  summary.list(workload.vocabulary());
+  return summary;
+}
+
+reports::Summary sweep(const Inputs& inputs, const SweepOptions& options) {
+  const auto run = [&](std::uint64_t number, Parcel& parcel) {
+    const sim::Seed seed{number};
+    try {
+      const auto workload = inputs(seed)->build();
+      parcel.summary.list(workload->vocabulary());
+      run_seed(*workload, number, options, parcel.summary);
+    } catch (const faults::BadInput& error) {
+      parcel.summary.add({seed, "refusal", error.what(), {number}});
+    } catch (const std::exception& error) {
+      parcel.summary.add({seed, std::string(faults::Symptom::kAssertion), error.what(), {number}});
+    }
+  };
+  return run_errands({run, blame_seed}, options).summary;
 }
 
 }  // namespace revenant::scenarios

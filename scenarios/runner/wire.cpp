@@ -1,5 +1,6 @@
 #include "scenarios/runner/wire.h"
 
+#include <bit>
 #include <sstream>
 
 #include <cereal/archives/binary.hpp>
@@ -13,60 +14,69 @@
 // Each structured binding stops compiling when its struct gains a field, so none can be forgotten.
 namespace cereal {
 
+#define REVENANT_SERIALIZE(Type, ...)                        \
+  template <class Archive>                                   \
+  void serialize(Archive& archive, revenant::Type& object) { \
+    auto& [__VA_ARGS__] = object;                            \
+    archive(__VA_ARGS__);                                    \
+  }
+
+REVENANT_SERIALIZE(sim::Measure, count, total, longest)
+REVENANT_SERIALIZE(sim::CpuUse, useful, wasted, total)
+REVENANT_SERIALIZE(sim::Artifact, file_name, content, error)
+REVENANT_SERIALIZE(faults::PointName, scope, operation, ordinal, moment)
+REVENANT_SERIALIZE(faults::Release, after, at)
+REVENANT_SERIALIZE(faults::Encore, calls, until)
+REVENANT_SERIALIZE(faults::Fault, kind, at, host, until, then, peers, inbound, factor, drift,
+                   offset)
+REVENANT_SERIALIZE(faults::Case, seed, profile, knobs, calm, plan)
+REVENANT_SERIALIZE(faults::Shrinkage, faults_before, runs, cut_short, minimality)
+REVENANT_SERIALIZE(faults::Site, name, callee)
+REVENANT_SERIALIZE(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_faults, delay)
+REVENANT_SERIALIZE(faults::Verdict, failures, unreached, unreleased, sites, tolerance)
+REVENANT_SERIALIZE(faults::Placement, plan, next_point, on_commit_path)
+REVENANT_SERIALIZE(reports::StoryLine, time, host, text, is_breach, event)
+REVENANT_SERIALIZE(reports::Evidence, rank, run, shrinkage, case_text, case_path, story)
+REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence)
+REVENANT_SERIALIZE(reports::Breakage, seed, kind, message, evidence)
+REVENANT_SERIALIZE(reports::Summary, runs, digest, events, time, succeeded, failed, struck, reruns,
+                   by_fault, by_probe, by_failure, cpu, memory, findings, broken, breakages,
+                   missing, unreleased, first_success)
+REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refusal, verdict,
+                   last_case, errands_done, passed, stale, children)
+
+#undef REVENANT_SERIALIZE
+
+// Knobs are declared before any fork, so their addresses are the same at both ends.
 template <class Archive>
-void serialize(Archive& archive, revenant::sim::Measure& measure) {
-  auto& [count, total, longest] = measure;
-  archive(count, total, longest);
+void save(Archive& archive, const revenant::sim::KnobValues& values) {
+  archive(values.entries().size());
+  for (const auto& [knob, value] : values.entries())
+    archive(std::bit_cast<std::uintptr_t>(knob), value);
 }
 
 template <class Archive>
-void serialize(Archive& archive, revenant::sim::CpuUse& cpu) {
-  auto& [useful, wasted, total] = cpu;
-  archive(useful, wasted, total);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::sim::Artifact& artifact) {
-  auto& [file_name, content, error] = artifact;
-  archive(file_name, content, error);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::reports::StoryLine& line) {
-  auto& [time, host, text, is_breach] = line;
-  archive(time, host, text, is_breach);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::reports::Finding& finding) {
-  auto& [runs, seed, faults, message, case_text, case_path] = finding;
-  archive(runs, seed, faults, message, case_text, case_path);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::reports::Breakage& breakage) {
-  auto& [seed, kind, message] = breakage;
-  archive(seed, kind, message);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::reports::Summary& summary) {
-  auto& [runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe,
-         by_failure, cpu, memory, findings, broken, breakages, missing, unreleased, first_success] =
-      summary;
-  archive(runs, digest, events, time, succeeded, failed, struck, reruns, by_fault, by_probe,
-          by_failure, cpu, memory, findings, broken, breakages, missing, unreleased, first_success);
-}
-
-template <class Archive>
-void serialize(Archive& archive, revenant::scenarios::Parcel& parcel) {
-  auto& [summary, headline, story, artifacts] = parcel;
-  archive(summary, headline, story, artifacts);
+void load(Archive& archive, revenant::sim::KnobValues& values) {
+  std::size_t count = 0;
+  for (archive(count); count > 0; --count) {
+    std::uintptr_t address = 0;
+    std::int64_t value = 0;
+    archive(address, value);
+    values.set(*std::bit_cast<const revenant::sim::Knob*>(address), value);
+  }
 }
 
 }  // namespace cereal
 
 namespace revenant::scenarios {
+
+void Parcel::merge(Parcel other) {
+  summary.merge(other.summary);
+  errands_done += other.errands_done;
+  passed += other.passed;
+  stale += other.stale;
+  children.merge(other.children);
+}
 
 std::string pack(const Parcel& parcel) {
   std::ostringstream bytes;

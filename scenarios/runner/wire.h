@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
+#include "faults/search/explorer.h"
+#include "faults/search/verdict.h"
 #include "reports/story/story.h"
 #include "reports/summary.h"
 
@@ -14,6 +17,17 @@ struct Parcel {
   std::string headline{};  ///< The property that `story` is about.
   reports::Story story{};
   std::vector<sim::Artifact> artifacts{};
+  std::string refusal{};  ///< What is wrong with the request, if only the run could tell.
+  faults::Verdict verdict{};
+  std::optional<faults::Case> last_case{};
+
+  std::uint64_t errands_done = 0;
+  std::uint64_t passed = 0;  ///< Runs in which every planned fault struck, and nothing broke.
+  std::uint64_t stale = 0;   ///< Runs in which one did not, and nothing broke.
+  std::map<std::uint64_t, std::vector<faults::Placement>> children{};  ///< By errand.
+
+  /// Adds the summary and the results of errands.
+  void merge(Parcel other);
 };
 
 [[nodiscard]] std::string pack(const Parcel& parcel);

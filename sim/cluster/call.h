@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "sim/hooks/fault_point.h"
 #include "sim/kernel/fiber.h"
@@ -15,7 +17,8 @@ class Host;
 class Network;
 
 /// A value that can be sent: it names its operation and its reply. It may also have `touches()`,
-/// the path it concerns, and it or its reply `payload_bytes()`, which cost bandwidth.
+/// the path it concerns, and `also_touches()`, a list of more. It or its reply may have
+/// `payload_bytes()`, which cost bandwidth.
 template <class Message>
 concept Request = std::copyable<Message> && requires {
   { Message::kOperation } -> std::convertible_to<const Operation&>;
@@ -50,6 +53,9 @@ struct Call : Timer, ListHook<Call> {
   /// A new call with the same request.
   [[nodiscard]] virtual std::unique_ptr<Call> copy_request() const = 0;
 
+  /// Every path that the request concerns.
+  [[nodiscard]] virtual std::vector<std::string> paths() const = 0;
+
   Network* network = nullptr;
   Host* from = nullptr;
   Host* to = nullptr;
@@ -74,6 +80,15 @@ struct TypedCall final : Call {
 
   [[nodiscard]] std::unique_ptr<Call> copy_request() const override {
     return std::make_unique<TypedCall>(request);
+  }
+
+  [[nodiscard]] std::vector<std::string> paths() const override {
+    std::vector<std::string> all;
+    if constexpr (requires { request.touches(); }) all.emplace_back(request.touches());
+    if constexpr (requires { request.also_touches(); }) {
+      for (const std::string& path : request.also_touches()) all.push_back(path);
+    }
+    return all;
   }
 
   void answer(Result<typename Message::Reply> result) {

@@ -19,10 +19,11 @@ struct HeldTicket : Call::Ticket {
 
 void Call::fire() { network->arrive(*this); }
 
-Network::Network(Scheduler& scheduler, Recorder& recorder, Seed seed)
+Network::Network(Scheduler& scheduler, Recorder& recorder, const Schedule& schedule)
     : scheduler_(scheduler),
       recorder_(recorder),
-      latency_key_(mix(raw(seed), hash_name("latency"))) {}
+      schedule_(schedule),
+      latency_key_(mix(raw(schedule.timing()), hash_name("latency"))) {}
 
 Network::~Network() { calls_.clear_and_dispose(std::default_delete<Call>{}); }
 
@@ -94,6 +95,7 @@ Fate Network::pass(Call& call, Moment moment) {
   call.point.moment = moment;
   Fate fate;
   if (interceptor_ == nullptr || call.duplicate) return fate;
+  if (recorder_.recording() == Recording::full) recorder_.add_point(call.point, call.paths());
   interceptor_->at(call.point, fate);
   if (fate.error) call.error = fate.error;
   call.partial |= fate.partial;
@@ -122,7 +124,12 @@ void Network::send_duplicate(const Call& original) {
 void Network::travel(Call& call, const Fate& fate) {
   if (fate.lost) return lose(call);
   if (fate.held && held_.try_emplace(call.point.hash(), &call).second) return;
-  scheduler_.arm(call, scheduler_.now() + latency(call), call.point.hash());
+  Instant due = scheduler_.now();
+  if (!call.instant) {
+    due = schedule_.arrival(due + latency(call), call.point.scope->hash(), call.point.hash(),
+                            call.from->name_hash(), call.to->name_hash());
+  }
+  scheduler_.arm(call, due, call.point.hash());
 }
 
 void Network::arrive(Call& call) {
@@ -196,7 +203,6 @@ void Network::record(Call& call, EventKind kind, const Host& at, const Host& pee
 }
 
 Duration Network::latency(const Call& call) const {
-  if (call.instant) return {};
   const Latency& link = call.to->latency();
   const std::uint64_t draw = mix(latency_key_, call.point.hash()) >> 32U;
   const auto jitter = (draw * static_cast<std::uint64_t>(link.jitter.count())) >> 32U;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/cluster/call.h"
+#include "sim/cluster/schedule.h"
 #include "sim/history/recorder.h"
 #include "sim/kernel/scheduler.h"
 
@@ -24,7 +25,7 @@ enum class PartitionId : std::uint64_t {};
 /// Carries calls between hosts, through their three fault points.
 class Network : Pinned {
  public:
-  Network(Scheduler& scheduler, Recorder& recorder, Seed seed);
+  Network(Scheduler& scheduler, Recorder& recorder, const Schedule& schedule);
   ~Network();
 
   void set_interceptor(Interceptor* interceptor) { interceptor_ = interceptor; }
@@ -60,6 +61,7 @@ class Network : Pinned {
 
   Scheduler& scheduler_;
   Recorder& recorder_;
+  const Schedule& schedule_;
   std::uint64_t latency_key_;
   Interceptor* interceptor_ = nullptr;
   IntrusiveList<Call> calls_;  ///< Owned.

@@ -54,6 +54,12 @@ void Process::hit(const Probe& probe) {
   if (host_.is_up()) host_.world().recorder().hit(probe);
 }
 
+bool Process::takes(const RarePath& path) {
+  if (!knobs().is_on(path.enabled) || !random(path.enabled.name).percent(50)) return false;
+  hit(path.taken);
+  return true;
+}
+
 Instant Process::deadline_after(Duration span) const {
   return scheduler_.now() + host_.clock().true_span(span);
 }

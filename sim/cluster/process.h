@@ -10,6 +10,7 @@
 #include "sim/cluster/call.h"
 #include "sim/hooks/knob.h"
 #include "sim/hooks/probe.h"
+#include "sim/hooks/rare_path.h"
 #include "sim/kernel/random.h"
 #include "sim/kernel/signal.h"
 
@@ -86,6 +87,9 @@ class Process : Pinned {
   void say(std::string line);
 
   void hit(const Probe& probe);
+
+  /// Whether to go the rare way this time: on half the visits if `path` is on, and else never.
+  [[nodiscard]] bool takes(const RarePath& path);
 
  private:
   friend class FiberGroup;

@@ -8,15 +8,17 @@ namespace revenant::sim {
 World::World(Seed seed, KnobValues knobs, Recording recording)
     : seed_(seed),
       knobs_(std::move(knobs)),
-      scheduler_(seed),
+      schedule_(seed, knobs_),
+      scheduler_(schedule_.timing()),
       recorder_(scheduler_, seed, recording),
-      network_(scheduler_, recorder_, seed) {}
+      network_(scheduler_, recorder_, schedule_) {}
 
 // NOLINTNEXTLINE(bugprone-exception-escape): a failed check here ends the run as a crash.
 World::~World() { shut_down(); }
 
 Host& World::add_host(HostSpec spec) {
   recorder_.history().hosts.push_back(spec.name);
+  recorder_.history().roles.push_back(spec.role);
   const auto id = static_cast<HostId>(hosts_.size());
   return *hosts_.emplace_back(std::make_unique<Host>(*this, id, std::move(spec)));
 }

@@ -5,6 +5,7 @@
 
 #include "sim/cluster/host.h"
 #include "sim/cluster/network.h"
+#include "sim/cluster/schedule.h"
 #include "sim/history/outcome.h"
 #include "sim/history/recorder.h"
 #include "sim/hooks/knob.h"
@@ -40,6 +41,7 @@ class World : Pinned {
 
   Seed seed_;
   KnobValues knobs_;
+  Schedule schedule_;
   ScopeTable scopes_;
   Scheduler scheduler_;
   Recorder recorder_;

@@ -8,6 +8,7 @@
 
 #include "sim/history/event.h"
 #include "sim/history/store_change.h"
+#include "sim/hooks/fault_point.h"
 
 namespace revenant::sim {
 
@@ -27,16 +28,31 @@ struct Record {
   }
 };
 
+/// A fault point that a run passed.
+struct PassedPoint {
+  ScopeId scope{};
+  const Operation* operation = nullptr;
+  std::uint32_t ordinal = 0;
+  Moment moment = Moment::request;
+  HostId caller{};
+  HostId callee{};
+  Instant time{};
+  EventId after{};  ///< The last event before it.
+  std::vector<std::string> paths;
+};
+
 enum class Recording : std::uint8_t {
   brief,  ///< Events only feed the digest.
-  full,   ///< Events are kept too.
+  full,   ///< Events and points are kept too.
 };
 
 /// What happened in a run.
 struct History {
   std::vector<Record> records;
   std::vector<Event> events;        ///< Empty unless the recording is full.
+  std::vector<PassedPoint> points;  ///< Likewise.
   std::vector<std::string> hosts;   ///< By `HostId`.
+  std::vector<std::string> roles;   ///< By `HostId`.
   std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
   std::uint64_t event_count = 0;
   std::uint64_t digest = 0;

@@ -24,10 +24,20 @@ void Recorder::hit(const Probe& probe) {
   }
 }
 
+void Recorder::add_point(const FaultPoint& point, std::vector<std::string> paths) {
+  history_.points.push_back({point.scope->id(), point.operation, point.ordinal, point.moment,
+                             point.caller, point.callee, scheduler_.now(),
+                             EventId{history_.event_count}, std::move(paths)});
+}
+
+// The empty instruction keeps the compiler from dropping the call.
+extern "C" [[gnu::noinline]] void revenant_stop_here() { asm volatile(""); }
+
 void Recorder::keep(Event event) {
   event.time = scheduler_.now();
   event.digest = history_.digest;
   history_.events.push_back(event);
+  if (history_.events.size() == raw(stop_at_)) revenant_stop_here();
 }
 
 EventId Recorder::add_record(HostId host, const Lineage& lineage, decltype(Record::what) what,

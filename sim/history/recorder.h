@@ -10,6 +10,10 @@
 
 namespace revenant::sim {
 
+/// Does nothing, and is called as the event given to `Recorder::stop_at` happens: the place for a
+/// debugger's breakpoint.
+extern "C" void revenant_stop_here();
+
 /// Writes a run's history and digest.
 class Recorder : Pinned {
  public:
@@ -35,6 +39,10 @@ class Recorder : Pinned {
   EventId add_fact(HostId host, const Lineage& lineage, std::any fact, std::uint64_t fingerprint);
 
   void hit(const Probe& probe);
+  void add_point(const FaultPoint& point, std::vector<std::string> paths);
+
+  /// Takes effect only in a full recording.
+  void stop_at(EventId event) { stop_at_ = event; }
 
   [[nodiscard]] Recording recording() const { return recording_; }
   [[nodiscard]] const std::vector<const Probe*>& probes_hit() const { return probes_hit_; }
@@ -47,6 +55,7 @@ class Recorder : Pinned {
 
   const Scheduler& scheduler_;
   Recording recording_;
+  EventId stop_at_{};
   History history_;
   std::vector<const Probe*> probes_hit_;
 };

@@ -32,6 +32,7 @@ struct KnobSpec {
   std::int64_t least = 0;
   std::int64_t most = std::int64_t{1} << 40U;
   std::vector<std::int64_t> swarm{};  ///< Other values that the swarm tries.
+  std::uint64_t one_seed_in = 0;      ///< How often it does; zero for each as often as `standard`.
   std::vector<std::string_view> choices{};
   std::string_view meaning;
 };

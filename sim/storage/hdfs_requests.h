@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "sim/hooks/operation.h"
 #include "sim/kernel/result.h"
@@ -83,6 +84,8 @@ struct Rename : AtPath {
   static constexpr Operation kOperation{"hdfs.rename", kWrite};
   using Reply = bool;
   std::string source;
+
+  [[nodiscard]] std::vector<std::string> also_touches() const { return {source}; }
 };
 
 /// Atomic, even if recursive. Answers false if there was nothing to delete.

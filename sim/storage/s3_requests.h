@@ -89,6 +89,7 @@ struct DeleteObjects {
   [[nodiscard]] std::string_view touches() const {
     return keys.empty() ? std::string_view{} : keys.front();
   }
+  [[nodiscard]] std::vector<std::string> also_touches() const { return keys; }
 };
 
 /// Copies `source` to `key` atomically. The reply takes time in proportion to the size.
@@ -96,6 +97,8 @@ struct CopyObject : Keyed {
   static constexpr Operation kOperation{"s3.copy", kWrite};
   using Reply = ETag;
   std::string source;
+
+  [[nodiscard]] std::vector<std::string> also_touches() const { return {source}; }
   Condition condition{};
 };
 

@@ -8,8 +8,10 @@
 #include "properties/rows/row_comparison.h"
 #include "properties/stored_tables.h"
 #include "scenarios/query/query_workload.h"
+#include "scenarios/query/random/expressions.h"
+#include "scenarios/query/random/queries.h"
+#include "scenarios/query/random/scenario.h"
 #include "tests/conformance/postgres.h"
-#include "tests/conformance/random_scenarios.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -18,6 +20,9 @@ namespace {
 
 using properties::Answer;
 
+using scenarios::Dice;
+using scenarios::NamedTables;
+
 /// A worker process that another test forks leaves by `_exit`, and so does not stop it.
 Postgres& postgres() {
   static Postgres server;
@@ -25,7 +30,8 @@ Postgres& postgres() {
 }
 
 void load(const NamedTables& tables) {
-  for (const auto& [name, table] : tables) {
+  for (const auto& [given, table] : tables) {
+    const std::string name = scenarios::sql_name(given);
     postgres().create(name, table.schema);
     ASSERT_EQ(postgres().run("COPY " + name + " FROM STDIN (FORMAT binary)",
                              encode_copy_file(table.data)),
@@ -35,8 +41,8 @@ void load(const NamedTables& tables) {
 
 Answer answer_of_postgres(std::vector<std::string> statements, const model::Schema& schema) {
   statements.back() = "COPY (" + statements.back() + ") TO STDOUT (FORMAT binary)";
-  const auto file = postgres().run(
-      for_postgres(fmt::format("DROP TABLE IF EXISTS made; {}", fmt::join(statements, "; "))));
+  const auto file = postgres().run(scenarios::for_postgres(fmt::format(
+      R"(DROP TABLE IF EXISTS made, "made = 1%", "gefüllt"; {})", fmt::join(statements, "; "))));
   if (!file) return tl::unexpected(file.error());
   return properties::rows_in({{"PostgreSQL's answer", sim::Bytes(*file)}}, schema);
 }
@@ -71,18 +77,16 @@ void note_features(const engine::Operator& node, std::set<std::string>& features
 }
 
 /// Counts in `seen` what the query was like.
-void check_query(std::uint64_t seed, const NamedTables& tables,
+void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
                  std::map<std::string, std::uint64_t>& seen) {
-  sim::Random random(sim::Seed{seed}, "query");
-  const std::vector<std::string> statements = random_statements(random, tables);
-  ScratchFolder folder;
+  const std::vector<std::string> statements = random_statements(dice, tables);
   std::set<std::string> features;
   std::optional<Answer> expected;
   for (const faults::Profile profile : {faults::Profile::none, faults::Profile::tolerable}) {
-    const std::string text = random_scenario(random, tables, statements, folder);
+    const std::string text = random_scenario(dice, tables, statements);
     SCOPED_TRACE(fmt::format("query {}: {}", seed, text));
     scenarios::Scenario scenario;
-    ASSERT_NO_THROW(scenario = read_scenario_text(text, folder));
+    ASSERT_NO_THROW(scenario = read_scenario_text(text));
     scenario.regime.profile = profile;
     const model::TableInfo& table = scenario.jobs.back().statement.target;
     if (!expected) expected = answer_of_postgres(statements, table.schema);
@@ -109,9 +113,10 @@ TEST(Oracle, RandomQueriesAgreeThreeWays) {
   std::map<std::string, std::uint64_t> seen;
   NamedTables tables;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
-    sim::Random random(sim::Seed{seed}, "tables");
-    if (seed % 10 == 0) load(tables = random_tables(random));
-    check_query(seed, tables, seen);
+    Dice::roll(sim::Seed{seed}, "query", [&](Dice& dice) {
+      if (seed % 10 == 0) load(tables = random_tables(dice));
+      check_query(dice, seed, tables, seen);
+    });
   }
   if (std::getenv("REVENANT_QUERIES") != nullptr) {
     for (const auto& [feature, queries] : seen) fmt::print("{:>8}  {}\n", queries, feature);

@@ -1,4 +1,4 @@
-#include "tests/conformance/random_scenarios.h"
+#include "scenarios/query/random/fuzz_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -9,18 +9,14 @@ TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFau
   const std::uint64_t count = query_count(150);
   std::uint64_t restarts = 0;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
-    sim::Random random(sim::Seed{seed}, "plan");
-    const NamedTables tables = random_tables(random);
-    ScratchFolder folder;
-    const std::string text =
-        random_scenario(random, tables, random_statements(random, tables), folder);
-    scenarios::Scenario scenario = read_scenario_text(text, folder);
+    const scenarios::ScenarioFile file = scenarios::fuzzed_scenario(sim::Seed{seed}, {});
+    scenarios::Scenario scenario = read_scenario(file.scenario(), {}, built_in_registry());
     for (const faults::Profile profile : {faults::Profile::swarm, faults::Profile::tolerable}) {
       scenario.regime.profile = profile;
       reports::Summary summary = sweep_of(scenario, 20, 20 * seed + 1);
       EXPECT_THAT(troubles_in(summary), IsEmpty())
           << "plan " << seed << " under " << faults::kProfileNames.at(sim::raw(profile)) << ": "
-          << text;
+          << file.relocated_to(".");
       restarts += summary.runs_by_probe["section restarted"];
     }
   }

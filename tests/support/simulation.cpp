@@ -1,6 +1,7 @@
 #include "tests/support/simulation.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -101,6 +102,16 @@ scenarios::Scenario library_scenario(const std::string& name, const Assignments&
   return scenarios::read_scenario(file.scenario(), file.folder(), registry);
 }
 
+scenarios::Scenario read_scenario_text(const std::string& text) {
+  const scenarios::ScenarioFile file("scenario.json", text, {});
+  return scenarios::read_scenario(file.scenario(), file.folder(), built_in_registry());
+}
+
+std::uint64_t query_count(std::uint64_t usual) {
+  const char* given = std::getenv("REVENANT_QUERIES");
+  return given == nullptr ? usual : std::stoull(given);
+}
+
 QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan) {
   scenario.regime.profile = plan.empty() ? faults::Profile::none : faults::Profile::plan;
   scenario.regime.plan = std::move(plan);
@@ -123,7 +134,7 @@ std::vector<std::string> troubles_in(const reports::Summary& summary) {
   for (const auto& [property, finding] : summary.findings) {
     lines.push_back(fmt::format("{}: {} (seed {})", property, finding.message, raw(finding.seed)));
   }
-  for (const auto& [seed, kind, message] : summary.breakages)
+  for (const auto& [seed, kind, message, evidence] : summary.breakages)
     lines.push_back(fmt::format("{}: {} (seed {})", kind, message, raw(seed)));
   return lines;
 }

@@ -48,6 +48,12 @@ struct QueryRun : faults::Run {
     const std::string& name, const Assignments& assignments = {},
     const scenarios::Registry& registry = built_in_registry());
 
+/// A scenario that names no file.
+[[nodiscard]] scenarios::Scenario read_scenario_text(const std::string& text);
+
+/// How many random queries to try: `usual`, unless REVENANT_QUERIES says otherwise.
+[[nodiscard]] std::uint64_t query_count(std::uint64_t usual);
+
 /// Runs `scenario` under exactly `plan`, and fails the test if a fault of it does not strike.
 [[nodiscard]] QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan = {});
 

@@ -1,8 +1,6 @@
-#include "tests/conformance/random_expressions.h"
+#include "scenarios/query/random/expressions.h"
 
-#include <regex>
-
-namespace revenant::testing {
+namespace revenant::scenarios {
 namespace {
 
 using model::Type;
@@ -75,30 +73,38 @@ const Forms& forms_of(Type type) {
   return forms.at(static_cast<std::size_t>(type));
 }
 
-std::string keeping(const std::string& sql, const std::regex& kept, const std::regex& dropped) {
-  return std::regex_replace(std::regex_replace(sql, dropped, ""), kept, "$1");
+/// Replaces each part from `open` to `close` by what is inside it, or by nothing.
+std::string resolve(std::string sql, std::string_view open, std::string_view close, bool keeps) {
+  for (std::size_t at = sql.find(open); at != std::string::npos; at = sql.find(open, at)) {
+    const std::size_t inside = sql.find(close, at) - at - open.size();
+    sql.replace(at, open.size() + inside + close.size(),
+                keeps ? sql.substr(at + open.size(), inside) : "");
+  }
+  return sql;
 }
-
-const std::regex kTheirs(R"(\{\{(.*?)\}\})");
-const std::regex kOurs("<<(.*?)>>");
 
 }  // namespace
 
-std::string for_postgres(const std::string& sql) { return keeping(sql, kTheirs, kOurs); }
-std::string for_revenant(const std::string& sql) { return keeping(sql, kOurs, kTheirs); }
+std::string for_postgres(const std::string& sql) {
+  return resolve(resolve(sql, "<<", ">>", false), "{{", "}}", true);
+}
+
+std::string for_revenant(const std::string& sql) {
+  return resolve(resolve(sql, "{{", "}}", false), "<<", ">>", true);
+}
 
 std::string RandomExpressions::of(Type type, int depth) {
   static const Forms choices{"CASE WHEN $b THEN $= ELSE $= END",
                              "CASE WHEN $b THEN $= WHEN $b THEN NULL END",
                              "CASE $i WHEN 1 THEN $= WHEN $i THEN $= ELSE $= END",
                              "COALESCE($=, $=)", "COALESCE(NULL, $=, $=, $=)"};
-  if (depth == 0 || random_.percent(25)) return leaf(type);
-  return fill(random_.pick(random_.percent(20) ? choices : forms_of(type)), type, depth - 1);
+  if (depth == 0 || dice_.percent(25)) return leaf(type);
+  return fill(dice_.pick(dice_.percent(20) ? choices : forms_of(type)), type, depth - 1);
 }
 
 SqlColumn RandomExpressions::any() {
-  if (random_.percent(60)) return random_.pick(columns_);
-  const auto type = static_cast<Type>(random_.below(kTypeLetters.size()));
+  if (dice_.percent(60)) return dice_.pick(columns_);
+  const auto type = static_cast<Type>(dice_.below(kTypeLetters.size()));
   return {of(type, 2), type};
 }
 
@@ -122,7 +128,7 @@ SqlColumn RandomExpressions::aggregate(bool may_round) {
       {"max($s)", Type::text},
       {"max($d)", Type::date},
       {"min($t)", Type::timestamp}};
-  const auto [form, type] = calls[random_.between(may_round ? 0 : 3, std::ssize(calls) - 1)];
+  const auto [form, type] = calls[dice_.between(may_round ? 0 : 3, calls.size() - 1)];
   return {fill(form, type, 1), type};
 }
 
@@ -134,18 +140,19 @@ std::string RandomExpressions::fallible() {
       {"1 / @", "CAST(@ AS bigint)", "@ * 1e308{{::float8}}",
        "@ * 1e-300{{::float8}} * 1e-300{{::float8}}"},
       {"CAST(@ AS bigint)", "CAST(@ AS boolean)", "CAST(@ AS float8)"}};
-  const SqlColumn column = random_.pick(columns_);
+  const SqlColumn column = dice_.pick(columns_);
   if (!column.is_stored || column.type > Type::text) return "";
-  return std::regex_replace(
-      std::string(random_.pick(forms.at(static_cast<std::size_t>(column.type)))), std::regex("@"),
-      column.sql);
+  std::string sql;
+  for (const char letter : dice_.pick(forms.at(static_cast<std::size_t>(column.type))))
+    sql += letter == '@' ? column.sql : std::string(1, letter);
+  return sql;
 }
 
 std::string RandomExpressions::leaf(Type type) {
   SqlColumns fitting = columns_;
   std::erase_if(fitting, [&](const SqlColumn& column) { return column.type != type; });
-  if (fitting.empty() || random_.percent(20)) return std::string(random_.pick(literals_of(type)));
-  return random_.pick(fitting).sql;
+  if (fitting.empty() || dice_.percent(20)) return std::string(dice_.pick(literals_of(type)));
+  return dice_.pick(fitting).sql;
 }
 
 std::string RandomExpressions::fill(std::string_view form, Type type, int depth) {
@@ -161,4 +168,4 @@ std::string RandomExpressions::fill(std::string_view form, Type type, int depth)
   return sql;
 }
 
-}  // namespace revenant::testing
+}  // namespace revenant::scenarios

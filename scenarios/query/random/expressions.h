@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "model/data/schema.h"
-#include "sim/kernel/random.h"
+#include "scenarios/query/random/dice.h"
 
 /// Random SQL is written once for two readers: what stands in `{{…}}` only PostgreSQL gets, such as
 /// the casts that our types imply, and what stands in `<<…>>` only we get.
-namespace revenant::testing {
+namespace revenant::scenarios {
 
 [[nodiscard]] std::string for_postgres(const std::string& sql);
 [[nodiscard]] std::string for_revenant(const std::string& sql);
@@ -25,8 +25,7 @@ using SqlColumns = std::vector<SqlColumn>;
 /// exact in any order.
 class RandomExpressions {
  public:
-  RandomExpressions(sim::Random& random, SqlColumns columns)
-      : random_(random), columns_(std::move(columns)) {}
+  RandomExpressions(Dice& dice, SqlColumns columns) : dice_(dice), columns_(std::move(columns)) {}
 
   /// One that cannot fail.
   [[nodiscard]] std::string of(model::Type type, int depth);
@@ -44,8 +43,8 @@ class RandomExpressions {
   /// Replaces `$i`, `$f`, `$s`, `$b`, `$d` and `$t` by expressions, and `$=` by one of `type`.
   [[nodiscard]] std::string fill(std::string_view form, model::Type type, int depth);
 
-  sim::Random& random_;
+  Dice& dice_;
   SqlColumns columns_;
 };
 
-}  // namespace revenant::testing
+}  // namespace revenant::scenarios

@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "faults/search/explorer.h"
+
+namespace revenant::faults {
+namespace {
+
+constexpr sim::Duration kDowntime = std::chrono::seconds(1);
+constexpr std::int64_t kSlowness = 1000;
+constexpr std::int64_t kDriftPpm = 500'000;
+
+/// Walks through a run's points, and lists the faults that can strike at each.
+class StrikeFinder {
+ public:
+  StrikeFinder(const SearchSpace& space, const Placement& parent, const Run& run)
+      : space_(space),
+        parent_(parent),
+        history_(run.outcome.history),
+        hosts_(history_.hosts.size()) {
+    for (std::size_t i = 0; i < run.points_before_calm; ++i) {
+      const sim::PassedPoint& point = history_.points[i];
+      while (events_seen_ < raw(point.after)) see(history_.events[events_seen_++]);
+      if (i >= parent.next_point && is_in_bounds(point)) place_all(i);
+      if (point.moment == sim::Moment::reply) ++hosts_[raw(point.callee)].deeds;
+    }
+  }
+
+  std::vector<Placement> found;
+
+ private:
+  struct HostState {
+    std::uint64_t deeds = 0;  ///< All that others or the judges can see it do.
+    std::uint64_t arrivals = 0;
+    bool up = true;
+  };
+
+  void see(const sim::Event& event) {
+    using enum sim::EventKind;
+    HostState& host = hosts_[raw(event.host)];
+    if (event.kind == recorded) {
+      const bool is_change = history_.records[records_seen_++].change() != nullptr;
+      host.deeds += is_change ? 0 : 1;
+    }
+    if (event.kind == sent) ++host.deeds;
+    if (event.kind == arrived || event.kind == answered) ++host.arrivals;
+    if (event.kind == crashed || event.kind == restarted) host.up = event.kind == restarted;
+    if (event.kind != answered && event.kind != timed_out) return;
+    std::uint64_t& failures = failures_in_a_row_[{event.scope, event.operation->hash}];
+    failures =
+        event.kind == timed_out || (event.error && is_transient(*event.error)) ? failures + 1 : 0;
+  }
+
+  [[nodiscard]] bool is_on_commit_path(const sim::Operation& operation) const {
+    const auto& messages = space_.terrain.commit_messages;
+    return operation.is(sim::Operation::kStore) || messages.empty() ||
+           std::find(messages.begin(), messages.end(), operation.name) != messages.end();
+  }
+
+  bool is_in_bounds(const sim::PassedPoint& point) {
+    const sim::Operation& operation = *point.operation;
+    if (operation.is(sim::Operation::kBackground)) return false;
+    if (!parent_.plan.empty() && !is_on_commit_path(operation)) return false;
+    // A third try that follows two failures changes nothing that the second did not.
+    return !space_.prunes || failures_in_a_row_[{point.scope, operation.hash}] < 2;
+  }
+
+  void place_all(std::size_t index) {
+    const sim::PassedPoint& point = history_.points[index];
+    const PointName name = PointName::of(point, history_);
+    for (const FaultKind kind : space_.kinds) {
+      if (!info(kind).applies(*point.operation, point.moment)) continue;
+      if (info(kind).target == FaultKindInfo::Target::host) {
+        place_on_host(index, {kind, name}, point.caller);
+        if (point.callee != point.caller)
+          place_on_host(index, {kind, name, history_.hosts[raw(point.callee)]}, point.callee);
+      } else if (!space_.prunes || !has_a_twin(kind, point)) {
+        place(index, {kind, name});
+      }
+    }
+  }
+
+  bool has_a_twin(FaultKind kind, const sim::PassedPoint& point) {
+    if (kind == FaultKind::cancel) {
+      const bool cancelled = std::any_of(parent_.plan.begin(), parent_.plan.end(),
+                                         [&](const Fault& fault) { return fault.kind == kind; });
+      return cancelled || !placed_.emplace(kind, sim::HostId{}, records_seen_).second;
+    }
+    constexpr FaultKind kTwin = FaultKind::late_landing;
+    return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&
+           std::find(space_.kinds.begin(), space_.kinds.end(), kTwin) != space_.kinds.end();
+  }
+
+  // A fault on a host commutes with every step in which that host has no part.
+  void place_on_host(std::size_t index, Fault fault, sim::HostId victim) {
+    const auto& all = space_.terrain.victims;
+    const auto victims = std::find_if(all.begin(), all.end(), [&](const Victims& each) {
+      return each.role == history_.roles[raw(victim)];
+    });
+    const HostState& host = hosts_[raw(victim)];
+    if (victims == all.end() || !host.up) return;
+    using enum FaultKind;
+    const bool loses_arrivals =
+        fault.kind == restart || fault.kind == partition || fault.kind == one_way_partition;
+    const std::uint64_t steps = host.deeds + (loses_arrivals ? host.arrivals : 0);
+    if (space_.prunes && !placed_.emplace(fault.kind, victim, steps).second) return;
+    if (fault.kind == restart) fault.until.after = kDowntime;
+    if (fault.kind == slow_host) fault.factor = kSlowness;
+    if (fault.kind == clock_drift) fault.drift_ppm = kDriftPpm;
+    if (fault.kind == clock_offset) fault.offset = 2 * space_.terrain.longest_timeout;
+    place(index, fault);
+    fault.inbound = fault.kind == one_way_partition;
+    if (fault.inbound) place(index, fault);
+    if (fault.kind != partition) return;
+    for (const std::string& role : std::set(victims->talks_to.begin(), victims->talks_to.end())) {
+      fault.peers = role;
+      place(index, fault);
+    }
+  }
+
+  // Two faults at one point are placed in one order only.
+  void place(std::size_t index, const Fault& fault) {
+    const auto rank = [](const Fault& each) {
+      return std::tie(each.kind, each.host, each.peers, each.inbound);
+    };
+    const Plan& earlier = parent_.plan;
+    if (!earlier.empty() && earlier.back().at == fault.at && rank(fault) <= rank(earlier.back()))
+      return;
+    found.push_back({earlier, index, is_on_commit_path(*history_.points[index].operation)});
+    found.back().plan.push_back(fault);
+  }
+
+  const SearchSpace& space_;
+  const Placement& parent_;
+  const sim::History& history_;
+  std::vector<HostState> hosts_;
+  std::size_t events_seen_ = 0;
+  std::size_t records_seen_ = 0;
+  std::map<std::pair<sim::ScopeId, std::uint64_t>, std::uint64_t> failures_in_a_row_;
+  std::set<std::tuple<FaultKind, sim::HostId, std::uint64_t>> placed_;
+};
+
+}  // namespace
+
+Case SearchSpace::base_case(sim::Seed seed) {
+  return {seed, Profile::plan, {}, sim::Instant{std::chrono::hours(24)}, Plan{}};
+}
+
+SearchSpace SearchSpace::of(const Workload& workload, sim::Seed seed) {
+  Case base = base_case(seed);
+  Run run = workload.run(base, sim::Recording::full);
+  sim::History& history = run.outcome.history;
+  const Terrain terrain = workload.terrain_of(base);
+  history.points.resize(run.points_before_calm);
+  const sim::Instant end = history.points.empty() ? sim::Instant{} : history.points.back().time;
+  base.calm = std::chrono::ceil<std::chrono::seconds>(
+      sim::Instant{3 * end.time_since_epoch() + 5 * terrain.longest_timeout});
+  return {base, terrain, workload.vocabulary().fault_kinds, std::move(history)};
+}
+
+Case SearchSpace::case_of(const Placement& placement) const {
+  return {base.seed, base.profile, base.knobs, base.calm, placement.plan};
+}
+
+std::vector<Placement> next_strikes(const SearchSpace& space, const Placement& parent,
+                                    const Run& run) {
+  if (!parent.on_commit_path) return {};
+  return StrikeFinder(space, parent, run).found;
+}
+
+std::vector<std::string> search_bounds(const SearchSpace& space) {
+  using sim::format_duration;
+  return {
+      fmt::format("one schedule: seed {}, with standard values for all that is not pinned",
+                  raw(space.base.seed)),
+      "no fault at a heartbeat; where there are several, all at store calls and commit messages",
+      "a pause or held call ends around each conflicting effect and time-out, or at calm",
+      fmt::format("a woken host runs on, or makes 1 to {} calls at once and waits until calm",
+                  kLongestEncore),
+      fmt::format("a restart takes {}; a clock jumps {} ahead; a store error hits one call",
+                  format_duration(kDowntime), format_duration(2 * space.terrain.longest_timeout)),
+      fmt::format("partitions, a host {} times slower and a clock {}% fast last until calm",
+                  kSlowness, kDriftPpm / 10'000),
+      fmt::format(
+          "calm comes when the job ends, or at {}; one placement stands for those that commute",
+          format_duration(space.base.calm.time_since_epoch()))};
+}
+
+}  // namespace revenant::faults

@@ -1,0 +1,40 @@
+#include "faults/search/verdict.h"
+
+#include "faults/search/trial.h"
+
+namespace revenant::faults {
+namespace {
+
+/// The first line, without digits, and without a leading "in job 2, ".
+std::string gist_of(std::string message) {
+  if (message.starts_with("in job ")) message.erase(0, message.find(", ") + 2);
+  message.resize(std::min(message.size(), message.find('\n')));
+  std::erase_if(message, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return message;
+}
+
+}  // namespace
+
+Verdict Verdict::on(const Run& run, const Workload& workload) {
+  const sim::History& history = run.outcome.history;
+  Verdict verdict{.unreached = run.unreached,
+                  .unreleased = run.unreleased,
+                  .tolerance = workload.terrain_of(run.replayable).tolerance};
+  for (const sim::Violation& violation : run.outcome.violations)
+    verdict.failures[violation.property] = violation.message;
+  for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))
+    verdict.sites.push_back({PointName::of(point, history), history.hosts.at(raw(point.callee))});
+  return verdict;
+}
+
+bool Symptom::is_like(const Symptom& other) const {
+  const bool has_many_causes = kind == kAssertion || kind == kCrash || kind == kLiveProperty;
+  return kind == other.kind && (!has_many_causes || gist_of(message) == gist_of(other.message));
+}
+
+bool Symptom::shows_in(const Verdict& verdict) const {
+  const auto found = verdict.failures.find(kind);
+  return found != verdict.failures.end() && is_like({kind, found->second});
+}
+
+}  // namespace revenant::faults

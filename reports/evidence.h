@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "faults/plan/case.h"
+#include "faults/plan/shrinkage.h"
+#include "reports/story/story.h"
+
+namespace revenant::reports {
+
+/// What lets someone see a failure again. A sweep fills in the first two, and the rest follows it.
+struct Evidence {
+  std::uint64_t rank = 0;  ///< The place of its run among those of the sweep.
+  std::optional<faults::Case> run{};
+  std::optional<faults::Shrinkage> shrinkage{};
+  std::string case_text{};
+  std::string case_path{};  ///< Empty unless the case was saved.
+  Story story{};
+
+  [[nodiscard]] std::size_t faults() const { return run && run->plan ? run->plan->size() : 0; }
+};
+
+}  // namespace revenant::reports

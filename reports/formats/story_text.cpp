@@ -1,0 +1,48 @@
+#include "reports/formats/story_text.h"
+
+#include <fmt/format.h>
+
+#include "reports/formats/terminal_text.h"
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+
+std::string story_text(const Story& story, bool numbered) {
+  std::size_t host_width = 0;
+  for (const StoryLine& line : story) host_width = std::max(host_width, line.host.size());
+  std::string text;
+  for (const StoryLine& line : story) {
+    if (numbered) text += fmt::format("{:>6}", raw(line.event));
+    text += fmt::format("{}{:9.3f}s  {:<{}}  {}\n", line.is_breach ? "✗" : " ",
+                        sim::in_seconds(line.time.time_since_epoch()), line.host, host_width,
+                        line.text);
+  }
+  return text;
+}
+
+std::string plan_text(const faults::Plan& plan) {
+  std::string text;
+  for (const faults::Fault& fault : plan)
+    text += fmt::format("      FAULT {}{}{}\n", fault.host, fault.host.empty() ? "" : " ",
+                        describe(fault));
+  return text;
+}
+
+std::string faults_text(std::size_t faults, const std::optional<faults::Shrinkage>& shrinkage) {
+  if (!shrinkage || shrinkage->faults_before <= faults) return "with " + counted(faults, "fault");
+  return fmt::format("shrunk from {} to {}", counted(shrinkage->faults_before, "fault"), faults);
+}
+
+std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faults) {
+  const std::string effort =
+      shrinkage.cut_short ? fmt::format("shrinking was cut short after {} (see --shrink-runs)",
+                                        counted(shrinkage.runs, "run"))
+                          : fmt::format("shrinking took {}", counted(shrinkage.runs, "run"));
+  if (faults == 0) return effort + "; it needs no fault";
+  if (shrinkage.minimality == faults::Minimality::unproven) return effort + "; fewer faults may do";
+  return fmt::format(
+      "{}; run without {}, it {}", effort, faults == 1 ? "that fault" : "any one of these faults",
+      shrinkage.minimality == faults::Minimality::passes ? "passes" : "does not fail in this way");
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,55 @@
+#include "reports/suite.h"
+
+#include <fmt/format.h>
+
+#include "reports/formats/terminal_text.h"
+
+namespace revenant::reports {
+
+CaseResult CaseResult::of(std::string path, const Report& report, const std::string& headline) {
+  const Summary& summary = report.summary;
+  if (!summary.breakages.empty()) {
+    const Breakage& first = summary.breakages.front();
+    return {std::move(path), Kind::breaks, fmt::format("{}: {}", first.kind, first.message)};
+  }
+  if (!summary.findings.empty()) {
+    const std::string property = headline.empty() ? report.broken_properties().front() : headline;
+    const Finding& finding = summary.findings.at(property);
+    return {
+        std::move(path), Kind::fails,
+        fmt::format("{}: {}{}", property, finding.message,
+                    headline.empty() ? "\nin the variation " + finding.evidence.case_path : "")};
+  }
+  const std::vector<std::string> stale = report.stale_faults();
+  if (stale.empty()) return {std::move(path)};
+  return {std::move(path), Kind::stale, fmt::format("the plan's {} never came", stale.front())};
+}
+
+ExitStatus suite_status(const std::vector<CaseResult>& cases) {
+  constexpr std::array kStatuses{ExitStatus::as_expected, ExitStatus::broken, ExitStatus::violation,
+                                 ExitStatus::broken, ExitStatus::bad_input};
+  CaseResult::Kind worst = CaseResult::Kind::passes;
+  for (const CaseResult& each : cases) worst = std::max(worst, each.kind);
+  return kStatuses.at(sim::raw(worst));
+}
+
+std::string suite_text(const std::vector<CaseResult>& cases) {
+  std::string text;
+  std::array<std::uint64_t, kCaseResultNames.size()> counts{};
+  for (const auto& [path, kind, message] : cases) {
+    ++counts.at(sim::raw(kind));
+    text += fmt::format("{} {:<10}  {}\n", kind == CaseResult::Kind::passes ? "✓" : "✗",
+                        kCaseResultNames.at(sim::raw(kind)), path);
+    if (!message.empty()) text += fmt::format("    {}\n", hanging(message, "    "));
+  }
+  std::vector<std::string> totals;
+  for (std::size_t kind = 0; kind < counts.size(); ++kind) {
+    if (counts.at(kind) > 0)
+      totals.push_back(
+          fmt::format("{} {}", kCaseResultNames.at(kind), with_commas(counts.at(kind))));
+  }
+  return printable(
+      fmt::format("{}\n{}: {}\n", text, counted(cases.size(), "case"), fmt::join(totals, ", ")));
+}
+
+}  // namespace revenant::reports

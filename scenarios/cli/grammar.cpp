@@ -1,0 +1,121 @@
+#include "scenarios/cli/grammar.h"
+
+#include <CLI/CLI.hpp>
+
+#include "scenarios/cli/commands.h"
+
+namespace revenant::scenarios {
+namespace {
+
+template <class Value>
+CLI::Option* add_valued(CLI::App& command, const char* name, const char* placeholder, Value& value,
+                        const char* meaning) {
+  return command.add_option(name, value, meaning)->type_name(placeholder);
+}
+
+void add_scenario_options(CLI::App& command, Arguments& arguments) {
+  add_valued(command, "--set", "KEY=VALUE", arguments.assignments,
+             "Change a key of the scenario; dotted, repeatable")
+      ->allow_extra_args(false);
+  command.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
+void add_running_options(CLI::App& command, Arguments& arguments, const char* meaning_of_seed) {
+  add_scenario_options(command, arguments);
+  add_valued(command, "--seed", "S", arguments.seed, meaning_of_seed);
+  add_valued(command, "--jobs", "J", arguments.jobs, "Worker processes (one for each processor)");
+  add_valued(command, "--out", "DIR", arguments.out, "Where cases are written (revenant-out)");
+  add_valued(command, "--shrink-runs", "N", arguments.shrink_runs,
+             "Most runs for shrinking one failure (2000)");
+  command.add_flag("--no-shrink", arguments.no_shrink, "Save each failure as it was found")
+      ->excludes("--shrink-runs");
+  add_valued(command, "--hang-after", "TIME", arguments.hang_after,
+             "Real time after which one run counts as hung (60s)");
+}
+
+CLI::Option* add_time(CLI::App& command, Arguments& arguments) {
+  return add_valued(command, "--time", "TIME", arguments.time,
+                    "Begin new runs only for this long, such as 10m");
+}
+
+void add_dump(CLI::App& command, Arguments& arguments) {
+  add_valued(command, "--dump", "DIR", arguments.dump,
+             "Write each output table, as its reader sees it, to DIR/NAME.csv");
+}
+
+void describe_run(CLI::App& app, Arguments& arguments) {
+  CLI::App& run = *app.add_subcommand("run", "Run a scenario under many seeds and judge every run");
+  run.add_option("SCENARIO", arguments.file, "A scenario file")->required();
+  add_running_options(run, arguments, "One seed");
+  add_valued(run, "--seeds", "N|A..B", arguments.seeds, "Seeds 1 to N, or A..B (100)")
+      ->excludes("--seed");
+  add_time(run, arguments)->excludes("--seed");
+  add_dump(run, arguments);
+}
+
+void describe_replay(CLI::App& app, Arguments& arguments) {
+  CLI::App& replay =
+      *app.add_subcommand("replay", "Run a case, or a scenario's seed, again and tell its story");
+  replay
+      .add_option("FILE", arguments.files,
+                  "A case; many cases or folders of them; or a scenario with --seed")
+      ->required();
+  add_running_options(replay, arguments, "The seed, for a scenario");
+  add_dump(replay, arguments);
+  add_valued(replay, "--nearby", "N", arguments.nearby,
+             "Also try N variations of timing and fault position");
+  replay.add_flag("--trace", arguments.trace, "Tell every event, with its number");
+  replay.add_flag("--points", arguments.points, "List the points at which a plan can put a fault")
+      ->excludes("--trace");
+  add_valued(replay, "--host", "NAME", arguments.host, "Only the events or points of this host");
+  add_valued(replay, "--attempt", "U[.A]", arguments.attempt,
+             "Only those of this unit, or attempt");
+  add_valued(replay, "--path", "TEXT", arguments.path,
+             "Only those that touch a path with this in it");
+  replay.add_flag("--in-process", arguments.in_process,
+                  "Do not fork, so that a debugger sees the run");
+  add_valued(replay, "--stop-at", "EVENT", arguments.stop_at,
+             "In process, call revenant_stop_here at this event, for a breakpoint");
+}
+
+void describe_searches(CLI::App& app, Arguments& arguments) {
+  CLI::App& explore =
+      *app.add_subcommand("explore", "Try every placement of up to K faults in a scenario");
+  explore.add_option("SCENARIO", arguments.file, "A scenario file")->required();
+  add_valued(explore, "--faults", "K", arguments.faults, "Most faults in one run, from 1 to 3 (1)");
+  add_valued(explore, "--max-runs", "N", arguments.runs, "Cut the search short after so many runs");
+  add_time(explore, arguments);
+  add_running_options(explore, arguments, "The seed of the base schedule (1)");
+
+  CLI::App& fuzz =
+      *app.add_subcommand("fuzz", "Run generated scenarios: tables, queries, settings and faults");
+  add_valued(fuzz, "--runs", "N", arguments.runs,
+             "How many scenarios, each from the next seed (1000)");
+  add_time(fuzz, arguments);
+  add_running_options(fuzz, arguments, "The first seed (1)");
+}
+
+}  // namespace
+
+void describe_commands(CLI::App& app, Arguments& arguments) {
+  app.set_version_flag("--version", std::string("revenant ") + build_commit());
+  app.footer(
+      "Exit status: 0 as expected, 1 a violation, 2 bad input, 3 the run itself broke or a case is "
+      "stale, 130 interrupted.");
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  describe_run(app, arguments);
+  describe_replay(app, arguments);
+  describe_searches(app, arguments);
+
+  CLI::App& explain = *app.add_subcommand(
+      "explain", "Show a scenario's sections and stages, and why each runs as it does");
+  explain.add_option("SCENARIO", arguments.file, "A scenario or a case")->required();
+  add_scenario_options(explain, arguments);
+  explain.add_flag("--graphviz,--dot", arguments.graphviz, "Print a graph for Graphviz's dot")
+      ->excludes("--json");
+
+  app.add_subcommand("list", "List the committers, properties, settings, knobs, faults and probes");
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "faults/plan/bad_input.h"
+#include "faults/plan/case_file.h"
+#include "reports/formats/json_report.h"
+#include "reports/formats/text_report.h"
+#include "scenarios/cli/commands.h"
+#include "scenarios/cli/option_values.h"
+#include "scenarios/cli/table_dump.h"
+#include "scenarios/runner/console.h"
+#include "scenarios/runner/isolation.h"
+#include "scenarios/runner/replay.h"
+#include "scenarios/runner/variations.h"
+
+namespace revenant::scenarios {
+namespace {
+
+struct Replayed {
+  reports::Report report;
+  reports::Telling telling;
+};
+
+faults::CaseFile read_stored(const Loaded& loaded) {
+  const faults::Vocabulary& vocabulary = loaded.workload.vocabulary();
+  faults::CaseFile stored = faults::read_case(loaded.file.root(), vocabulary.knobs);
+  const auto& checked = vocabulary.properties;
+  // A stuck run breaks `live` whether that is checked or not.
+  if (!stored.property.empty() && !faults::Symptom::is_breakage(stored.property) &&
+      stored.property != faults::kLiveProperty &&
+      std::find(checked.begin(), checked.end(), stored.property) == checked.end()) {
+    loaded.file.root()
+        .at("property")
+        .refuse(fmt::format("\"{}\" is not judged in this case, so it could not fail; {}",
+                            stored.property, faults::suggest_name(stored.property, checked)));
+  }
+  return stored;
+}
+
+void compare_with_case(const faults::CaseFile& stored, const std::string& path,
+                       const Arguments& arguments, reports::Report& report) {
+  report.ends_must_come = true;
+  for (auto& entry : report.summary.findings) entry.second.evidence.case_path = path;
+  if (stored.digest.empty() || report.summary.broken_runs > 0 || !arguments.assignments.empty())
+    return;
+  report.notes.push_back(stored.digest == faults::format_digest(report.summary.digest)
+                             ? "the digest is the one in the case"
+                             : fmt::format("! the case has the digest {} from build {}: the code, "
+                                           "the data or the case has changed since",
+                                           stored.digest, stored.build));
+}
+
+/// A variation that fails where the run itself did not is shrunk and saved as a case.
+void look_nearby(const Loaded& loaded, const ReplayOptions& options, const Arguments& arguments,
+                 const Registry& registry, reports::Report& report) {
+  const faults::Case original = options.stored ? *options.stored
+                                               : recover_case(faults::NoInput(loaded.workload),
+                                                              options.seed, options.hang_after);
+  const InterruptTrap trap;
+  auto [summary, tally] =
+      try_nearby(loaded.workload, original,
+                 parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)}));
+  report.nearby = tally;
+  report.interrupted = InterruptTrap::sprung();
+  if (!report.summary.findings.empty() || tally.failing == 0) return;
+  report.summary.findings = std::move(summary.findings);
+  report.summary.breakages = std::move(summary.breakages);
+  report.summary.broken_runs = summary.broken_runs;
+  report.replay_seed = nullptr;
+  save_cases(report, loaded.inputs(arguments, registry), parse_pursuit(arguments), arguments);
+}
+
+Replayed replay_file(const std::string& path, const Arguments& arguments,
+                     const Registry& registry) {
+  ReplayOptions options = parse_replay(arguments);
+  const Loaded loaded(path, arguments, registry);
+  const bool is_case = loaded.file.is_case();
+  if (is_case == arguments.seed.has_value()) {
+    throw faults::BadInput(path + (is_case
+                                       ? " is a case, which has its own seed; leave out --seed"
+                                       : " is a scenario; say which run to replay with --seed"));
+  }
+  if (arguments.dump) check_dump_folder(*arguments.dump, loaded);
+  const faults::CaseFile stored = is_case ? read_stored(loaded) : faults::CaseFile{};
+  options.seed = is_case ? stored.run.seed : sim::Seed{parse_number("--seed", *arguments.seed)};
+  if (is_case) options.stored = stored.run;
+  options.property = stored.property;
+
+  const Parcel run = replay(loaded.workload, options);
+  if (!run.refusal.empty()) throw faults::BadInput(run.refusal);
+  reports::Report report = report_on(run.summary, loaded, arguments);
+  report.expectations_decide = false;
+  report.replay_seed = [&arguments, path, is_case](sim::Seed seed) {
+    const std::string command =
+        command_line_for(arguments, "replay", path) + assignments_text(arguments);
+    return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
+  };
+  if (is_case) compare_with_case(stored, path, arguments, report);
+  if (arguments.dump) dump_tables(run, options.seed, *arguments.dump, report);
+  const bool is_listing = options.view != ReplayOptions::View::story;
+  if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
+  if (arguments.nearby && run.summary.broken_runs == 0)
+    look_nearby(loaded, options, arguments, registry, report);
+  return {std::move(report), {options.seed, run.headline, run.story, is_listing, stored.shrinkage}};
+}
+
+/// Each file, and for a folder the JSON files at any depth in it, by name.
+std::vector<std::string> cases_in(const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> all;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      all.push_back(path);
+      continue;
+    }
+    std::set<std::string> found;
+    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (model::lower_case(entry->path().extension().string()) == ".json" &&
+          !entry->path().filename().string().starts_with('.'))
+        found.insert(entry->path());
+    }
+    if (error) throw faults::BadInput(fmt::format("cannot read {}: {}", path, error.message()));
+    if (found.empty()) throw faults::BadInput(path + " holds no case, so nothing could fail");
+    all.insert(all.end(), found.begin(), found.end());
+  }
+  return all;
+}
+
+CommandResult replay_suite(const std::vector<std::string>& paths, const Arguments& arguments,
+                           const Registry& registry) {
+  const ReplayOptions options = parse_replay(arguments);
+  if (arguments.seed || arguments.dump || options.in_process ||
+      options.view != ReplayOptions::View::story)
+    throw faults::BadInput(
+        "--seed, --dump and the options that look into a run need a single file");
+  reports::Report total;
+  total.build = build_commit();
+  total.replay_case = [&](const std::string& path) {
+    return command_line_for(arguments, "replay", path) + assignments_text(arguments);
+  };
+  std::vector<reports::CaseResult> results;
+  for (const std::string& path : paths) {
+    try {
+      const auto [report, telling] = replay_file(path, arguments, registry);
+      if (report.interrupted) return {"", reports::ExitStatus::interrupted};
+      results.push_back(reports::CaseResult::of(path, report, telling.headline));
+      total.summary.merge(report.summary);
+    } catch (const faults::BadInput& error) {
+      results.push_back({path, reports::CaseResult::Kind::unreadable, error.what()});
+    }
+  }
+  return {arguments.json ? reports::suite_json(total, results) : reports::suite_text(results),
+          reports::suite_status(results)};
+}
+
+}  // namespace
+
+CommandResult replay_command(const Arguments& arguments, const Registry& registry) {
+  std::ignore = parse_pursuit(arguments);
+  if (arguments.nearby)
+    std::ignore = parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)});
+  const std::vector<std::string> paths = cases_in(arguments.files);
+  if (paths.size() > 1 || paths != arguments.files) return replay_suite(paths, arguments, registry);
+  const auto [report, telling] = replay_file(paths.front(), arguments, registry);
+  return {arguments.json ? reports::report_json(report, &telling.story)
+                         : reports::replay_text(report, telling),
+          report.exit_status()};
+}
+
+}  // namespace revenant::scenarios

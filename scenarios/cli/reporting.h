@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "reports/report.h"
+#include "scenarios/cli/arguments.h"
+#include "scenarios/query/query_workload.h"
+#include "scenarios/query/scenario_file.h"
+#include "scenarios/runner/pursuit.h"
+
+namespace revenant::scenarios {
+
+/// A scenario or a case, loaded. Throws `BadInput`.
+struct Loaded {
+  Loaded(const std::filesystem::path& path, const Arguments& arguments, const Registry& registry);
+
+  /// The same for every seed, as cases in `--out` will hold it.
+  [[nodiscard]] Inputs inputs(const Arguments& arguments, const Registry& registry) const;
+
+  ScenarioFile file;
+  Scenario scenario;
+  QueryWorkload workload;
+};
+
+/// This program's `command` on `file`, if that is not empty, ready to paste.
+[[nodiscard]] std::string command_line_for(const Arguments& arguments, std::string_view command,
+                                           const std::string& file);
+
+/// Each `--set` that was given, after a space.
+[[nodiscard]] std::string assignments_text(const Arguments& arguments);
+
+/// A report that judges `summary` by what `scenario` checks and expects.
+[[nodiscard]] reports::Report report_on(reports::Summary summary, const Scenario& scenario,
+                                        const Arguments& arguments);
+
+/// The same, with notes on what was loaded.
+[[nodiscard]] reports::Report report_on(reports::Summary summary, const Loaded& loaded,
+                                        const Arguments& arguments);
+
+/// Shrinks each failure of `report` and saves its case in `--out`.
+void save_cases(reports::Report& report, const Inputs& inputs, const PursuitOptions& options,
+                const Arguments& arguments);
+
+/// Runs `write`. Results are printed even if a file cannot be written, so that nothing found is
+/// lost.
+void noting_failure(reports::Report& report, const std::function<void()>& write);
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "faults/plan/json_value.h"
+#include "model/data/page.h"
+
+namespace revenant::scenarios {
+
+/// Reads the `columns` and `rows` of a table's entry. Throws `BadInput`.
+[[nodiscard]] model::Table read_inline_rows(const faults::JsonValue& entry);
+
+/// Sets those two keys of `entry`, so that they read back as exactly `table`.
+void write_inline_rows(const model::Table& table, faults::Json& entry);
+
+}  // namespace revenant::scenarios

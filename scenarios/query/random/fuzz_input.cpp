@@ -1,0 +1,99 @@
+#include "scenarios/query/random/fuzz_input.h"
+
+#include <fmt/format.h>
+
+#include "faults/search/explorer.h"
+#include "scenarios/query/query_input.h"
+#include "scenarios/query/random/queries.h"
+#include "scenarios/query/random/scenario.h"
+
+namespace revenant::scenarios {
+namespace {
+
+/// Chooses cases whose plan is a random way down the explorer's tree. A fault can so be aimed at
+/// what an earlier one has caused.
+class GeneratedPlans final : public faults::Workload {
+ public:
+  explicit GeneratedPlans(std::shared_ptr<const Workload> inner) : inner_(std::move(inner)) {}
+
+  [[nodiscard]] const faults::Vocabulary& vocabulary() const override {
+    return inner_->vocabulary();
+  }
+  [[nodiscard]] faults::Terrain terrain_of(const faults::Case& chosen) const override {
+    return inner_->terrain_of(chosen);
+  }
+  [[nodiscard]] faults::Run run(const faults::Case& chosen, sim::Recording recording,
+                                const faults::Watch& watch) const override {
+    return inner_->run(chosen, recording, watch);
+  }
+
+  [[nodiscard]] faults::Case choose(sim::Seed seed, const faults::Watch& watch) const override {
+    faults::SearchSpace space{inner_->choose(seed, watch), {}, vocabulary().fault_kinds, {}};
+    space.base.profile = faults::Profile::plan;
+    space.terrain = terrain_of(space.base);
+    space.terrain.commit_messages.clear();
+    faults::Placement placement;
+    const auto rehearse = [&] {
+      return run(space.case_of(placement), sim::Recording::full, watch);
+    };
+    faults::Run latest = rehearse();
+    space.fault_free = latest.outcome.history;
+    Dice::roll(seed, "plan", [&](Dice& dice) {
+      for (std::size_t steps = dice.between(1, 4); steps > 0; --steps) {
+        std::vector<faults::Placement> next = next_releases(space, placement, latest);
+        if (next.empty() || dice.percent(30)) next = next_strikes(space, placement, latest);
+        if (next.empty()) return;
+        placement = dice.pick(next);
+        if (steps > 1) latest = rehearse();
+      }
+    });
+    return space.case_of(placement);
+  }
+
+ private:
+  std::shared_ptr<const Workload> inner_;
+};
+
+class WithGeneratedPlans final : public faults::Input {
+ public:
+  explicit WithGeneratedPlans(std::shared_ptr<const Input> inner) : inner_(std::move(inner)) {}
+
+  [[nodiscard]] std::shared_ptr<const faults::Workload> build() const override {
+    return std::make_shared<GeneratedPlans>(inner_->build());
+  }
+  [[nodiscard]] std::shared_ptr<const Input> smaller(std::size_t position) const override {
+    return inner_->smaller(position);
+  }
+  [[nodiscard]] std::optional<std::string> text() const override { return inner_->text(); }
+
+ private:
+  std::shared_ptr<const Input> inner_;
+};
+
+}  // namespace
+
+ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments) {
+  std::string text;
+  Dice::roll(seed, "scenario", [&](Dice& dice) {
+    const NamedTables tables = random_tables(dice);
+    const std::vector<std::string> statements = random_statements(dice, tables);
+    text = random_scenario(dice, tables, statements);
+  });
+  return {fmt::format("the scenario of seed {}", raw(seed)), std::move(text), assignments};
+}
+
+std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
+                                                  const std::vector<std::string>& assignments,
+                                                  const Registry& registry) {
+  const ScenarioFile file = fuzzed_scenario(seed, assignments);
+  GivenRows rows;
+  for (const faults::JsonValue& entry : file.scenario().at("tables").members())
+    rows[entry.key()] = std::make_shared<model::Table>(read_table(entry, file.folder()).content);
+  auto input = query_input(file, std::move(rows), ".", registry);
+  const bool is_pinned =
+      std::any_of(assignments.begin(), assignments.end(),
+                  [](const std::string& each) { return each.starts_with("faults"); });
+  return is_pinned || raw(seed) % 3 != 0 ? input : std::make_shared<WithGeneratedPlans>(input);
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "faults/search/input.h"
+#include "scenarios/query/scenario.h"
+#include "scenarios/query/scenario_file.h"
+
+namespace revenant::scenarios {
+
+/// The scenario that a fuzzer's `seed` stands for, after `assignments`. Throws `BadInput` for
+/// those.
+[[nodiscard]] ScenarioFile fuzzed_scenario(sim::Seed seed,
+                                           const std::vector<std::string>& assignments);
+
+/// The same as an input. Unless `assignments` pin the faults, a third of the seeds get a generated
+/// plan of up to four faults in place of their profile's.
+[[nodiscard]] std::shared_ptr<const faults::Input> fuzzed_input(
+    sim::Seed seed, const std::vector<std::string>& assignments, const Registry& registry);
+
+}  // namespace revenant::scenarios

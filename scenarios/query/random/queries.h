@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scenarios/query/random/tables.h"
+
+namespace revenant::scenarios {
+
+/// A SELECT over `tables`, at times after statements that create and fill a table that it reads.
+/// They are written for two readers: see `for_revenant`.
+[[nodiscard]] std::vector<std::string> random_statements(Dice& dice, const NamedTables& tables);
+
+}  // namespace revenant::scenarios

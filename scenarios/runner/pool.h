@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "scenarios/runner/wire.h"
+
+namespace revenant::scenarios {
+
+struct SeedRange {
+  std::uint64_t first = 1;
+  std::uint64_t count = 0;
+};
+
+struct SweepOptions {
+  SeedRange seeds;
+  std::optional<std::chrono::microseconds> time_limit{};  ///< No new run is begun after this.
+  std::size_t jobs = 1;
+  std::chrono::microseconds hang_after = std::chrono::minutes(1);
+  std::function<bool()> interrupted = [] { return false; };
+  std::function<void(const reports::Summary&)> on_progress = [](const reports::Summary&) {};
+};
+
+/// Numbered pieces of work that run the code under test.
+struct Errands {
+  /// In a worker process: does one, and adds what it showed to the parcel.
+  std::function<void(std::uint64_t number, Parcel& parcel)> run;
+
+  /// In this process: all but the kind and message for one that killed or hung its worker.
+  std::function<reports::Breakage(std::uint64_t number)> blame;
+};
+
+/// Does the errands numbered `options.seeds` in worker processes, and merges their parcels. The
+/// result does not depend on how many workers there are. If interrupted, it returns what had been
+/// reported by then.
+[[nodiscard]] Parcel run_errands(const Errands& errands, const SweepOptions& options);
+
+}  // namespace revenant::scenarios

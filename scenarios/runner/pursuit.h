@@ -1,0 +1,19 @@
+#pragma once
+
+#include "faults/search/shrinker.h"
+#include "scenarios/runner/sweep.h"
+
+namespace revenant::scenarios {
+
+struct PursuitOptions {
+  std::uint64_t shrink_runs = faults::kUsualShrinkRuns;  ///< For each failure; zero not to shrink.
+  std::chrono::microseconds hang_after = std::chrono::minutes(1);
+  std::string build{};
+  std::function<bool()> interrupted = [] { return false; };
+};
+
+/// Completes the evidence of a sweep. Each finding gets a shrunk case and its story, and so does,
+/// without a story, the first of each distinct assertion, crash and hang.
+void pursue(reports::Summary& summary, const Inputs& inputs, const PursuitOptions& options);
+
+}  // namespace revenant::scenarios

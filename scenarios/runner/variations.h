@@ -1,0 +1,18 @@
+#pragma once
+
+#include "faults/search/input.h"
+#include "reports/report.h"
+#include "scenarios/runner/pool.h"
+
+namespace revenant::scenarios {
+
+struct Variations {
+  reports::Summary summary;
+  reports::Neighbourhood tally;
+};
+
+/// Runs the variations of `original`, which has a plan, that are numbered `options.seeds`.
+[[nodiscard]] Variations try_nearby(const faults::Workload& workload, const faults::Case& original,
+                                    const SweepOptions& options);
+
+}  // namespace revenant::scenarios
