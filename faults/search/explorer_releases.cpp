@@ -68,7 +68,7 @@ class ReleaseFinder {
     for (const PassedPoint& point : points_.first(struck_at))
       made.insert(PointName::of(point, history_).hash());
     for (const sim::History* history : {&history_, &space_.fault_free}) {
-      std::int64_t own = 0;
+      auto& own = own_calls_.emplace_back();
       for (const PassedPoint& point : history->points) {
         if (point.moment != Moment::request || point.operation->is(Operation::kBackground) ||
             history->hosts[raw(point.caller)] != history_.hosts[raw(victim_)])
@@ -76,9 +76,9 @@ class ReleaseFinder {
         const PointName name = PointName::of(point, *history);
         if (made.contains(name.hash())) continue;
         if (point.operation->is(Operation::kStore)) calls_.push_back(&point);
-        own += victim_ != origin_.caller || name.scope.starts_with(fault_.at.scope) ? 1 : 0;
+        if (victim_ != origin_.caller || name.scope.starts_with(fault_.at.scope))
+          own.push_back(&point);
       }
-      calls_left_ = std::max(calls_left_, own);
     }
   }
 
@@ -97,11 +97,21 @@ class ReleaseFinder {
       if (is_before && space_.prunes && !has_news_) continue;
       const Release release{.at = PointName::of(points_[i], history_)};
       end(release, i, found);
-      const std::int64_t most = space_.prunes ? calls_left_ : kLongestEncore;
-      for (std::int64_t calls = 1; is_pause_ && calls <= std::min(most, kLongestEncore); ++calls)
-        end(release, i, found).then = Encore{calls};
+      for (std::int64_t calls = 1; is_pause_ && calls <= kLongestEncore; ++calls) {
+        if (!space_.prunes || (!is_before && encore_meets(calls, points_[effect])))
+          end(release, i, found).then = Encore{calls};
+      }
     }
     has_news_ = false;
+  }
+
+  /// Calls that commute with `effect` could as well be made before it, which other placements do.
+  [[nodiscard]] bool encore_meets(std::int64_t calls, const PassedPoint& effect) const {
+    return std::any_of(own_calls_.begin(), own_calls_.end(), [&](const auto& own) {
+      return std::ssize(own) >= calls &&
+             std::any_of(own.begin(), own.begin() + calls,
+                         [&](const auto* call) { return conflict(*call, effect); });
+    });
   }
 
   void see(std::size_t position, std::size_t next_point, std::vector<Placement>& found) {
@@ -161,8 +171,9 @@ class ReleaseFinder {
   bool is_pause_;
   sim::HostId victim_;
   std::vector<const PassedPoint*> calls_;
-  std::int64_t calls_left_ = 0;  ///< Of the actor that an encore would hurry.
-  bool has_news_ = true;         ///< Whether anything was recorded since the last landmark.
+  std::vector<std::vector<const PassedPoint*>>
+      own_calls_;         ///< Of the actor that an encore hurries.
+  bool has_news_ = true;  ///< Whether anything was recorded since the last landmark.
   bool has_timed_out_ = false;
   bool is_moot_ = false;
 };

@@ -25,7 +25,7 @@ class StrikeFinder {
       const sim::PassedPoint& point = history_.points[i];
       while (events_seen_ < raw(point.after)) see(history_.events[events_seen_++]);
       if (i >= parent.next_point && is_in_bounds(point)) place_all(i);
-      if (point.moment == sim::Moment::reply) ++hosts_[raw(point.callee)].deeds;
+      if (point.moment == sim::Moment::reply) ++hosts_[raw(point.callee)].sends;
     }
   }
 
@@ -33,8 +33,8 @@ class StrikeFinder {
 
  private:
   struct HostState {
-    std::uint64_t deeds = 0;  ///< All that others or the judges can see it do.
-    std::uint64_t arrivals = 0;
+    std::uint64_t sends = 0;
+    std::uint64_t facts = 0;
     bool up = true;
   };
 
@@ -43,10 +43,10 @@ class StrikeFinder {
     HostState& host = hosts_[raw(event.host)];
     if (event.kind == recorded) {
       const bool is_change = history_.records[records_seen_++].change() != nullptr;
-      host.deeds += is_change ? 0 : 1;
+      host.facts += is_change ? 0 : 1;
     }
-    if (event.kind == sent) ++host.deeds;
-    if (event.kind == arrived || event.kind == answered) ++host.arrivals;
+    if (event.kind == sent) ++host.sends;
+    if (event.kind == arrived || event.kind == answered) ++deliveries_[{event.peer, event.host}];
     if (event.kind == crashed || event.kind == restarted) host.up = event.kind == restarted;
     if (event.kind != answered && event.kind != timed_out) return;
     std::uint64_t& failures = failures_in_a_row_[{event.scope, event.operation->hash}];
@@ -87,37 +87,56 @@ class StrikeFinder {
     if (kind == FaultKind::cancel) {
       const bool cancelled = std::any_of(parent_.plan.begin(), parent_.plan.end(),
                                          [&](const Fault& fault) { return fault.kind == kind; });
-      return cancelled || !placed_.emplace(kind, sim::HostId{}, records_seen_).second;
+      return cancelled || !placed_.emplace(kind, sim::HostId{}, "", false, records_seen_).second;
     }
     constexpr FaultKind kTwin = FaultKind::late_landing;
     return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&
            std::find(space_.kinds.begin(), space_.kinds.end(), kTwin) != space_.kinds.end();
   }
 
-  // A fault on a host commutes with every step in which that host has no part.
+  /// How many steps so far would have gone otherwise under `fault`. It commutes with all others.
+  [[nodiscard]] std::uint64_t steps_felt(const Fault& fault, sim::HostId victim) const {
+    using enum FaultKind;
+    const HostState& host = hosts_[raw(victim)];
+    const bool cuts = fault.kind == partition || fault.kind == one_way_partition;
+    const bool stops = fault.kind == crash || fault.kind == restart || fault.kind == pause;
+    const bool loses_in = fault.kind == restart || fault.kind == partition || fault.inbound;
+    std::uint64_t steps = (cuts ? 0 : host.sends) + (stops ? host.facts : 0);
+    for (const auto& [link, count] : deliveries_) {
+      const auto [from, to] = link;
+      const bool crosses =
+          from != to &&
+          (fault.peers.empty() || fault.peers == history_.roles[raw(from == victim ? to : from)]);
+      if (crosses && ((loses_in && to == victim) || (cuts && !fault.inbound && from == victim)))
+        steps += count;
+    }
+    return steps;
+  }
+
   void place_on_host(std::size_t index, Fault fault, sim::HostId victim) {
     const auto& all = space_.terrain.victims;
     const auto victims = std::find_if(all.begin(), all.end(), [&](const Victims& each) {
       return each.role == history_.roles[raw(victim)];
     });
-    const HostState& host = hosts_[raw(victim)];
-    if (victims == all.end() || !host.up) return;
+    if (victims == all.end() || !hosts_[raw(victim)].up) return;
+    const auto place_if_new = [&] {
+      if (!space_.prunes ||
+          placed_.emplace(fault.kind, victim, fault.peers, fault.inbound, steps_felt(fault, victim))
+              .second)
+        place(index, fault);
+    };
     using enum FaultKind;
-    const bool loses_arrivals =
-        fault.kind == restart || fault.kind == partition || fault.kind == one_way_partition;
-    const std::uint64_t steps = host.deeds + (loses_arrivals ? host.arrivals : 0);
-    if (space_.prunes && !placed_.emplace(fault.kind, victim, steps).second) return;
     if (fault.kind == restart) fault.until.after = kDowntime;
     if (fault.kind == slow_host) fault.factor = kSlowness;
     if (fault.kind == clock_drift) fault.drift_ppm = kDriftPpm;
     if (fault.kind == clock_offset) fault.offset = 2 * space_.terrain.longest_timeout;
-    place(index, fault);
+    place_if_new();
     fault.inbound = fault.kind == one_way_partition;
-    if (fault.inbound) place(index, fault);
+    if (fault.inbound) place_if_new();
     if (fault.kind != partition) return;
     for (const std::string& role : std::set(victims->talks_to.begin(), victims->talks_to.end())) {
       fault.peers = role;
-      place(index, fault);
+      place_if_new();
     }
   }
 
@@ -140,7 +159,8 @@ class StrikeFinder {
   std::size_t events_seen_ = 0;
   std::size_t records_seen_ = 0;
   std::map<std::pair<sim::ScopeId, std::uint64_t>, std::uint64_t> failures_in_a_row_;
-  std::set<std::tuple<FaultKind, sim::HostId, std::uint64_t>> placed_;
+  std::map<std::pair<sim::HostId, sim::HostId>, std::uint64_t> deliveries_;  ///< From and to.
+  std::set<std::tuple<FaultKind, sim::HostId, std::string, bool, std::uint64_t>> placed_;
 };
 
 }  // namespace

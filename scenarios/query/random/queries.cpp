@@ -1,5 +1,7 @@
 #include "scenarios/query/random/queries.h"
 
+#include <span>
+
 #include <fmt/format.h>
 
 #include "model/data/value_text.h"
@@ -10,17 +12,22 @@ namespace {
 
 using model::Type;
 
+/// No join is written that could give more rows than this.
+constexpr std::size_t kMostJoinedRows = 10'000;
+
 /// A query, or an item of FROM.
 struct SqlRelation {
   std::string sql;
   SqlColumns columns;
+  std::size_t most_rows = 0;
 };
 
 class QueryWriter {
  public:
   QueryWriter(Dice& dice, const NamedTables& tables) : dice_(dice) {
     for (const auto& [name, table] : tables) {
-      SqlRelation& relation = named_.emplace_back(SqlRelation{sql_name(name), {}});
+      SqlRelation& relation =
+          named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
       for (const auto& [column, type] : table.schema)
         relation.columns.push_back({sql_name(column), type, true});
     }
@@ -34,7 +41,7 @@ class QueryWriter {
       const SqlRelation body = query(1, false);
       const auto* manner = dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
       with += fmt::format("{} w{} AS {}({}) ", i == 0 ? "WITH" : ",", i, manner, body.sql);
-      named_.insert(named_.end(), 2, {fmt::format("w{}", i), body.columns});
+      named_.insert(named_.end(), 2, {fmt::format("w{}", i), body.columns, body.most_rows});
     }
     all.push_back(with + query(2, true).sql);
     return all;
@@ -54,29 +61,34 @@ class QueryWriter {
         sql_name(dice_.pick(std::array{"made", "made", "made = 1%", "gefüllt"}));
     std::vector<std::string> all{fmt::format("CREATE TABLE {} <<WITH ({}) >>AS {}", name,
                                              fmt::join(options, ", "), made.sql)};
-    named_.insert(named_.end(), 4, {name, made.columns});
-    if (dice_.percent(60))
-      all.push_back(fmt::format("INSERT INTO {} {}", name, select_like(made.columns)));
+    named_.insert(named_.end(), 4, {name, made.columns, made.most_rows});
+    if (!dice_.percent(60)) return all;
+    const SqlRelation more = select_like(made.columns);
+    all.push_back(fmt::format("INSERT INTO {} {}", name, more.sql));
+    for (SqlRelation& copy : std::span(named_).last(4)) copy.most_rows += more.most_rows;
     return all;
   }
 
   SqlRelation query(int depth, bool is_outermost) {
     SqlRelation first = select(depth, is_outermost);
     while (first.columns.back().sql != "risky" && dice_.percent(15)) {
-      first.sql += " UNION ALL " + select_like(first.columns);
+      const SqlRelation more = select_like(first.columns);
+      first.sql += " UNION ALL " + more.sql;
+      first.most_rows += more.most_rows;
       for (SqlColumn& column : first.columns) column.is_stored = false;
     }
     return first;
   }
 
-  std::string select_like(const SqlColumns& wanted) {
+  SqlRelation select_like(const SqlColumns& wanted) {
     const SqlRelation source = from(0);
     RandomExpressions expressions(dice_, source.columns);
     std::vector<std::string> outputs;
     for (const SqlColumn& column : wanted)
       outputs.push_back(expressions.of(
           column.type == Type::float8 && dice_.percent(30) ? Type::bigint : column.type, 1));
-    return fmt::format("SELECT {} FROM {}", fmt::join(outputs, ", "), source.sql);
+    return {fmt::format("SELECT {} FROM {}", fmt::join(outputs, ", "), source.sql), wanted,
+            source.most_rows};
   }
 
   SqlRelation select(int depth, bool is_outermost) {
@@ -105,6 +117,7 @@ class QueryWriter {
       result.columns.push_back({"risky"});
     }
     result.sql += " FROM " + source.sql + clauses;
+    result.most_rows = source.most_rows;
     return result;
   }
 
@@ -135,7 +148,8 @@ class QueryWriter {
     for (int joins = 0; joins < 2 && dice_.percent(40); ++joins) {
       const SqlRelation right = item(depth);
       const std::string condition = join_condition(joined.columns, right.columns, joins == 0);
-      if (condition.empty()) break;
+      if (condition.empty() || joined.most_rows * right.most_rows > kMostJoinedRows) break;
+      joined.most_rows *= right.most_rows;
       joined.sql +=
           fmt::format(" {}JOIN {} {}", dice_.pick(std::array{"", "", "LEFT ", "RIGHT ", "FULL "}),
                       right.sql, condition);
