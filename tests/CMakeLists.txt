@@ -13,7 +13,6 @@ target_compile_definitions(revenant_tests PRIVATE REVENANT_SOURCE_DIR="${PROJECT
                            REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
 target_link_libraries(revenant_tests PRIVATE revenant_scenarios GTest::gmock_main rapidcheck
                       PkgConfig::libpq)
-add_dependencies(revenant_tests revenant)
 add_test(NAME revenant_tests COMMAND revenant_tests)
 
 find_package(benchmark QUIET)

@@ -32,7 +32,8 @@ Json shrinkage_to_json(const Shrinkage& shrinkage) {
   return {{"from_faults", shrinkage.faults_before},
           {"runs", shrinkage.runs},
           {"cut_short", shrinkage.cut_short},
-          {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))}};
+          {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))},
+          {"other_timings", shrinkage.timings ? Json(*shrinkage.timings) : Json{}}};
 }
 
 bool is_case(const JsonValue& root) {
@@ -61,11 +62,13 @@ CaseFile read_case(const JsonValue& root, const sim::Catalog<sim::Knob>& knobs) 
   if (const auto digest = root.find("digest")) file.digest = digest->text();
   if (const auto build = root.find("build")) file.build = build->text();
   if (const auto shrunk = root.find("shrunk")) {
-    shrunk->allow_only({"from_faults", "runs", "cut_short", "without_any_fault"});
+    shrunk->allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings"});
     file.shrinkage = {shrunk->at("from_faults").natural(), shrunk->at("runs").natural(),
                       shrunk->at("cut_short").boolean(),
                       static_cast<Minimality>(
                           shrunk->at("without_any_fault").one_of("outcome", kMinimalityNames))};
+    if (const JsonValue timings = shrunk->at("other_timings"); !timings.json().is_null())
+      file.shrinkage->timings = timings.natural();
   }
   return file;
 }

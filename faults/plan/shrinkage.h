@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace revenant::faults {
@@ -16,12 +17,15 @@ enum class Minimality : std::uint8_t {
 inline constexpr std::array<std::string_view, 3> kMinimalityNames{"unproven", "passes",
                                                                   "fails otherwise"};
 
+inline constexpr std::uint64_t kOtherTimings = 8;
+
 /// How a case came from the run that first failed.
 struct Shrinkage {
   std::uint64_t faults_before = 0;
   std::uint64_t runs = 0;
   bool cut_short = false;  ///< By its budget, or by an interrupt.
   Minimality minimality = Minimality::unproven;
+  std::optional<std::uint64_t> timings{};  ///< Under how many of `kOtherTimings` it still fails.
 };
 
 }  // namespace revenant::faults

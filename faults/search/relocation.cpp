@@ -96,6 +96,30 @@ std::vector<Plan> relocations(const Plan& plan, const Verdict& verdict) {
   return plans;
 }
 
+std::vector<Fault> other_placings(const Fault& fault, std::span<const Site> sites) {
+  const auto here = std::find_if(sites.begin(), sites.end(),
+                                 [&](const Site& site) { return site.name == fault.at; });
+  if (here == sites.end()) return {};
+  const bool on_host = info(fault.kind).target == FaultKindInfo::Target::host;
+  const std::string& victim = fault.host.empty() ? here->caller : fault.host;
+  std::multimap<std::ptrdiff_t, Fault> by_distance;
+  for (auto site = sites.begin(); site != sites.end(); ++site) {
+    const bool fits = on_host ? site->caller == victim || site->callee == victim
+                              : site->name.operation == fault.at.operation;
+    if (site != here && fits && info(fault.kind).strikes_at(site->name.moment)) {
+      Fault& moved = by_distance.emplace(std::abs(site - here), fault)->second;
+      moved.at = site->name;
+      if (on_host) moved.host = site->caller == victim ? "" : victim;
+    }
+    if (site > here && fault.lasts() && site->name.moment == sim::Moment::reply)
+      by_distance.emplace(site - here, fault)->second.until = {.at = site->name};
+  }
+  std::vector<Fault> placings;
+  placings.reserve(by_distance.size());
+  for (auto& entry : by_distance) placings.push_back(std::move(entry.second));
+  return placings;
+}
+
 std::vector<Fault> neighbours(const Fault& fault, std::span<const Site> sites,
                               std::ptrdiff_t reach) {
   std::vector<const Site*> path;

@@ -5,12 +5,15 @@
 #include "faults/search/relocation.h"
 #include "faults/search/simpler_faults.h"
 #include "faults/search/trial.h"
+#include "sim/cluster/schedule.h"
 
 namespace revenant::faults {
 namespace {
 
 /// How often a smaller specimen that missed a point is tried with its faults moved.
 constexpr std::size_t kMostRelocations = 5;
+
+constexpr std::uint64_t kMostSteadyingRuns = 700;
 
 template <class Item>
 std::vector<Item> without(std::vector<Item> items, std::size_t first, std::size_t count = 1) {
@@ -52,6 +55,7 @@ class Shrinker {
       reduce_input();
     }
     if (storable_ && !best_.input->text()) std::tie(best_, verdict_) = *storable_;
+    steady();
     prove_minimal();
     return Shrunk{best_, verdict_, shrinkage_};
   }
@@ -103,6 +107,42 @@ class Shrinker {
     }
   }
 
+  /// A case that wins a race by luck would pass after any change of timing. This looks for other
+  /// points for the same faults, at which they need less luck.
+  void steady() {
+    const std::uint64_t last_run =
+        std::min(shrinkage_.runs + kMostSteadyingRuns, options_.most_runs);
+    const auto can_go_on = [&] {
+      return shrinkage_.runs + kOtherTimings + plan().size() < last_run && !options_.interrupted();
+    };
+    if (!can_go_on()) return;
+    std::uint64_t best = timings_that_fail(best_, 0);
+    for (std::size_t i = 0; i < plan().size() && !must_stay_tolerable_; ++i) {
+      for (const Fault& placing : other_placings(plan()[i], verdict_.sites)) {
+        if (best == kOtherTimings || !can_go_on()) break;
+        Specimen candidate = best_;
+        (*candidate.run.plan)[i] = placing;
+        const Verdict verdict = probe(candidate);
+        if (!is_same_failure(verdict) || !verdict.unreached.empty()) continue;
+        const std::uint64_t failing = timings_that_fail(candidate, best + 1);
+        if (failing <= best) continue;
+        best = failing;
+        adopt(candidate, verdict);
+      }
+    }
+    shrinkage_.timings = best;
+  }
+
+  /// Stops counting once `needed` is out of reach.
+  std::uint64_t timings_that_fail(Specimen specimen, std::uint64_t needed) {
+    std::uint64_t failing = 0;
+    for (std::uint64_t left = kOtherTimings; left > 0 && failing + left >= needed; --left) {
+      specimen.run.knobs.set(sim::schedule_knobs::timing, static_cast<std::int64_t>(left));
+      failing += symptom_.shows_in(probe(specimen)) ? 1U : 0U;
+    }
+    return failing;
+  }
+
   void prove_minimal() {
     Minimality found = Minimality::passes;
     for (std::size_t i = 0; i < plan().size(); ++i) {
@@ -111,6 +151,7 @@ class Shrinker {
       candidate.run.plan = without(plan(), i);
       const Verdict verdict = probe(candidate);
       if (symptom_.shows_in(verdict)) {
+        shrinkage_.timings.reset();
         adopt(candidate, verdict);
         return prove_minimal();
       }
@@ -150,6 +191,8 @@ class Shrinker {
   [[nodiscard]] bool is_same_failure(const Verdict& verdict) const {
     const std::string live(kLiveProperty);
     if (verdict.failures.contains(live) && !verdict_.failures.contains(live)) return false;
+    // Replay calls a case stale if an end that it names does not come.
+    if (verdict.unreleased.size() > verdict_.unreleased.size()) return false;
     return symptom_.shows_in(verdict) &&
            (!must_stay_tolerable_ || plan().empty() || verdict.tolerance == verdict_.tolerance);
   }

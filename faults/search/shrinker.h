@@ -31,8 +31,9 @@ struct Shrunk {
 };
 
 /// Makes `failing` as small as it can while `symptom` stays: first its faults, then the swarm's
-/// choices, then the input, and all again until nothing gives. It ends with a run without each
-/// remaining fault. None if `failing` does not show the symptom.
+/// choices, then the input, and all again until nothing gives. It then moves faults that depend on
+/// timing to where they do not, and ends with a run without each. None if `failing` does not show
+/// the symptom.
 [[nodiscard]] std::optional<Shrunk> shrink(const Specimen& failing, const Symptom& symptom,
                                            const ShrinkOptions& options);
 

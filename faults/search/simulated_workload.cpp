@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "faults/inject/random_injector.h"
+#include "sim/cluster/schedule.h"
 
 namespace revenant::faults {
 
@@ -62,7 +63,9 @@ sim::KnobValues SimulatedWorkload::choose_knobs(sim::Seed seed) const {
 }
 
 sim::KnobValues SimulatedWorkload::with_pinned(sim::KnobValues chosen) const {
-  for (const auto& [knob, value] : regime_.pinned.entries()) chosen.set(*knob, value);
+  // A case's timing comes on top of a pinned one, or none of its variations would differ.
+  for (const auto& [knob, value] : regime_.pinned.entries())
+    chosen.set(*knob, knob == &sim::schedule_knobs::timing ? chosen.number(*knob) + value : value);
   return chosen;
 }
 

@@ -23,7 +23,8 @@ Verdict Verdict::on(const Run& run, const Workload& workload) {
   for (const sim::Violation& violation : run.outcome.violations)
     verdict.failures[violation.property] = violation.message;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))
-    verdict.sites.push_back({PointName::of(point, history), history.hosts.at(raw(point.callee))});
+    verdict.sites.push_back({PointName::of(point, history), history.hosts.at(raw(point.caller)),
+                             history.hosts.at(raw(point.callee))});
   return verdict;
 }
 

@@ -8,9 +8,10 @@
 
 namespace revenant::faults {
 
-/// A point of the protocol that a run passed before calm.
+/// A point that a run passed before calm.
 struct Site {
   PointName name;
+  std::string caller;
   std::string callee;
 };
 

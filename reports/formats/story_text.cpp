@@ -38,11 +38,17 @@ std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faul
       shrinkage.cut_short ? fmt::format("shrinking was cut short after {} (see --shrink-runs)",
                                         counted(shrinkage.runs, "run"))
                           : fmt::format("shrinking took {}", counted(shrinkage.runs, "run"));
-  if (faults == 0) return effort + "; it needs no fault";
-  if (shrinkage.minimality == faults::Minimality::unproven) return effort + "; fewer faults may do";
-  return fmt::format(
-      "{}; run without {}, it {}", effort, faults == 1 ? "that fault" : "any one of these faults",
+  std::string proof = fmt::format(
+      "run without {}, it {}", faults == 1 ? "that fault" : "any one of these faults",
       shrinkage.minimality == faults::Minimality::passes ? "passes" : "does not fail in this way");
+  if (shrinkage.minimality == faults::Minimality::unproven) proof = "fewer faults may do";
+  if (faults == 0) proof = "it needs no fault";
+  if (shrinkage.timings.value_or(faults::kOtherTimings) < faults::kOtherTimings) {
+    proof += fmt::format(
+        "\nit is a race, and recurs under {} of {} other timings: check a fix with --nearby",
+        *shrinkage.timings, faults::kOtherTimings);
+  }
+  return effort + "; " + proof;
 }
 
 }  // namespace revenant::reports

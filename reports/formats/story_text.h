@@ -17,7 +17,7 @@ namespace revenant::reports {
 [[nodiscard]] std::string faults_text(std::size_t faults,
                                       const std::optional<faults::Shrinkage>& shrinkage);
 
-/// What shrinking has shown about the `faults` that it left.
+/// What shrinking has shown about the `faults` that it left, in one line or two.
 [[nodiscard]] std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faults);
 
 }  // namespace revenant::reports

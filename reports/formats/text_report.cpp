@@ -36,7 +36,8 @@ std::string cpu_text(const sim::CpuUse& cpu) {
 std::string commands_text(const Report& report, sim::Seed seed, const Evidence& evidence) {
   std::string text;
   if (evidence.shrinkage)
-    text += fmt::format("    {}\n", minimality_text(*evidence.shrinkage, evidence.faults()));
+    text += fmt::format("    {}\n",
+                        hanging(minimality_text(*evidence.shrinkage, evidence.faults()), "    "));
   const std::string of_case =
       evidence.case_path.empty() ? "" : report.replay_case(evidence.case_path);
   const std::string of_seed = report.replay_seed ? report.replay_seed(seed) : of_case;

@@ -24,6 +24,8 @@ TEST_P(EngineSweeps, FencedHoldsUnderASwarmThatCouldHaveBrokenIt) {
   EXPECT_GE(summary.runs_by_probe.at("zombie wrote after job commit"), kSeeds / 100);
   EXPECT_GT(summary.runs_by_probe.at("rewind during discovery"), 0);
   EXPECT_GT(summary.runs_by_probe.at("source removal overtook addition"), 0);
+  for (const auto& [probe, runs] : summary.runs_by_probe)
+    EXPECT_TRUE(runs > 0 || !probe.starts_with("rare.")) << probe;
   EXPECT_GE(summary.runs_by_fault.size(), 19);
   for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GE(runs, kSeeds / 100) << kind;
 }

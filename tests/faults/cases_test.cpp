@@ -34,6 +34,30 @@ TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
   EXPECT_GT(encores, 10);
 }
 
+TEST(CaseSweeps, TheSwarmAimsAtCommitStepsMoreThanAtPolling) {
+  const scenarios::QueryWorkload workload(orders());
+  std::map<std::string, int> faults_at;
+  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+    const faults::Run run = workload.run(workload.choose(sim::Seed{seed}), sim::Recording::brief);
+    for (const faults::Fault& fault : run.plan()) ++faults_at[fault.at.operation];
+  }
+  EXPECT_GT(faults_at["s3.put"] + faults_at["s3.complete_upload"],
+            2 * (faults_at["task.poll"] + faults_at["job.poll"]));
+}
+
+TEST(Swarm, TurnsEachRarePathOnInAboutAQuarterOfItsSeeds) {
+  const scenarios::QueryWorkload workload(orders());
+  std::map<std::string_view, int> seeds_on;
+  for (std::uint64_t seed = 1; seed <= 400; ++seed) {
+    const faults::Case each = workload.choose(sim::Seed{seed});
+    for (const auto& [knob, value] : each.knobs.entries()) {
+      if (knob->name.starts_with("rare.")) seeds_on[knob->name] += static_cast<int>(value);
+    }
+  }
+  EXPECT_GE(seeds_on.size(), 7);
+  for (const auto& [name, seeds] : seeds_on) EXPECT_NEAR(seeds, 100, 30) << name;
+}
+
 TEST(Swarm, LeavesPinnedSettingsAloneAndVariesTheRest) {
   const scenarios::QueryWorkload workload(orders({"settings.concurrent_lifespans_per_task=3"}));
   std::set<std::pair<std::string_view, std::int64_t>> chosen;

@@ -1,77 +1,37 @@
-// Sweeps and replay know only a Workload. This one uses nothing of the engine or the model.
+#include <csignal>
+
+#include <gmock/gmock.h>
 
 #include "faults/plan/case_file.h"
-#include "faults/search/simulated_workload.h"
+#include "scenarios/runner/exploration.h"
+#include "scenarios/runner/isolation.h"
+#include "scenarios/runner/pursuit.h"
 #include "scenarios/runner/replay.h"
-#include "scenarios/runner/sweep.h"
+#include "tests/support/bank.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
+
+// Sweeps, searches, the shrinker and replay know only a Workload.
 namespace {
 
-struct Deposit {
-  static constexpr sim::Operation kOperation{"deposit", sim::Operation::kWrites};
-  using Reply = sim::Done;
-  int receipt = 0;
-};
+reports::Summary swept_and_shrunk(const Deposits& workload,
+                                  std::chrono::microseconds hang_after = 1min) {
+  reports::Summary summary =
+      scenarios::sweep(workload, {.seeds = {1, 6}, .jobs = 2, .hang_after = hang_after});
+  scenarios::pursue(summary, [&](sim::Seed) { return std::make_shared<faults::NoInput>(workload); },
+                    {.hang_after = hang_after});
+  return summary;
+}
 
-enum class Bank : std::uint8_t { credits_every_request, checks_receipts, never_answers };
-
-/// A customer makes three deposits, and repeats each until the bank answers.
-class Deposits final : public faults::SimulatedWorkload {
- public:
-  explicit Deposits(Bank bank)
-      : SimulatedWorkload({},
-                          {.fault_kinds = {faults::FaultKind::drop, faults::FaultKind::duplicate,
-                                           faults::FaultKind::pause},
-                           .properties = {"credited-once", "live"}}),
-        bank_(bank) {}
-
- private:
-  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& /*knobs*/) const override {
-    return {.victims = {{"bank"}}, .longest_timeout = 1s};
-  }
-
-  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override {
-    const auto ledger = std::make_shared<std::vector<int>>();
-    const sim::HostId bank =
-        trial.world()
-            .add_host(
-                {"bank", "bank", [=, this](sim::Process& process) { serve(process, *ledger); }})
-            .id();
-    trial.play(trial.world().add_host({"customer", "customer"}), [&](sim::Process& process) {
-      for (int receipt = 1; receipt <= 3;) {
-        if (process.call(bank, Deposit{receipt}, bank_ == Bank::never_answers ? 100h : 1s))
-          ++receipt;
-      }
-    });
-    trial.drain();
-    sim::Outcome outcome = trial.conclude();
-    outcome.jobs_succeeded = 1;
-    if (ledger->size() > 3)
-      outcome.violations.push_back({"credited-once", "a deposit was credited twice"});
-    return outcome;
-  }
-
-  void serve(sim::Process& process, std::vector<int>& ledger) const {
-    process.serve<Deposit>([this, &process, &ledger](const Deposit& deposit) {
-      sim::Signal never;
-      process.wait(never, "a teller", [&] { return bank_ != Bank::never_answers; });
-      if (bank_ == Bank::credits_every_request ||
-          std::count(ledger.begin(), ledger.end(), deposit.receipt) == 0) {
-        ledger.push_back(deposit.receipt);
-        process.say("credits receipt " + std::to_string(deposit.receipt));
-      }
-      return sim::Done{};
-    });
-  }
-
-  Bank bank_;
-};
+faults::CaseFile case_in(const reports::Evidence& evidence) {
+  const faults::JsonDocument document("case.json", evidence.case_text);
+  return faults::read_case(faults::JsonValue(document), {});
+}
 
 TEST(OwnProtocol, ASweepClearsTheSoundOne) {
   const auto summary =
-      scenarios::sweep(Deposits(Bank::checks_receipts), {.seeds = {1, 500}, .jobs = 2});
+      scenarios::sweep(Deposits(Deposits::checks_receipts), {.seeds = {1, 500}, .jobs = 2});
   EXPECT_EQ(summary.runs, 500);
   EXPECT_THAT(summary.findings, IsEmpty());
   EXPECT_EQ(summary.broken_runs, 0);
@@ -79,13 +39,11 @@ TEST(OwnProtocol, ASweepClearsTheSoundOne) {
     EXPECT_GT(summary.runs_by_fault.at(kind), 20) << kind;
 }
 
-TEST(OwnProtocol, ASweepConvictsTheFlawedOneAndItsCaseReplays) {
-  const Deposits workload(Bank::credits_every_request);
-  const auto summary = scenarios::sweep(workload, {.seeds = {1, 100}});
-  ASSERT_TRUE(summary.findings.contains("credited-once"));
-
-  const faults::JsonDocument document("case.json", summary.findings.at("credited-once").case_text);
-  const faults::CaseFile stored = faults::read_case(faults::JsonValue(document), {});
+TEST(OwnProtocol, ASweepConvictsTheFlawedOneAndItsShrunkCaseReplays) {
+  const Deposits workload(Deposits::credits_every_request);
+  const faults::CaseFile stored =
+      case_in(swept_and_shrunk(workload).findings.at("credited-once").evidence);
+  EXPECT_EQ(stored.run.plan->size(), 1);
   const scenarios::Parcel replayed =
       scenarios::replay(workload, {.seed = stored.run.seed, .stored = stored.run});
   EXPECT_EQ(faults::format_digest(replayed.summary.digest), stored.digest);
@@ -96,10 +54,68 @@ TEST(OwnProtocol, ASweepConvictsTheFlawedOneAndItsCaseReplays) {
               Contains(::testing::Field(&reports::StoryLine::text, "credits receipt 3")));
 }
 
+TEST(OwnProtocol, AnAssertionACrashAndAHangEachGetAOneFaultCase) {
+  const std::map<std::string, void (*)()> mishaps{
+      {"assertion", [] { sim::check(false, "no receipt comes twice"); }},
+      {"crash", [] { std::raise(SIGKILL); }},
+      {"hang", [] {
+         for (const volatile bool again = true; again;) {
+         }
+       }}};
+  for (const auto& entry : mishaps) {
+    const Deposits workload(
+        [&](sim::Process& process, const std::vector<int>& ledger, int receipt) {
+          if (!Deposits::checks_receipts(process, ledger, receipt)) entry.second();
+          return true;
+        });
+    const auto patience = entry.first == "hang" ? 500ms : 60'000ms;
+    const faults::CaseFile stored =
+        case_in(swept_and_shrunk(workload, patience).breakages.at(0).evidence);
+    EXPECT_EQ(stored.property, entry.first);
+    EXPECT_EQ(stored.run.plan->size(), 1) << entry.first;
+    EXPECT_EQ(stored.shrinkage.value().minimality, faults::Minimality::passes) << entry.first;
+    EXPECT_THAT(
+        scenarios::probe({std::make_shared<faults::NoInput>(workload), stored.run}, patience)
+            .failures,
+        ElementsAre(::testing::Key(entry.first)));
+  }
+}
+
+TEST(OwnProtocol, ACrashWithoutFaultsGetsACaseWithoutThem) {
+  const Deposits workload(
+      [](sim::Process&, const std::vector<int>&, int) { return std::raise(SIGKILL) == 0; });
+  const faults::CaseFile stored = case_in(swept_and_shrunk(workload).breakages.at(0).evidence);
+  EXPECT_THAT(*stored.run.plan, IsEmpty());
+  EXPECT_TRUE(stored.shrinkage);
+}
+
+TEST(OwnProtocol, TheSearchClearsTheSoundOneAtTwoFaultsAndConvictsTheFlawedOneAtOne) {
+  const auto sound = scenarios::explore(Deposits(Deposits::checks_receipts), {.faults = 2}, {});
+  EXPECT_TRUE(sound.coverage.is_complete());
+  EXPECT_GT(sound.coverage.depths.at(1).placements, 10 * sound.coverage.depths.at(0).placements);
+  EXPECT_THAT(sound.summary.findings, IsEmpty());
+  EXPECT_TRUE(scenarios::explore(Deposits(Deposits::credits_every_request), {}, {})
+                  .summary.findings.contains("credited-once"));
+}
+
+TEST(OwnProtocol, ASearchInWhichARunCrashesIsNotComplete) {
+  const Deposits workload([](sim::Process& process, const std::vector<int>& ledger, int receipt) {
+    return Deposits::checks_receipts(process, ledger, receipt) || std::raise(SIGKILL) == 0;
+  });
+  const auto [summary, coverage] = scenarios::explore(workload, {}, {});
+  EXPECT_FALSE(coverage.is_complete());
+  EXPECT_EQ(summary.breakages.at(0).evidence.faults(), 1);
+}
+
 TEST(OwnProtocol, AStuckRunBreaksLiveAndSaysWhoWaitsForWhom) {
-  const Deposits workload(Bank::never_answers);
+  const auto never_answers = [](sim::Process& process, const std::vector<int>&, int) {
+    sim::Signal never;
+    process.wait(never, "a teller", [] { return false; });
+    return false;
+  };
   const faults::Run run =
-      workload.run({.seed = sim::Seed{1}, .plan = faults::Plan{}}, sim::Recording::brief);
+      Deposits(never_answers, 100h)
+          .run({.seed = sim::Seed{1}, .plan = faults::Plan{}}, sim::Recording::brief);
   ASSERT_EQ(run.outcome.violations.size(), 1);
   EXPECT_EQ(run.outcome.violations[0].property, "live");
   EXPECT_THAT(run.outcome.violations[0].message,

@@ -26,7 +26,7 @@ TEST_F(Commands, EveryShippedScenarioPasses) {
 TEST_F(Commands, ResultsDoNotDependOnTheNumberOfJobs) {
   const auto swept = [&](const char* jobs) {
     return run({"run", shipped("orders.json"), "--set", "committer=lifespan-rename", "--seeds",
-                "5..154", "--jobs", jobs, "--json"})
+                "5..154", "--shrink-runs", "15", "--jobs", jobs, "--json"})
         .json();
   };
   const nlohmann::json alone = swept("1");
@@ -46,8 +46,8 @@ TEST_F(Commands, AViolationReplaysFromItsCaseAndFromItsSeed) {
     words.insert(words.end(), flawed.begin(), flawed.end());
     return run(words);
   };
-  const Finished swept =
-      with_flaw({"run", shipped("tolerable.json"), "--seeds", "200", "--out", "deep/out"});
+  const Finished swept = with_flaw(
+      {"run", shipped("tolerable.json"), "--seeds", "200", "--no-shrink", "--out", "deep/out"});
   ASSERT_EQ(swept.status, 1) << swept.err;
   const nlohmann::json violation = swept.json()["violations"].at(0);
   const std::string seed = violation["seed"].dump();
@@ -75,7 +75,9 @@ TEST_F(Commands, ACaseOfFormatOneStillReplays) {
 
 TEST_F(Commands, ACaseNeverOverwritesADifferentOne) {
   for (const char* workers : {"cluster.workers=2", "cluster.workers=3", "cluster.workers=2"}) {
-    ASSERT_EQ(run({"run", shipped("zombie.json"), "--seed", "1", "--set", workers}).status, 0);
+    ASSERT_EQ(
+        run({"run", shipped("zombie.json"), "--seed", "1", "--no-shrink", "--set", workers}).status,
+        0);
   }
   EXPECT_THAT(content_of(folder.path("revenant-out/no-zombie-1.json")),
               HasSubstr("\"workers\": 2"));
@@ -96,7 +98,7 @@ TEST_F(Commands, APlanThatNeverStrikesIsNoPass) {
     const Finished finished = run({command, shipped("zombie.json"), "--seed", "1", "--set",
                                    "committer=fenced", "--set", "expect={}"});
     EXPECT_EQ(finished.status, 3);
-    EXPECT_THAT(finished.out, AllOf(HasSubstr("never struck"), Not(HasSubstr("✓"))));
+    EXPECT_THAT(finished.out, AllOf(HasSubstr("never came"), Not(HasSubstr("✓"))));
   }
 }
 

@@ -1,0 +1,104 @@
+#include "faults/search/explorer.h"
+
+#include <deque>
+#include <set>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "reports/story/fault_text.h"
+#include "scenarios/runner/exploration.h"
+#include "tests/support/matchers.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+struct Searched {
+  std::set<std::string> verdicts;  ///< How the job ended, with the properties that were broken.
+  std::multiset<std::string> plans;
+};
+
+Searched search_one_fault(const Assignments& assignments, bool prunes) {
+  const scenarios::QueryWorkload workload(library_scenario("small.json", assignments));
+  faults::SearchSpace space = faults::SearchSpace::of(workload, sim::Seed{1});
+  space.prunes = prunes;
+  const auto first = next_strikes(space, {}, workload.run(space.base, sim::Recording::full));
+  Searched searched;
+  for (std::deque queue(first.begin(), first.end()); !queue.empty(); queue.pop_front()) {
+    const faults::Fault& fault = queue.front().plan.at(0);
+    const faults::Run run =
+        workload.run(space.case_of(queue.front()),
+                     is_open_wait(fault) ? sim::Recording::full : sim::Recording::brief);
+    EXPECT_THAT(run.unreached, IsEmpty()) << reports::describe(fault);
+    std::string verdict = run.outcome.jobs_succeeded > 0 ? "succeeded" : "failed";
+    for (const sim::Violation& violation : run.outcome.violations)
+      verdict += ' ' + violation.property;
+    searched.verdicts.insert(verdict);
+    searched.plans.insert(
+        fmt::format("{} {} {}", info(fault.kind).name, fault.host, reports::describe(fault)));
+    for (const auto& child : next_releases(space, queue.front(), run)) queue.push_back(child);
+  }
+  return searched;
+}
+
+TEST(ExplorerSweeps, PruningLosesNoVerdict) {
+  for (const char* store : {"store=s3", "store=hdfs"}) {
+    for (const char* mode :
+         {"committer.write_mode=stage-and-move", "committer.write_mode=direct-to-target"}) {
+      const Assignments flawed{"committer=lifespan-rename", mode, store,
+                               "knobs.writer.file_rows=1"};
+      const Searched whole = search_one_fault(flawed, false);
+      const Searched pruned = search_one_fault(flawed, true);
+      EXPECT_EQ(pruned.verdicts, whole.verdicts) << store << ' ' << mode;
+      EXPECT_GE(whole.verdicts.size(), 6);
+      EXPECT_LT(3 * pruned.plans.size(), whole.plans.size());
+    }
+  }
+}
+
+TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename) {
+  const auto explored = [](const char* committer) {
+    return scenarios::explore(scenarios::QueryWorkload(library_scenario("small.json", {committer})),
+                              {}, {.jobs = 2});
+  };
+  const auto [summary, coverage] = explored("committer=fenced");
+  EXPECT_TRUE(coverage.is_complete());
+  EXPECT_THAT(troubles_in(summary), IsEmpty());
+  EXPECT_EQ(summary.runs_by_fault.size(), faults::fault_kinds().size());
+  for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GT(runs, 0) << kind;
+  EXPECT_THAT(troubles_in(explored("committer=lifespan-rename").summary),
+              Contains(StartsWith("no-zombie")));
+}
+
+TEST(ExplorerSweeps, APauseEndsAroundConflictsAndTimeOutsWithEveryEncore) {
+  const Searched searched =
+      search_one_fault({"committer=lifespan-rename", "knobs.writer.file_rows=1"}, true);
+  EXPECT_EQ(std::set(searched.plans.begin(), searched.plans.end()).size(), searched.plans.size());
+  for (const char* end : {"until after the 1st s3.copy of attempt 0.1 / commit", "until before the",
+                          ", for 1.9", "then makes 1 call", "then makes 4 calls"})
+    EXPECT_THAT(searched.plans, Contains(AllOf(StartsWith("pause"), HasSubstr(end)))) << end;
+}
+
+TEST(Explorer, ASecondFaultStrikesWhereOnlyTheFirstLeads) {
+  const scenarios::QueryWorkload workload(library_scenario("small.json"));
+  const faults::SearchSpace space = faults::SearchSpace::of(workload, sim::Seed{1});
+  const auto children_of = [&](const faults::Placement& parent) {
+    return next_strikes(space, parent, workload.run(space.case_of(parent), sim::Recording::full));
+  };
+  std::set<std::string> first_scopes;
+  std::set<std::string> second_scopes;
+  for (const faults::Placement& first : children_of({})) {
+    first_scopes.insert(first.plan[0].at.scope);
+    if (first.plan[0].kind != faults::FaultKind::crash) continue;
+    for (const faults::Placement& second : children_of(first))
+      second_scopes.insert(second.plan.at(1).at.scope);
+  }
+  for (const char* scope : {"job 1 / unit 1 / attempt 1", "job 1 / coordinator 1 / recover"}) {
+    EXPECT_THAT(first_scopes, Not(Contains(scope)));
+    EXPECT_THAT(second_scopes, Contains(scope));
+  }
+}
+
+}  // namespace
+}  // namespace revenant::testing

@@ -1,0 +1,73 @@
+#include "reports/story/story.h"
+
+#include <gmock/gmock.h>
+
+#include "reports/story/causal_slice.h"
+#include "tests/support/matchers.h"
+#include "tests/support/plans.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+std::vector<std::string> story_of(const QueryRun& run, std::string_view property) {
+  std::vector<std::string> lines;
+  for (const sim::Violation& violation : run.outcome.violations) {
+    if (violation.property != property) continue;
+    for (const reports::StoryLine& line : reports::tell_story(run, &violation))
+      lines.push_back(line.text);
+  }
+  return lines;
+}
+
+QueryRun zombie_run(const faults::Plan& more = {}) {
+  scenarios::Scenario scenario =
+      library_scenario("zombie.json", {"committer.write_mode=direct-to-target"});
+  faults::Plan plan = scenario.regime.plan;
+  plan.insert(plan.end(), more.begin(), more.end());
+  return simulate(std::move(scenario), plan);
+}
+
+TEST(Story, TellsOneUnitsAttemptsAndFilesAndNothingOfTheOthers) {
+  EXPECT_THAT(
+      story_of(zombie_run(), "no-zombie"),
+      ElementsAre(
+          "attempt 1.0 starts",
+          StartsWith("FAULT pauses before the 1st s3.copy of attempt 1.0 / commit, until after"),
+          "gives up on worker-1: it has been silent for too long; rewinds unit 1",
+          "attempt 1.1 starts", HasSubstr("at visits/part-1-0"), "wakes",
+          AllOf(StartsWith("zombie attempt 1.0"), HasSubstr("over another attempt's file")),
+          "accepts attempt 1.1"));
+}
+
+TEST(Story, LeavesOutAFaultThatTheViolationDoesNotFollow) {
+  const QueryRun run =
+      zombie_run({{faults::FaultKind::throttle, before(coordinator_scope("commit"), "s3.put")}});
+  EXPECT_THAT(story_of(run, "no-zombie"),
+              AllOf(Contains("wakes"), Not(Contains(HasSubstr("throttled")))));
+}
+
+TEST(CausalSlice, LeavesOutWhatIsEarlierButConcurrent) {
+  const QueryRun run = simulate(library_scenario("small.json"));
+  const sim::History& history = run.outcome.history;
+  std::vector<sim::EventId> parts;
+  for (const sim::Record& record : history.records) {
+    if (record.change() != nullptr &&
+        record.change()->kind == sim::StoreChange::Kind::part_uploaded)
+      parts.push_back(record.event);
+  }
+  ASSERT_EQ(parts.size(), 2);
+  const sim::EventId marker =
+      std::find_if(history.records.begin(), history.records.end(), [](const auto& record) {
+        return record.change() != nullptr;
+      })->event;
+  const std::vector<bool> of_upload = reports::causal_slice(run, std::span(parts).last(1));
+  EXPECT_TRUE(of_upload[raw(marker)]);
+  EXPECT_FALSE(of_upload[raw(parts[0])]);
+  const std::vector<bool> of_end =
+      reports::causal_slice(run, std::array{history.records.back().event});
+  EXPECT_TRUE(of_end[raw(parts[0])] && of_end[raw(parts[1])]);
+}
+
+}  // namespace
+}  // namespace revenant::testing

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "scenarios/query/random/fuzz_input.h"
+#include "tests/scenarios/program.h"
+#include "tests/support/matchers.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+class SearchCommands : public ::testing::Test, public Program {};
+class SearchCommandSweeps : public SearchCommands {};
+
+TEST_F(SearchCommands, AShrunkCaseHoldsItsRowsAndReplaysInAnyFolder) {
+  folder.write("events.csv", "user_id,page\n1,home\n2,\"a, b\"\n3,\n4,home\n");
+  const Finished swept =
+      run({"run", shipped("zombie.json"), "--seed", "1", "--set", "expect={}", "--set",
+           R"(tables.events={"csv": ")" + folder.path("events.csv") +
+               R"(", "bucketed_by": ["user_id"], "buckets": 2})"});
+  EXPECT_EQ(swept.status, 1);
+  EXPECT_THAT(swept.out,
+              AllOf(HasSubstr("FAULT pauses"), HasSubstr("run without that fault, it passes")));
+  Program elsewhere;
+  elsewhere.folder.write("case.json", content_of(folder.path("revenant-out/no-zombie-1.json")));
+  std::filesystem::remove(folder.path("events.csv"));
+  const Finished replayed = elsewhere.run({"replay", "case.json"});
+  EXPECT_EQ(replayed.status, 1) << replayed.err;
+  EXPECT_THAT(replayed.out, HasSubstr("the digest is the one in the case"));
+}
+
+TEST_F(SearchCommands, ShrinkingSaysWhenItsBudgetIsHit) {
+  EXPECT_THAT(run({"run", shipped("zombie.json"), "--seed", "1", "--shrink-runs", "4"}).out,
+              HasSubstr("shrinking was cut short after 4 runs"));
+}
+
+TEST_F(SearchCommands, ASearchCutShortIsNeverCalledCompleteAndDoesNotDependOnJobs) {
+  const std::vector<std::string> words{"explore", shipped("small.json"), "--faults",
+                                       "2",       "--max-runs",          "120"};
+  EXPECT_THAT(run(words).out,
+              AllOf(HasSubstr("cut short by its budget"), Not(HasSubstr("complete\n"))));
+  const auto with_jobs = [&](const char* jobs) {
+    std::vector<std::string> all = words;
+    all.insert(all.end(), {"--jobs", jobs, "--json"});
+    return run(all).json();
+  };
+  const nlohmann::json alone = with_jobs("1");
+  EXPECT_EQ(alone["complete"], false);
+  EXPECT_LE(alone["runs"], 120);
+  EXPECT_EQ(alone, with_jobs("3"));
+}
+
+TEST_F(SearchCommandSweeps, AFuzzedFailureBecomesACaseAndReplaysFromItsSeed) {
+  const std::vector<std::string> flawed{"fuzz",  "--set",           "committer=lifespan-rename",
+                                        "--set", "check=no-zombie", "--json"};
+  const auto fuzzed = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), flawed.begin(), flawed.end());
+    return run(more);
+  };
+  const Finished finished = fuzzed({"--runs", "200"});
+  ASSERT_EQ(finished.status, 1) << finished.out;
+  const nlohmann::json violation = finished.json()["violations"].at(0);
+  EXPECT_LE(violation["faults"], 2);
+  EXPECT_EQ(run({"replay", violation["case"]}).status, 1);
+  const std::string seed = violation["seed"].dump();
+  EXPECT_THAT(violation["replay"].get<std::string>(),
+              ::testing::EndsWith("--seed " + seed + " --runs 1"));
+  EXPECT_EQ(fuzzed({"--seed", seed, "--runs", "1"}).json()["violations"].at(0)["case"],
+            violation["case"]);
+}
+
+TEST_F(SearchCommandSweeps, FuzzingClearsTheDefaultCommitter) {
+  const Finished finished = run({"fuzz", "--runs", "400", "--json"});
+  EXPECT_EQ(finished.status, 0) << finished.out;
+  EXPECT_GT(finished.json()["jobs"]["succeeded"], 200);
+}
+
+TEST_F(SearchCommands, FuzzRefusesABadPinBeforeItRuns) {
+  const Finished finished = run({"fuzz", "--set", "committer=fencd"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("did you mean \"fenced\""));
+}
+
+TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
+  std::set<std::string> schemas;
+  std::string directories;
+  std::size_t empty = 0;
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    const auto file = scenarios::fuzzed_scenario(sim::Seed{seed}, {});
+    for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
+      const scenarios::LoadedTable table = scenarios::read_table(entry, {});
+      schemas.insert(entry.at("columns").json().dump());
+      empty += table.content.data.rows == 0 ? 1 : 0;
+      for (const auto& place : model::rows_by_place(table.info, table.content.data))
+        directories += table.info.directory + '/' + place.first.partition + '\n';
+    }
+  }
+  EXPECT_GT(schemas.size(), 80);
+  EXPECT_GT(empty, 0);
+  for (const char* part : {"off", "straße", "größe", "%3D", "%25"})
+    EXPECT_THAT(directories, HasSubstr(part));
+}
+
+}  // namespace
+}  // namespace revenant::testing
