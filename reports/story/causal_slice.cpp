@@ -20,7 +20,8 @@ class GraphBuilder {
         history_(run.outcome.history),
         plan_(run.plan()),
         last_on_(history_.hosts.size()),
-        last_fault_on_(history_.hosts.size()) {
+        last_fault_on_(history_.hosts.size()),
+        end_of_(history_.events.size() + 1) {
     auto record = history_.records.begin();
     auto point = history_.points.begin();
     for (std::size_t id = 1; id <= history_.events.size(); ++id) {
@@ -28,7 +29,8 @@ class GraphBuilder {
       for (; point != history_.points.end() && raw(point->after) < id; ++point) {
         if (point->moment == sim::Moment::effect) arriving_ = &*point;
       }
-      link(id, raw(event.cause));
+      link(id, end_of_[raw(event.cause)]);
+      end_of_[id] = id;
       if (event.kind == sim::EventKind::recorded) {
         add_record(id, *record++);
       } else {
@@ -62,6 +64,7 @@ class GraphBuilder {
 
   void add_record(std::size_t id, const sim::Record& record) {
     if (const sim::StoreChange* change = record.change()) {
+      end_of_[raw(record.cause)] = id;
       link(id, last_fault_on_[raw(record.host)]);
       return link(id, std::exchange(last_change_to_[change->path], id));
     }
@@ -76,6 +79,7 @@ class GraphBuilder {
   const faults::Plan& plan_;
   std::vector<std::size_t> last_on_;
   std::vector<std::size_t> last_fault_on_;
+  std::vector<std::size_t> end_of_;  ///< Each event itself, or the last change that it made.
   std::map<std::string, std::size_t> last_change_to_;
   const sim::PassedPoint* arriving_ = nullptr;
 };

@@ -1,5 +1,7 @@
 #include "reports/story/focus.h"
 
+#include <map>
+
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
 #include "reports/story/narration.h"
@@ -15,6 +17,7 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
 }
 
 void add_suspects(const sim::History& history, Focus& focus) {
+  const std::set<sim::EventId> news = news_in(history);
   std::set<model::AttemptId> accepted;
   for (const sim::Record& record : history.records) {
     if (const auto* fact = acceptance_in(record)) accepted.insert(fact->attempt);
@@ -22,7 +25,7 @@ void add_suspects(const sim::History& history, Focus& focus) {
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();
     const auto owner = attempt_in(record);
-    if (change != nullptr && owner && !accepted.contains(*owner) && is_news(*change) &&
+    if (change != nullptr && owner && !accepted.contains(*owner) && news.contains(record.event) &&
         change->path.starts_with(model::kWarehouse) && focus.units.size() < kMostUnitsTold)
       focus.units.emplace(owner->job, owner->unit);
   }
@@ -30,9 +33,13 @@ void add_suspects(const sim::History& history, Focus& focus) {
 
 }  // namespace
 
-Focus Focus::of(const sim::History& history, const sim::Violation& violation) {
+Focus Focus::of(const sim::Outcome& outcome, const sim::Violation& violation) {
+  const sim::History& history = outcome.history;
   Focus focus;
-  if (const auto subject = attempt_in(violation.subject)) {
+  auto subject = attempt_in(violation.subject);
+  for (const sim::Violation& other : outcome.violations)
+    subject = subject ? subject : attempt_in(other.subject);
+  if (subject) {
     focus.units.emplace(subject->job, subject->unit);
   } else {
     add_suspects(history, focus);
@@ -49,12 +56,28 @@ Focus Focus::of(const sim::History& history, const sim::Violation& violation) {
   return focus;
 }
 
-bool is_news(const sim::StoreChange& change) {
-  const bool hidden =
-      change.path.find("/.") != std::string::npos || change.path.find("/_") != std::string::npos;
-  const bool in_a_table = change.path.starts_with(model::kWarehouse);
-  return !hidden && (change.kind == sim::StoreChange::Kind::written ||
-                     (change.kind == sim::StoreChange::Kind::removed && in_a_table));
+std::set<sim::EventId> news_in(const sim::History& history) {
+  using Kind = sim::StoreChange::Kind;
+  std::set<std::string_view> moved;
+  for (const sim::Record& record : history.records) {
+    if (record.change() != nullptr) moved.insert(record.change()->source);
+  }
+  std::map<std::string_view, bool> has_content;
+  std::set<sim::EventId> news;
+  for (const sim::Record& record : history.records) {
+    const sim::StoreChange* change = record.change();
+    if (change == nullptr || (change->kind != Kind::written && change->kind != Kind::removed))
+      continue;
+    const std::string& path = change->path;
+    const bool written = change->kind == Kind::written;
+    const bool had_content = std::exchange(has_content[path], written && !change->content.empty());
+    const bool hidden =
+        path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
+    if (hidden ? written && had_content && change->content.empty()
+               : written || path.starts_with(model::kWarehouse) || !moved.contains(path))
+      news.insert(record.event);
+  }
+  return news;
 }
 
 }  // namespace revenant::reports

@@ -18,9 +18,10 @@ namespace {
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
-  Editor(const faults::Run& run, const sim::Violation* violation) : plan_(run.plan()) {
+  Editor(const faults::Run& run, const sim::Violation* violation)
+      : plan_(run.plan()), news_(news_in(run.outcome.history)) {
     const sim::History& history = run.outcome.history;
-    if (violation != nullptr) focus_ = Focus::of(history, *violation);
+    if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (!focus_.ends.empty()) slice_ = causal_slice(run, focus_.ends);
     for (const sim::Record& record : history.records)
       tells_every_change_ = tells_every_change_ && record.fact<model::Fact>() == nullptr;
@@ -41,8 +42,8 @@ class Editor {
   bool matters(const sim::Record& record) {
     const auto attempt = attempt_in(record);
     const bool is_focus = focus_.covers(attempt);
-    if (const auto* change = record.change())
-      return tells_every_change_ || (is_focus && is_news(*change));
+    if (record.change() != nullptr)
+      return tells_every_change_ || (is_focus && news_.contains(record.event));
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
     const auto* fact = record.fact<model::Fact>();
@@ -62,6 +63,7 @@ class Editor {
   }
 
   const faults::Plan& plan_;
+  std::set<sim::EventId> news_;
   Focus focus_;
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
@@ -76,12 +78,14 @@ class Scribe {
 
   void tell(const sim::Record& record, bool by_zombie, bool is_breach) {
     const sim::StoreChange* change = record.change();
-    const bool replaces = change != nullptr && note_file(*change);
-    if (!is_breach && last_ != nullptr && last_->host == record.host && joins(record)) return;
+    const std::string_view harm = change == nullptr ? "" : note_file(*change);
+    if (!is_breach && harm.empty() && last_ != nullptr && last_->host == record.host &&
+        joins(record))
+      return;
     last_ = &record;
     more_files_ = 0;
     std::string text = (by_zombie ? "zombie " : "") + narrate(record, run_.plan());
-    if (replaces) text += ", over another attempt's file";
+    text += harm;
     story.push_back({record.time, run_.outcome.history.hosts.at(raw(record.host)), std::move(text),
                      is_breach, record.event});
   }
@@ -89,12 +93,14 @@ class Scribe {
   Story story;
 
  private:
-  /// Returns whether the change replaces a file of another owner.
-  bool note_file(const sim::StoreChange& change) {
+  /// Returns what the change does to a file that was there, in words.
+  std::string_view note_file(const sim::StoreChange& change) {
     if (change.kind == sim::StoreChange::Kind::removed) owners_.erase(change.path);
-    if (change.kind != sim::StoreChange::Kind::written) return false;
+    if (change.kind != sim::StoreChange::Kind::written) return "";
     const auto [entry, is_new] = owners_.try_emplace(change.path, change.owner);
-    return std::exchange(entry->second, change.owner) != change.owner;
+    return std::exchange(entry->second, change.owner) == change.owner
+               ? ""
+               : ", over another attempt's file";
   }
 
   bool joins(const sim::Record& record) {

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
 #include <cereal/types/chrono.hpp>
 #include <cereal/types/common.hpp>
 #include <cereal/types/map.hpp>
@@ -48,18 +49,20 @@ REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refus
 #undef REVENANT_SERIALIZE
 
 // Knobs are declared before any fork, so their addresses are the same at both ends.
+using KnobAddress = std::array<char, sizeof(void*)>;
+
 template <class Archive>
 void save(Archive& archive, const revenant::sim::KnobValues& values) {
   archive(values.entries().size());
   for (const auto& [knob, value] : values.entries())
-    archive(std::bit_cast<std::uintptr_t>(knob), value);
+    archive(std::bit_cast<KnobAddress>(knob), value);
 }
 
 template <class Archive>
 void load(Archive& archive, revenant::sim::KnobValues& values) {
   std::size_t count = 0;
   for (archive(count); count > 0; --count) {
-    std::uintptr_t address = 0;
+    KnobAddress address{};
     std::int64_t value = 0;
     archive(address, value);
     values.set(*std::bit_cast<const revenant::sim::Knob*>(address), value);

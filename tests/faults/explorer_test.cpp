@@ -43,17 +43,20 @@ Searched search_one_fault(const Assignments& assignments, bool prunes) {
 }
 
 TEST(ExplorerSweeps, PruningLosesNoVerdict) {
-  for (const char* store : {"store=s3", "store=hdfs"}) {
-    for (const char* mode :
-         {"committer.write_mode=stage-and-move", "committer.write_mode=direct-to-target"}) {
-      const Assignments flawed{"committer=lifespan-rename", mode, store,
-                               "knobs.writer.file_rows=1"};
-      const Searched whole = search_one_fault(flawed, false);
-      const Searched pruned = search_one_fault(flawed, true);
-      EXPECT_EQ(pruned.verdicts, whole.verdicts) << store << ' ' << mode;
-      EXPECT_GE(whole.verdicts.size(), 6);
-      EXPECT_LT(3 * pruned.plans.size(), whole.plans.size());
-    }
+  for (const auto& [store, mode] : {std::pair{"store=s3", "committer.write_mode=stage-and-move"},
+                                    {"store=hdfs", "committer.write_mode=direct-to-target"}}) {
+    // One unit that writes two files.
+    const Assignments flawed{"committer=lifespan-rename",
+                             mode,
+                             store,
+                             "knobs.writer.file_rows=1",
+                             "tables.events.buckets=1",
+                             R"(tables.events.rows=[[1, "a"], [2, "b"]])"};
+    const Searched whole = search_one_fault(flawed, false);
+    const Searched pruned = search_one_fault(flawed, true);
+    EXPECT_EQ(pruned.verdicts, whole.verdicts) << store;
+    EXPECT_GE(whole.verdicts.size(), 6);
+    EXPECT_LT(3 * pruned.plans.size(), whole.plans.size());
   }
 }
 

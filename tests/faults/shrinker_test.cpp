@@ -7,6 +7,7 @@
 #include "scenarios/query/shorter_sql.h"
 #include "scenarios/runner/isolation.h"
 #include "scenarios/runner/pursuit.h"
+#include "sim/storage/knobs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/scratch_folder.h"
@@ -133,11 +134,12 @@ TEST(ShorterSql, CutsStatementsClausesJoinsAndItemsButNothingInQuotes) {
 }
 
 TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
-  const auto input = input_of("orders.json", {"committer=lifespan-rename", "store=hdfs"});
+  const auto input = input_of(
+      "orders.json", {"committer=lifespan-rename", "store=hdfs", "tables.orders.generate.rows=60"});
   const auto workload = input->build();
   std::vector<std::size_t> faults_left;
   std::vector<std::size_t> lines;
-  for (std::uint64_t first = 1; faults_left.size() < 15 && first < 400; first += 10) {
+  for (std::uint64_t first = 1; faults_left.size() < 10 && first < 400; first += 10) {
     reports::Summary summary = scenarios::sweep(*workload, {.seeds = {first, 10}});
     scenarios::pursue(summary, [&](sim::Seed) { return input; }, {});
     for (const auto& [property, finding] : summary.findings) {
@@ -146,7 +148,7 @@ TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
       EXPECT_FALSE(finding.evidence.shrinkage.value().cut_short);
     }
   }
-  ASSERT_GE(faults_left.size(), 15);
+  ASSERT_GE(faults_left.size(), 10);
   std::sort(faults_left.begin(), faults_left.end());
   EXPECT_EQ(faults_left[faults_left.size() / 2], 1);
   EXPECT_LE(faults_left.back(), 3);

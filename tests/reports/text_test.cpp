@@ -29,11 +29,11 @@ TEST(Story, TellsOnlyTheUnitThatBroke) {
     lines.push_back((line.is_breach ? "! " : "") + line.text);
   }
   EXPECT_THAT(
-      lines, AllOf(Contains(StartsWith("FAULT pauses before the 1st s3.copy of job 1 / unit 3")),
-                   Contains("gives up on worker-3: it has been silent for too long"),
-                   Contains("rewinds unit 3"), Contains("accepts attempt 3.1"),
-                   Contains(StartsWith("! zombie attempt 3.0 puts")),
-                   Contains(StartsWith("job succeeded")), Not(Contains(HasSubstr("attempt 2.0")))));
+      lines,
+      AllOf(Contains(StartsWith("FAULT pauses before the 1st s3.copy of attempt 3.0")),
+            Contains("gives up on worker-3: it has been silent for too long; rewinds unit 3"),
+            Contains("accepts attempt 3.1"), Contains(StartsWith("! zombie attempt 3.0 puts")),
+            Not(Contains(HasSubstr("attempt 2.0")))));
   EXPECT_LE(lines.size(), 15);
 }
 

@@ -51,8 +51,9 @@ TEST_F(SearchCommands, ASearchCutShortIsNeverCalledCompleteAndDoesNotDependOnJob
 }
 
 TEST_F(SearchCommandSweeps, AFuzzedFailureBecomesACaseAndReplaysFromItsSeed) {
-  const std::vector<std::string> flawed{"fuzz",  "--set",           "committer=lifespan-rename",
-                                        "--set", "check=no-zombie", "--json"};
+  const std::vector<std::string> flawed{
+      "fuzz",       "--set", "committer=lifespan-rename", "--set", "check=no-zombie", "--set",
+      "store=hdfs", "--json"};
   const auto fuzzed = [&](std::vector<std::string> more) {
     more.insert(more.begin(), flawed.begin(), flawed.end());
     return run(more);
@@ -97,7 +98,7 @@ TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   }
   EXPECT_GT(schemas.size(), 80);
   EXPECT_GT(empty, 0);
-  for (const char* part : {"off", "straße", "größe", "%3D", "%25"})
+  for (const char* part : {"off", "straße", "größe = 5%25=", "=a b"})
     EXPECT_THAT(directories, HasSubstr(part));
 }
 

@@ -20,14 +20,14 @@ const std::vector<ColumnKind>& column_kinds() {
       {{"s", Type::text},
        85,
        {"a", "b", "ab", "Ab", "", "é", "a_b", "50%", "1", " 0 ", "NULL", "x/y"}},
-      {{"n", Type::bigint}, 70, {"0", "1", "2", "7", "-3", "40", "-100", "999"}},
+      {{"n", Type::bigint}, 80, {"0", "1", "2", "7", "-3", "40", "-100", "999"}},
       {{"x", Type::float8},
-       70,
+       80,
        {"0", "-0", "1", "2", "0.5", "2.5", "-1.25", "1024", "1", "3", "NaN", "Infinity"}},
-      {{"b", Type::boolean}, 60, {"true", "false"}},
-      {{"d", Type::date}, 60, {"2024-02-29", "2024-03-01", "1999-12-31", "1969-07-20"}},
+      {{"b", Type::boolean}, 80, {"true", "false"}},
+      {{"d", Type::date}, 80, {"2024-02-29", "2024-03-01", "1999-12-31", "1969-07-20"}},
       {{"t", Type::timestamp},
-       60,
+       80,
        {"2024-02-29 00:00:00", "2024-02-29 12:30:00.25", "1969-07-20 20:17:40"}},
       {{"größe = 5%", Type::text},
        40,
@@ -36,7 +36,7 @@ const std::vector<ColumnKind>& column_kinds() {
 }
 
 model::Column random_column(Dice& dice, const ColumnKind& kind, std::size_t rows) {
-  const std::size_t nulls = dice.pick(std::array<std::size_t, 6>{0, 0, 12, 12, 12, 60});
+  const std::size_t nulls = dice.pick(std::array<std::size_t, 8>{0, 0, 0, 12, 12, 12, 12, 60});
   const std::size_t skew = dice.pick(std::array<std::size_t, 5>{0, 0, 0, 70, 100});
   const std::string_view favourite = dice.pick(kind.values);
   model::Column column(kind.field.type);
@@ -54,7 +54,7 @@ NamedTables random_tables(Dice& dice) {
   NamedTables tables;
   for (std::size_t count = dice.between(1, 3); count > 0; --count) {
     model::Table table;
-    table.data.rows = dice.percent(6) ? 0 : dice.between(1, 30);
+    table.data.rows = dice.percent(4) ? 0 : dice.between(1, 30);
     for (const ColumnKind& kind : column_kinds()) {
       if (!dice.percent(kind.percent_of_tables)) continue;
       const auto place = static_cast<std::ptrdiff_t>(dice.below(table.schema.size() + 1));
