@@ -17,6 +17,7 @@ struct Evidence {
   std::string case_text{};
   std::string case_path{};  ///< Empty unless the case was saved.
   Story story{};
+  bool recurs = true;  ///< False if its case was run and did not fail so.
 
   [[nodiscard]] std::size_t faults() const { return run && run->plan ? run->plan->size() : 0; }
 };

@@ -36,9 +36,7 @@ std::vector<std::string> Report::stale_faults() const {
   for (const auto& [fault, runs] : summary.runs_missing) {
     if (runs == summary.runs - summary.broken_runs) stale.push_back(fault);
   }
-  for (const auto& [fault, runs] : summary.runs_unreleased) {
-    if (ends_must_come && summary.findings.empty()) stale.push_back("end of " + fault);
-  }
+
   return stale;
 }
 

@@ -56,7 +56,6 @@ struct Report {
   std::vector<std::string> expected_probes{};  ///< Each must be hit in some run.
   std::optional<Coverage> coverage{};
   std::optional<Neighbourhood> nearby{};
-  bool ends_must_come = false;  ///< Whether a fault whose `until` never came is stale.
 
   /// The properties that were broken, in the order they were judged.
   [[nodiscard]] std::vector<std::string> broken_properties() const;

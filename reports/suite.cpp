@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/formats/story_text.h"
 #include "reports/formats/terminal_text.h"
 
 namespace revenant::reports {
@@ -21,19 +22,25 @@ CaseResult CaseResult::of(std::string path, const Report& report, const std::str
                     headline.empty() ? "\nin the variation " + finding.evidence.case_path : "")};
   }
   const std::vector<std::string> stale = report.stale_faults();
-  if (stale.empty()) return {std::move(path)};
-  return {std::move(path), Kind::stale, fmt::format("the plan's {} never came", stale.front())};
+  if (!stale.empty())
+    return {std::move(path), Kind::stale, fmt::format("the plan's {} never struck", stale.front())};
+  std::vector<std::string> remarks;
+  for (const auto& entry : summary.runs_unreleased)
+    remarks.push_back(fmt::format("the \"until\" of its {} never came", entry.first));
+  if (report.nearby) remarks.push_back(nearby_text(*report.nearby));
+  return {std::move(path), Kind::passes, fmt::format("{}", fmt::join(remarks, "\n"))};
 }
 
-ExitStatus suite_status(const std::vector<CaseResult>& cases) {
+ExitStatus suite_status(const std::vector<CaseResult>& cases, bool interrupted) {
   constexpr std::array kStatuses{ExitStatus::as_expected, ExitStatus::broken, ExitStatus::violation,
                                  ExitStatus::broken, ExitStatus::bad_input};
   CaseResult::Kind worst = CaseResult::Kind::passes;
   for (const CaseResult& each : cases) worst = std::max(worst, each.kind);
+  if (interrupted && worst == CaseResult::Kind::passes) return ExitStatus::interrupted;
   return kStatuses.at(sim::raw(worst));
 }
 
-std::string suite_text(const std::vector<CaseResult>& cases) {
+std::string suite_text(const std::vector<CaseResult>& cases, bool interrupted) {
   std::string text;
   std::array<std::uint64_t, kCaseResultNames.size()> counts{};
   for (const auto& [path, kind, message] : cases) {
@@ -48,8 +55,8 @@ std::string suite_text(const std::vector<CaseResult>& cases) {
       totals.push_back(
           fmt::format("{} {}", kCaseResultNames.at(kind), with_commas(counts.at(kind))));
   }
-  return printable(
-      fmt::format("{}\n{}: {}\n", text, counted(cases.size(), "case"), fmt::join(totals, ", ")));
+  return printable(fmt::format("{}\n{}{}: {}\n", text, interrupted ? "interrupted after " : "",
+                               counted(cases.size(), "case"), fmt::join(totals, ", ")));
 }
 
 }  // namespace revenant::reports

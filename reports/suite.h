@@ -26,9 +26,9 @@ inline constexpr std::array<std::string_view, 5> kCaseResultNames{"passes", "sta
                                                                   "breaks", "unreadable"};
 
 /// That of the worst case.
-[[nodiscard]] ExitStatus suite_status(const std::vector<CaseResult>& cases);
+[[nodiscard]] ExitStatus suite_status(const std::vector<CaseResult>& cases, bool interrupted);
 
 /// A line for each case, and their count by result.
-[[nodiscard]] std::string suite_text(const std::vector<CaseResult>& cases);
+[[nodiscard]] std::string suite_text(const std::vector<CaseResult>& cases, bool interrupted);
 
 }  // namespace revenant::reports

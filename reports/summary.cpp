@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "faults/search/verdict.h"
 #include "reports/story/fault_text.h"
 
 namespace revenant::reports {
@@ -27,7 +28,18 @@ void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
     return each.evidence.rank > breakage.evidence.rank;
   });
   kept.insert(later, std::move(breakage));
-  if (kept.size() > Summary::kMostBreakagesKept) kept.pop_back();
+  if (kept.size() <= Summary::kMostBreakagesKept) return;
+  // A repeat goes first, so that a frequent cause does not hide a rare one.
+  for (auto last = kept.end(); last-- != kept.begin() + 1;) {
+    const faults::Symptom symptom{last->kind, last->message};
+    if (std::any_of(kept.begin(), last, [&](const Breakage& each) {
+          return symptom.is_like({each.kind, each.message});
+        })) {
+      kept.erase(last);
+      return;
+    }
+  }
+  kept.pop_back();
 }
 
 void keep_lowest(std::optional<sim::Seed>& kept, sim::Seed seed) {
@@ -62,7 +74,8 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   std::set<faults::FaultKind> kinds;
   for (std::size_t i = 0; i < plan.size(); ++i) {
     if (std::binary_search(run.unreached.begin(), run.unreached.end(), i)) {
-      ++runs_missing[fmt::format("fault {} ({})", i + 1, describe(plan[i]))];
+      ++runs_missing[fmt::format("fault {} ({}{}{})", i + 1, plan[i].host,
+                                 plan[i].host.empty() ? "" : " ", describe(plan[i]))];
     } else {
       ++faults_struck;
       if (kinds.insert(plan[i].kind).second) count(runs_by_fault, info(plan[i].kind).name, 1);

@@ -56,7 +56,7 @@ struct Summary {
   std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.
   std::uint64_t broken_runs = 0;
-  std::vector<Breakage> breakages;  ///< Those of the lowest ranks.
+  std::vector<Breakage> breakages;  ///< The first of each symptom, and then the first repeats.
   std::map<std::string, std::uint64_t>
       runs_missing;        ///< For each planned fault, the runs it missed.
   Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "faults/plan/fault_kind.h"
+#include "sim/hooks/knob.h"
 #include "sim/kernel/time.h"
 
 namespace revenant::faults {
@@ -36,6 +37,8 @@ struct Terrain {
   Tolerance tolerance{};
   /// The messages that, beside store calls, get faults when several are placed. Empty for all.
   std::vector<std::string> commit_messages{};
+  /// Values, such as a faster heartbeat, that a case should not depend on.
+  sim::KnobValues other_pace{};
 };
 
 }  // namespace revenant::faults

@@ -18,12 +18,13 @@ bool is_same_call(const PassedPoint& point, const auto& other) {
          point.ordinal == other.ordinal;
 }
 
-/// Whether the order of two calls can matter: one writes, and both touch a path or what is under
-/// it.
+/// Whether the order of two calls can matter. Messages conflict if they go to the same host; store
+/// calls if one writes, and both touch a path or what is under it.
 bool conflict(const PassedPoint& first, const PassedPoint& second) {
+  if (!first.operation->is(Operation::kStore)) return first.callee == second.callee;
   if (!first.operation->is(Operation::kWrites) && !second.operation->is(Operation::kWrites))
     return false;
-  if (!first.operation->is(Operation::kStore)) return first.callee == second.callee;
+
   for (const std::string& ours : first.paths) {
     for (const std::string& theirs : second.paths) {
       if (ours.starts_with(theirs) || theirs.starts_with(ours)) return true;

@@ -32,6 +32,9 @@ class StrikeFinder {
   std::vector<Placement> found;
 
  private:
+  /// Of placements that commute: the kind, victim, peers, direction, and steps felt so far.
+  using Class = std::tuple<FaultKind, sim::HostId, std::string, bool, std::uint64_t>;
+
   struct HostState {
     std::uint64_t sends = 0;
     std::uint64_t facts = 0;
@@ -83,11 +86,18 @@ class StrikeFinder {
     }
   }
 
+  /// Only a placement on the commit path gets further faults, so one off it cannot stand for it.
+  bool is_first_of(const Class& placements, const sim::PassedPoint& point) {
+    const bool on_path = is_on_commit_path(*point.operation);
+    const auto [entry, is_new] = placed_on_path_.try_emplace(placements, on_path);
+    return is_new || (on_path && !std::exchange(entry->second, true));
+  }
+
   bool has_a_twin(FaultKind kind, const sim::PassedPoint& point) {
     if (kind == FaultKind::cancel) {
       const bool cancelled = std::any_of(parent_.plan.begin(), parent_.plan.end(),
                                          [&](const Fault& fault) { return fault.kind == kind; });
-      return cancelled || !placed_.emplace(kind, sim::HostId{}, "", false, records_seen_).second;
+      return cancelled || !is_first_of({kind, sim::HostId{}, "", false, records_seen_}, point);
     }
     constexpr FaultKind kTwin = FaultKind::late_landing;
     return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&
@@ -121,8 +131,8 @@ class StrikeFinder {
     if (victims == all.end() || !hosts_[raw(victim)].up) return;
     const auto place_if_new = [&] {
       if (!space_.prunes ||
-          placed_.emplace(fault.kind, victim, fault.peers, fault.inbound, steps_felt(fault, victim))
-              .second)
+          is_first_of({fault.kind, victim, fault.peers, fault.inbound, steps_felt(fault, victim)},
+                      history_.points[index]))
         place(index, fault);
     };
     using enum FaultKind;
@@ -160,7 +170,7 @@ class StrikeFinder {
   std::size_t records_seen_ = 0;
   std::map<std::pair<sim::ScopeId, std::uint64_t>, std::uint64_t> failures_in_a_row_;
   std::map<std::pair<sim::HostId, sim::HostId>, std::uint64_t> deliveries_;  ///< From and to.
-  std::set<std::tuple<FaultKind, sim::HostId, std::string, bool, std::uint64_t>> placed_;
+  std::map<Class, bool> placed_on_path_;
 };
 
 }  // namespace

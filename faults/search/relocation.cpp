@@ -111,8 +111,12 @@ std::vector<Fault> other_placings(const Fault& fault, std::span<const Site> site
       moved.at = site->name;
       if (on_host) moved.host = site->caller == victim ? "" : victim;
     }
-    if (site > here && fault.lasts() && site->name.moment == sim::Moment::reply)
-      by_distance.emplace(site - here, fault)->second.until = {.at = site->name};
+    if (site <= here || !fault.lasts() || site->name.moment != sim::Moment::reply) continue;
+    by_distance.emplace(site - here, fault)->second.until = {.at = site->name};
+    if (site->name == fault.until.at) {
+      by_distance.emplace(0, fault)->second.until = {
+          .after = std::chrono::ceil<std::chrono::milliseconds>(site->time - here->time)};
+    }
   }
   std::vector<Fault> placings;
   placings.reserve(by_distance.size());

@@ -4,16 +4,14 @@
 
 #include "faults/search/relocation.h"
 #include "faults/search/simpler_faults.h"
+#include "faults/search/steadying.h"
 #include "faults/search/trial.h"
-#include "sim/cluster/schedule.h"
 
 namespace revenant::faults {
 namespace {
 
 /// How often a smaller specimen that missed a point is tried with its faults moved.
 constexpr std::size_t kMostRelocations = 5;
-
-constexpr std::uint64_t kMostSteadyingRuns = 700;
 
 template <class Item>
 std::vector<Item> without(std::vector<Item> items, std::size_t first, std::size_t count = 1) {
@@ -49,19 +47,27 @@ class Shrinker {
     const Verdict first = probe(best_);
     if (!symptom_.shows_in(first)) return std::nullopt;
     adopt(best_, first);
-    for (std::uint64_t before = 0; std::exchange(before, steps_) != steps_;) {
-      reduce_faults();
-      reduce_choices();
-      reduce_input();
-    }
-    if (storable_ && !best_.input->text()) std::tie(best_, verdict_) = *storable_;
-    steady();
+    reduce();
+    // A case that needs less luck may shrink further.
+    if (steady() && reduce()) steady();
     prove_minimal();
     return Shrunk{best_, verdict_, shrinkage_};
   }
 
  private:
   [[nodiscard]] const Plan& plan() const { return *best_.run.plan; }
+
+  /// Returns whether anything gave.
+  bool reduce() {
+    const std::uint64_t at_first = steps_;
+    for (std::uint64_t before = 0; std::exchange(before, steps_) != steps_;) {
+      reduce_faults();
+      reduce_choices();
+      reduce_input();
+    }
+    if (storable_ && !best_.input->text()) std::tie(best_, verdict_) = *storable_;
+    return steps_ != at_first;
+  }
 
   void reduce_faults() {
     thin_out([&] { return plan(); }, [&](Plan fewer) { return try_plan(std::move(fewer)); });
@@ -107,40 +113,18 @@ class Shrinker {
     }
   }
 
-  /// A case that wins a race by luck would pass after any change of timing. This looks for other
-  /// points for the same faults, at which they need less luck.
-  void steady() {
-    const std::uint64_t last_run =
-        std::min(shrinkage_.runs + kMostSteadyingRuns, options_.most_runs);
-    const auto can_go_on = [&] {
-      return shrinkage_.runs + kOtherTimings + plan().size() < last_run && !options_.interrupted();
-    };
-    if (!can_go_on()) return;
-    std::uint64_t best = timings_that_fail(best_, 0);
-    for (std::size_t i = 0; i < plan().size() && !must_stay_tolerable_; ++i) {
-      for (const Fault& placing : other_placings(plan()[i], verdict_.sites)) {
-        if (best == kOtherTimings || !can_go_on()) break;
-        Specimen candidate = best_;
-        (*candidate.run.plan)[i] = placing;
-        const Verdict verdict = probe(candidate);
-        if (!is_same_failure(verdict) || !verdict.unreached.empty()) continue;
-        const std::uint64_t failing = timings_that_fail(candidate, best + 1);
-        if (failing <= best) continue;
-        best = failing;
-        adopt(candidate, verdict);
-      }
-    }
-    shrinkage_.timings = best;
-  }
-
-  /// Stops counting once `needed` is out of reach.
-  std::uint64_t timings_that_fail(Specimen specimen, std::uint64_t needed) {
-    std::uint64_t failing = 0;
-    for (std::uint64_t left = kOtherTimings; left > 0 && failing + left >= needed; --left) {
-      specimen.run.knobs.set(sim::schedule_knobs::timing, static_cast<std::int64_t>(left));
-      failing += symptom_.shows_in(probe(specimen)) ? 1U : 0U;
-    }
-    return failing;
+  /// Returns whether a fault has moved.
+  bool steady() {
+    const std::uint64_t spent = shrinkage_.runs + plan().size();
+    const Steadied steadied = steady_faults(
+        best_, verdict_, !must_stay_tolerable_,
+        [&](const Verdict& verdict) { return is_same_failure(verdict); },
+        {[&](const Specimen& specimen) { return probe(specimen); },
+         options_.most_runs - std::min(spent, options_.most_runs), options_.interrupted});
+    const bool has_moved = steadied.specimen.run.plan != plan();
+    if (has_moved) adopt(steadied.specimen, steadied.verdict);
+    shrinkage_.timings = steadied.timings;
+    return has_moved;
   }
 
   void prove_minimal() {
@@ -151,7 +135,6 @@ class Shrinker {
       candidate.run.plan = without(plan(), i);
       const Verdict verdict = probe(candidate);
       if (symptom_.shows_in(verdict)) {
-        shrinkage_.timings.reset();
         adopt(candidate, verdict);
         return prove_minimal();
       }
@@ -191,7 +174,7 @@ class Shrinker {
   [[nodiscard]] bool is_same_failure(const Verdict& verdict) const {
     const std::string live(kLiveProperty);
     if (verdict.failures.contains(live) && !verdict_.failures.contains(live)) return false;
-    // Replay calls a case stale if an end that it names does not come.
+    // An end that never comes would only mislead.
     if (verdict.unreleased.size() > verdict_.unreleased.size()) return false;
     return symptom_.shows_in(verdict) &&
            (!must_stay_tolerable_ || plan().empty() || verdict.tolerance == verdict_.tolerance);
@@ -206,6 +189,7 @@ class Shrinker {
       storable_.emplace(best_, verdict_);
     best_ = std::move(candidate);
     verdict_ = verdict;
+    shrinkage_.timings.reset();
     ++steps_;
   }
 

@@ -17,14 +17,16 @@ std::string gist_of(std::string message) {
 
 Verdict Verdict::on(const Run& run, const Workload& workload) {
   const sim::History& history = run.outcome.history;
+  const Terrain terrain = workload.terrain_of(run.replayable);
   Verdict verdict{.unreached = run.unreached,
                   .unreleased = run.unreleased,
-                  .tolerance = workload.terrain_of(run.replayable).tolerance};
+                  .tolerance = terrain.tolerance,
+                  .other_pace = terrain.other_pace};
   for (const sim::Violation& violation : run.outcome.violations)
     verdict.failures[violation.property] = violation.message;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))
     verdict.sites.push_back({PointName::of(point, history), history.hosts.at(raw(point.caller)),
-                             history.hosts.at(raw(point.callee))});
+                             history.hosts.at(raw(point.callee)), point.time});
   return verdict;
 }
 

@@ -13,6 +13,7 @@ struct Site {
   PointName name;
   std::string caller;
   std::string callee;
+  sim::Instant time;
 };
 
 /// What a search needs to know of one run, small enough to leave its process.
@@ -23,6 +24,7 @@ struct Verdict {
   std::vector<std::size_t> unreleased{};
   std::vector<Site> sites{};
   Tolerance tolerance{};
+  sim::KnobValues other_pace{};
 
   /// `run` must be recorded in full.
   [[nodiscard]] static Verdict on(const Run& run, const Workload& workload);

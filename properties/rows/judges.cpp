@@ -15,8 +15,9 @@ const model::JobEnded* as_success(const model::Fact& fact) {
 }
 
 std::string sample_of(const std::vector<const model::Row*>& rows, const model::Schema& schema) {
+  const std::string first = model::csv_line(schema, *rows.front());
   return fmt::format("{} {} ({:.80}{})", rows.size(), rows.size() == 1 ? "row" : "rows",
-                     model::csv_line(schema, *rows.front()), rows.size() == 1 ? "" : " …");
+                     first.empty() ? "NULL" : first, rows.size() == 1 ? "" : " …");
 }
 
 model::ColumnStatistics measure_column(const std::vector<model::Row>& rows, std::size_t column) {
@@ -77,8 +78,9 @@ void Stats::on_fact(const model::Fact& fact) {
   const Answer& rows = view.read_table();
   if (!rows) return convict("the job reported statistics, and " + rows.error());
   if (reported.rows != rows->size() || reported.files != view.visible.size()) {
-    return convict(fmt::format("the job reported {} rows in {} files, and readers see {} in {}",
-                               reported.rows, reported.files, rows->size(), view.visible.size()));
+    return convict(
+        fmt::format("the job reported rows and files as {} and {}, and readers see {} and {}",
+                    reported.rows, reported.files, rows->size(), view.visible.size()));
   }
   for (std::size_t i = 0; i < view.write.table.schema.size(); ++i) {
     const model::ColumnStatistics claimed =

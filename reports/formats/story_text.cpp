@@ -28,6 +28,14 @@ std::string plan_text(const faults::Plan& plan) {
   return text;
 }
 
+std::string nearby_text(const Neighbourhood& nearby) {
+  const std::string text = fmt::format("{} of {} nearby failed", with_commas(nearby.failing),
+                                       counted(nearby.variations, "variation"));
+  return nearby.stale == 0 ? text
+                           : fmt::format("{}, and {} showed nothing since a fault never struck",
+                                         text, with_commas(nearby.stale));
+}
+
 std::string faults_text(std::size_t faults, const std::optional<faults::Shrinkage>& shrinkage) {
   if (!shrinkage || shrinkage->faults_before <= faults) return "with " + counted(faults, "fault");
   return fmt::format("shrunk from {} to {}", counted(shrinkage->faults_before, "fault"), faults);
@@ -35,9 +43,10 @@ std::string faults_text(std::size_t faults, const std::optional<faults::Shrinkag
 
 std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faults) {
   const std::string effort =
-      shrinkage.cut_short ? fmt::format("shrinking was cut short after {} (see --shrink-runs)",
-                                        counted(shrinkage.runs, "run"))
-                          : fmt::format("shrinking took {}", counted(shrinkage.runs, "run"));
+      shrinkage.cut_short
+          ? fmt::format("shrinking was cut short after {}, by --shrink-runs or Ctrl-C",
+                        counted(shrinkage.runs, "run"))
+          : fmt::format("shrinking took {}", counted(shrinkage.runs, "run"));
   std::string proof = fmt::format(
       "run without {}, it {}", faults == 1 ? "that fault" : "any one of these faults",
       shrinkage.minimality == faults::Minimality::passes ? "passes" : "does not fail in this way");

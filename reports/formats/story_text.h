@@ -4,6 +4,7 @@
 #include <string>
 
 #include "reports/evidence.h"
+#include "reports/report.h"
 
 namespace revenant::reports {
 
@@ -12,6 +13,9 @@ namespace revenant::reports {
 
 /// A line for each fault, for a run that left no story.
 [[nodiscard]] std::string plan_text(const faults::Plan& plan);
+
+/// "3 of 200 variations nearby failed"
+[[nodiscard]] std::string nearby_text(const Neighbourhood& nearby);
 
 /// "shrunk from 9 faults to 1", or "with 9 faults"
 [[nodiscard]] std::string faults_text(std::size_t faults,

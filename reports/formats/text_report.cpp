@@ -38,6 +38,7 @@ std::string commands_text(const Report& report, sim::Seed seed, const Evidence& 
   if (evidence.shrinkage)
     text += fmt::format("    {}\n",
                         hanging(minimality_text(*evidence.shrinkage, evidence.faults()), "    "));
+  if (!evidence.recurs) text += "    it did not recur when its case was run\n";
   const std::string of_case =
       evidence.case_path.empty() ? "" : report.replay_case(evidence.case_path);
   const std::string of_seed = report.replay_seed ? report.replay_seed(seed) : of_case;
@@ -89,25 +90,28 @@ std::string troubles_text(const Report& report) {
     text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
   }
   for (const std::string& fault : report.stale_faults())
-    text += fmt::format("✗ the plan's {} never came; replay --points lists the points\n", fault);
+    text += fmt::format("✗ the plan's {} never struck; replay --points lists the points\n", fault);
   if (report.coverage && !report.coverage->is_complete()) {
     text += summary.broken_runs > 0 || report.interrupted
                 ? "! the search was cut short\n"
                 : "! the search was cut short by its budget\n";
   }
   if (const auto& nearby = report.nearby) {
-    text += fmt::format("{} {} of {} nearby failed; in {} a fault never struck\n",
-                        nearby->failing == 0 ? "✓" : "✗", with_commas(nearby->failing),
-                        counted(nearby->variations, "variation"), with_commas(nearby->stale));
+    const bool is_doubtful = report.interrupted || 2 * nearby->stale > nearby->variations;
+    const char* mark = is_doubtful ? "!" : "✓";
+    text += fmt::format("{} {}{}\n", nearby->failing > 0 ? "✗" : mark, nearby_text(*nearby),
+                        report.interrupted ? ", before the interrupt" : "");
   }
   for (const auto& [fault, runs] : summary.runs_unreleased) {
-    if (report.ends_must_come && summary.findings.empty()) break;
     text +=
         fmt::format("! the \"until\" of the plan's {} never came in {}, so it lasted until calm\n",
                     fault, counted(runs, "run"));
   }
   for (const std::string& name : report.expected_but_not_found()) {
-    text += report.expects(name) ? fmt::format("✗ {} was expected to break, and held\n", name)
+    text += report.expects(name) ? fmt::format("✗ {} was expected to break, and held{}\n", name,
+                                               report.coverage && !report.coverage->is_complete()
+                                                   ? " in the part that was searched"
+                                                   : "")
                                  : fmt::format("✗ no {}\n", name);
   }
   for (const std::string& note : report.notes) text += note + '\n';

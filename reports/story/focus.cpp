@@ -16,11 +16,13 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
   return fact != nullptr && fact->step == model::AttemptStep::accepted ? fact : nullptr;
 }
 
-void add_suspects(const sim::History& history, Focus& focus) {
-  const std::set<sim::EventId> news = news_in(history);
+/// Adds the first units with a file in a table; with `only_unaccepted`, of an attempt that lost.
+void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus) {
+  const auto news = news_in(history);
   std::set<model::AttemptId> accepted;
   for (const sim::Record& record : history.records) {
-    if (const auto* fact = acceptance_in(record)) accepted.insert(fact->attempt);
+    if (const auto* fact = acceptance_in(record); fact != nullptr && only_unaccepted)
+      accepted.insert(fact->attempt);
   }
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();
@@ -42,8 +44,9 @@ Focus Focus::of(const sim::Outcome& outcome, const sim::Violation& violation) {
   if (subject) {
     focus.units.emplace(subject->job, subject->unit);
   } else {
-    add_suspects(history, focus);
+    add_writers(history, true, focus);
   }
+  if (violation.property == "atomic") add_writers(history, false, focus);
   if (violation.event == sim::EventId{}) return focus;
   focus.ends.push_back(violation.event);
   bool is_decided = false;
@@ -51,31 +54,39 @@ Focus Focus::of(const sim::Outcome& outcome, const sim::Violation& violation) {
     const bool accepts = acceptance_in(record) != nullptr && focus.covers(attempt_in(record));
     const bool ends_job = std::get_if<model::JobEnded>(record.fact<model::Fact>()) != nullptr;
     is_decided = is_decided || accepts;
-    if (accepts || (ends_job && !is_decided)) focus.ends.push_back(record.event);
+    const bool was_seen =
+        record.event < violation.event &&
+        (ends_job || (record.change() != nullptr && focus.covers(attempt_in(record))));
+    if (accepts || was_seen || (ends_job && !is_decided)) focus.ends.push_back(record.event);
   }
   return focus;
 }
 
-std::set<sim::EventId> news_in(const sim::History& history) {
+std::map<sim::EventId, News> news_in(const sim::History& history) {
   using Kind = sim::StoreChange::Kind;
   std::set<std::string_view> moved;
   for (const sim::Record& record : history.records) {
     if (record.change() != nullptr) moved.insert(record.change()->source);
   }
-  std::map<std::string_view, bool> has_content;
-  std::set<sim::EventId> news;
+  std::map<std::string_view, const sim::StoreChange*> files;
+  std::map<sim::EventId, News> news;
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();
     if (change == nullptr || (change->kind != Kind::written && change->kind != Kind::removed))
       continue;
     const std::string& path = change->path;
     const bool written = change->kind == Kind::written;
-    const bool had_content = std::exchange(has_content[path], written && !change->content.empty());
+    const sim::StoreChange* before = std::exchange(files[path], written ? change : nullptr);
     const bool hidden =
         path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
-    if (hidden ? written && had_content && change->content.empty()
-               : written || path.starts_with(model::kWarehouse) || !moved.contains(path))
-      news.insert(record.event);
+    if (written && before != nullptr && !before->content.empty() && change->content.empty()) {
+      news[record.event] = News::is_emptied;
+    } else if (written && !hidden) {
+      news[record.event] =
+          before != nullptr && before->owner != change->owner ? News::replaces : News::appears;
+    } else if (!hidden && (path.starts_with(model::kWarehouse) || !moved.contains(path))) {
+      news[record.event] = News::is_lost;
+    }
   }
   return news;
 }

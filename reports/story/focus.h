@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <vector>
 
@@ -11,11 +12,13 @@ namespace revenant::reports {
 /// What a violation is about.
 struct Focus {
   std::set<std::pair<model::JobId, model::Unit>> units;
-  /// The events on which the verdict rests: the breach, and what was decided about `units`.
+  /// The events on which the verdict rests: the breach, what had happened by then to the files of
+  /// `units` and to the job, and what was decided about `units`.
   std::vector<sim::EventId> ends;
 
-  /// The unit that the judge names. If it names none, that of another violation of the run, or else
-  /// the first units whose files in a table come from an attempt that was not accepted.
+  /// The unit that the judge names, and for `atomic` the first that readers saw. If it names none,
+  /// that of another violation of the run, or else the first units whose files in a table come from
+  /// an attempt that was not accepted.
   [[nodiscard]] static Focus of(const sim::Outcome& outcome, const sim::Violation& violation);
 
   [[nodiscard]] bool covers(const std::optional<model::AttemptId>& attempt) const {
@@ -23,8 +26,14 @@ struct Focus {
   }
 };
 
-/// The changes that a reader should hear of: a file appears under a name that is not hidden, or is
-/// lost from such a name, or is emptied.
-[[nodiscard]] std::set<sim::EventId> news_in(const sim::History& history);
+enum class News : std::uint8_t {
+  appears,   ///< Under a name that is not hidden.
+  replaces,  ///< The same, in place of a file of another owner.
+  is_lost,   ///< From a table, or from a name that is not hidden without having been moved.
+  is_emptied
+};
+
+/// The changes to files that a reader should hear of.
+[[nodiscard]] std::map<sim::EventId, News> news_in(const sim::History& history);
 
 }  // namespace revenant::reports

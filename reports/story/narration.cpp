@@ -116,6 +116,19 @@ std::string narrate(const sim::Record& record, const faults::Plan& plan) {
   return line == nullptr ? "announces a fact" : *line;
 }
 
+// Its changes would follow its arrival at once.
+bool is_idle_move(const sim::PassedPoint& point, const sim::History& history) {
+  const sim::Operation& operation = *point.operation;
+  if (point.moment != sim::Moment::effect || point.paths.size() != 2 ||
+      operation.is(sim::Operation::kBatch))
+    return false;
+  const auto& events = history.events;
+  std::size_t arrival = raw(point.after);
+  while (arrival < events.size() && events[arrival].kind != sim::EventKind::arrived) ++arrival;
+  return arrival + 1 >= events.size() || events[arrival + 1].kind != sim::EventKind::recorded ||
+         raw(events[arrival + 1].cause) != arrival + 1;
+}
+
 std::optional<model::AttemptId> attempt_in(const sim::Record& record) {
   if (const auto* change = record.change()) return attempt_in(change->owner);
   const auto* fact = record.fact<model::Fact>();
@@ -129,11 +142,14 @@ std::optional<model::AttemptId> attempt_in(const sim::Record& record) {
 }
 
 std::optional<model::AttemptId> attempt_in_scope(const std::string& scope) {
+  std::uint32_t job = 0;
   std::uint32_t unit = 0;
   std::uint32_t attempt = 0;
-  if (std::sscanf(scope.c_str(), "job %*u / unit %u / attempt %u", &unit, &attempt) != 2)
+  if (std::sscanf(scope.c_str(), "job %u / unit %u / attempt %u", &job, &unit, &attempt) != 3)
     return std::nullopt;
-  return model::AttemptId{.unit = model::Unit{unit}, .attempt = model::AttemptNumber{attempt}};
+  return model::AttemptId{.job = model::JobId{job},
+                          .unit = model::Unit{unit},
+                          .attempt = model::AttemptNumber{attempt}};
 }
 
 std::optional<model::AttemptId> attempt_in(sim::Stamp stamp) {

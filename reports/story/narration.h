@@ -12,12 +12,15 @@ namespace revenant::reports {
 /// One record in words. `plan` is the one that the run executed.
 [[nodiscard]] std::string narrate(const sim::Record& record, const faults::Plan& plan);
 
+/// Whether the call that is about to take effect at `point` moves or copies a file, and does not.
+[[nodiscard]] bool is_idle_move(const sim::PassedPoint& point, const sim::History& history);
+
 /// The attempt that a record is about, if any.
 [[nodiscard]] std::optional<model::AttemptId> attempt_in(const sim::Record& record);
 
 [[nodiscard]] std::optional<model::AttemptId> attempt_in(sim::Stamp stamp);
 
-/// The same for a scope such as "job 1 / unit 3 / attempt 0 / commit"; its job is left out.
+/// The same for a scope such as "job 1 / unit 3 / attempt 0 / commit".
 [[nodiscard]] std::optional<model::AttemptId> attempt_in_scope(const std::string& scope);
 
 }  // namespace revenant::reports

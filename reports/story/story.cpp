@@ -15,11 +15,13 @@
 namespace revenant::reports {
 namespace {
 
+using NewsByEvent = std::map<sim::EventId, News>;
+
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
-  Editor(const faults::Run& run, const sim::Violation* violation)
-      : plan_(run.plan()), news_(news_in(run.outcome.history)) {
+  Editor(const faults::Run& run, const sim::Violation* violation, const NewsByEvent& news)
+      : plan_(run.plan()), news_(news) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (!focus_.ends.empty()) slice_ = causal_slice(run, focus_.ends);
@@ -29,6 +31,13 @@ class Editor {
 
   bool keeps(const sim::Record& record) {
     return matters(record) && (slice_.empty() || slice_[raw(record.event)]);
+  }
+
+  /// Whether an attempt in focus tries in vain to move a file there.
+  [[nodiscard]] bool keeps(const sim::PassedPoint& point, const sim::History& history) const {
+    const auto attempt = attempt_in_scope(history.scopes.at(raw(point.scope)));
+    return focus_.covers(attempt) && is_idle_move(point, history) && !focus_.ends.empty() &&
+           point.after < *std::max_element(focus_.ends.begin(), focus_.ends.end());
   }
 
   /// Whether the record is the deed of an attempt that its coordinator has given up.
@@ -63,7 +72,7 @@ class Editor {
   }
 
   const faults::Plan& plan_;
-  std::set<sim::EventId> news_;
+  const NewsByEvent& news_;
   Focus focus_;
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
@@ -74,33 +83,44 @@ class Editor {
 /// rewinds.
 class Scribe {
  public:
-  explicit Scribe(const faults::Run& run) : run_(run) {}
+  Scribe(const faults::Run& run, const NewsByEvent& news) : run_(run), news_(news) {}
 
   void tell(const sim::Record& record, bool by_zombie, bool is_breach) {
-    const sim::StoreChange* change = record.change();
-    const std::string_view harm = change == nullptr ? "" : note_file(*change);
-    if (!is_breach && harm.empty() && last_ != nullptr && last_->host == record.host &&
-        joins(record))
-      return;
+    const bool follows =
+        last_ != nullptr && last_->host == record.host && harm_in(*last_) == harm_in(record);
+    if (!is_breach && follows && joins(record)) return;
     last_ = &record;
     more_files_ = 0;
     std::string text = (by_zombie ? "zombie " : "") + narrate(record, run_.plan());
-    text += harm;
+    text += harm_in(record);
     story.push_back({record.time, run_.outcome.history.hosts.at(raw(record.host)), std::move(text),
                      is_breach, record.event});
+  }
+
+  void tell(const sim::PassedPoint& point) {
+    const sim::History& history = run_.outcome.history;
+    const std::string lead =
+        fmt::format("attempt {} fails to put ",
+                    to_string(attempt_in_scope(history.scopes.at(raw(point.scope))).value()));
+    if (last_ == nullptr && !story.empty() && story.back().text.starts_with(lead))
+      return count_another_file();
+    last_ = nullptr;
+    more_files_ = 0;
+    story.push_back({point.time, history.hosts.at(raw(point.caller)),
+                     fmt::format("{}{} at {}", lead, model::short_name(point.paths[1]),
+                                 model::short_name(point.paths[0])),
+                     false, sim::EventId{raw(point.after) + 1}});
   }
 
   Story story;
 
  private:
-  /// Returns what the change does to a file that was there, in words.
-  std::string_view note_file(const sim::StoreChange& change) {
-    if (change.kind == sim::StoreChange::Kind::removed) owners_.erase(change.path);
-    if (change.kind != sim::StoreChange::Kind::written) return "";
-    const auto [entry, is_new] = owners_.try_emplace(change.path, change.owner);
-    return std::exchange(entry->second, change.owner) == change.owner
-               ? ""
-               : ", over another attempt's file";
+  /// What a change does to a file that was there.
+  [[nodiscard]] std::string_view harm_in(const sim::Record& record) const {
+    const auto found = news_.find(record.event);
+    if (found == news_.end()) return "";
+    if (found->second == News::is_emptied) return " anew, which empties it";
+    return found->second == News::replaces ? ", over another attempt's file" : "";
   }
 
   bool joins(const sim::Record& record) {
@@ -117,24 +137,34 @@ class Scribe {
         std::tie(change->kind, change->owner, change->actor) !=
             std::tie(before->kind, before->owner, before->actor))
       return false;
-    if (change->path == before->path) return true;
-    if (more_files_++ > 0) text.resize(text.rfind(", and "));
-    text += fmt::format(", and {} more {}", more_files_, more_files_ == 1 ? "file" : "files");
+    if (change->path != before->path) count_another_file();
     return true;
   }
 
+  void count_another_file() {
+    std::string& text = story.back().text;
+    if (more_files_++ > 0) text.resize(text.rfind(", and "));
+    text += fmt::format(", and {} more {}", more_files_, more_files_ == 1 ? "file" : "files");
+  }
+
   const faults::Run& run_;
+  const NewsByEvent& news_;
   const sim::Record* last_ = nullptr;
   std::size_t more_files_ = 0;
-  std::map<std::string, sim::Stamp> owners_;
 };
 
 }  // namespace
 
 Story tell_story(const faults::Run& run, const sim::Violation* violation) {
-  Editor editor(run, violation);
-  Scribe scribe(run);
-  for (const sim::Record& record : run.outcome.history.records) {
+  const NewsByEvent news = news_in(run.outcome.history);
+  Editor editor(run, violation, news);
+  Scribe scribe(run, news);
+  const sim::History& history = run.outcome.history;
+  auto point = history.points.begin();
+  for (const sim::Record& record : history.records) {
+    for (; point != history.points.end() && point->after < record.event; ++point) {
+      if (editor.keeps(*point, history)) scribe.tell(*point);
+    }
     const bool is_breach = violation != nullptr && violation->event == record.event;
     if (editor.keeps(record) || is_breach)
       scribe.tell(record, editor.is_by_zombie(record), is_breach);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -76,8 +77,12 @@ Story trace_of(const faults::Run& run, const TraceFilter& filter) {
   const Sieve sieve{filter, history};
   std::map<std::tuple<sim::ScopeId, std::uint64_t, std::uint32_t>, std::span<const std::string>>
       paths_of;
-  for (const sim::PassedPoint& point : history.points)
+  std::set<decltype(paths_of)::key_type> idle_moves;
+  for (const sim::PassedPoint& point : history.points) {
     paths_of[{point.scope, point.operation->hash, point.ordinal}] = point.paths;
+    if (is_idle_move(point, history))
+      idle_moves.emplace(point.scope, point.operation->hash, point.ordinal);
+  }
   Story trace;
   auto record = history.records.begin();
   std::uint64_t id = 0;
@@ -94,7 +99,9 @@ Story trace_of(const faults::Run& run, const TraceFilter& filter) {
       if (sieve.passes({event.host, event.host}, event.scope, {})) add(words_for(event, history));
     } else if (const auto paths = paths_of[{event.scope, event.operation->hash, event.ordinal}];
                sieve.passes({event.host, event.peer}, event.scope, paths)) {
-      add(words_for(event, history) + paths_text(paths));
+      const bool is_idle = event.kind == sim::EventKind::arrived &&
+                           idle_moves.contains({event.scope, event.operation->hash, event.ordinal});
+      add(words_for(event, history) + paths_text(paths) + (is_idle ? ", without effect" : ""));
     }
   }
   return trace;

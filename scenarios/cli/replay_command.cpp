@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -40,7 +41,6 @@ faults::CaseFile read_stored(const Loaded& loaded) {
 
 void compare_with_case(const faults::CaseFile& stored, const std::string& path,
                        const Arguments& arguments, reports::Report& report) {
-  report.ends_must_come = true;
   for (auto& entry : report.summary.findings) entry.second.evidence.case_path = path;
   if (stored.digest.empty() || report.summary.broken_runs > 0 || !arguments.assignments.empty())
     return;
@@ -57,7 +57,7 @@ void look_nearby(const Loaded& loaded, const ReplayOptions& options, const Argum
   const faults::Case original = options.stored ? *options.stored
                                                : recover_case(faults::NoInput(loaded.workload),
                                                               options.seed, options.hang_after);
-  const InterruptTrap trap;
+
   auto [summary, tally] =
       try_nearby(loaded.workload, original,
                  parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)}));
@@ -102,7 +102,10 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
   if (arguments.nearby && run.summary.broken_runs == 0)
     look_nearby(loaded, options, arguments, registry, report);
-  return {std::move(report), {options.seed, run.headline, run.story, is_listing, stored.shrinkage}};
+  const bool is_as_stored = stored.digest == faults::format_digest(run.summary.digest);
+  return {std::move(report),
+          {options.seed, run.headline, run.story, is_listing,
+           is_as_stored ? stored.shrinkage : std::nullopt}};
 }
 
 /// Each file, and for a folder the JSON files at any depth in it, by name.
@@ -116,8 +119,10 @@ std::vector<std::string> cases_in(const std::vector<std::string>& paths) {
       continue;
     }
     std::set<std::string> found;
-    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error)) {
+    for (fs::recursive_directory_iterator
+             entry(path, fs::directory_options::follow_directory_symlink, error),
+         end;
+         !error && entry != end; entry.increment(error)) {
       if (model::lower_case(entry->path().extension().string()) == ".json" &&
           !entry->path().filename().string().starts_with('.'))
         found.insert(entry->path());
@@ -142,18 +147,26 @@ CommandResult replay_suite(const std::vector<std::string>& paths, const Argument
     return command_line_for(arguments, "replay", path) + assignments_text(arguments);
   };
   std::vector<reports::CaseResult> results;
+  const InterruptTrap trap;
   for (const std::string& path : paths) {
+    if (InterruptTrap::sprung()) break;
     try {
       const auto [report, telling] = replay_file(path, arguments, registry);
-      if (report.interrupted) return {"", reports::ExitStatus::interrupted};
+      if (const auto& nearby = report.nearby) {
+        const reports::Neighbourhood before = total.nearby.value_or(reports::Neighbourhood{});
+        total.nearby = {before.variations + nearby->variations, before.failing + nearby->failing,
+                        before.stale + nearby->stale};
+      }
       results.push_back(reports::CaseResult::of(path, report, telling.headline));
       total.summary.merge(report.summary);
     } catch (const faults::BadInput& error) {
       results.push_back({path, reports::CaseResult::Kind::unreadable, error.what()});
     }
   }
-  return {arguments.json ? reports::suite_json(total, results) : reports::suite_text(results),
-          reports::suite_status(results)};
+  total.interrupted = InterruptTrap::sprung();
+  return {arguments.json ? reports::suite_json(total, results)
+                         : reports::suite_text(results, total.interrupted),
+          reports::suite_status(results, total.interrupted)};
 }
 
 }  // namespace
@@ -164,6 +177,8 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
     std::ignore = parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)});
   const std::vector<std::string> paths = cases_in(arguments.files);
   if (paths.size() > 1 || paths != arguments.files) return replay_suite(paths, arguments, registry);
+  std::optional<InterruptTrap> trap;
+  if (arguments.nearby) trap.emplace();
   const auto [report, telling] = replay_file(paths.front(), arguments, registry);
   return {arguments.json ? reports::report_json(report, &telling.story)
                          : reports::replay_text(report, telling),

@@ -29,7 +29,9 @@ Inputs Loaded::inputs(const Arguments& arguments, const Registry& registry) cons
 
 std::string command_line_for(const Arguments& arguments, std::string_view command,
                              const std::string& file) {
-  const std::string start = fmt::format("{} {}", reports::shell_word(arguments.program), command);
+  std::string start = fmt::format("{} {}", reports::shell_word(arguments.program), command);
+  if (arguments.hang_after != Arguments{}.hang_after)
+    start += " --hang-after " + reports::shell_word(arguments.hang_after);
   return file.empty()
              ? start
              : start + ' ' + reports::shell_word(file.starts_with('-') ? "./" + file : file);

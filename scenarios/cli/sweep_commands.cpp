@@ -36,7 +36,8 @@ class Campaign {
     ProgressBar bar(pace_.seeds.count, pace_.time_limit);
     pace_.on_progress = [&](const reports::Summary& summary) { bar.show(summary); };
     reports::Report report = search(pace_);
-    if (report.summary.runs > report.summary.broken_runs && report.summary.jobs_succeeded == 0)
+    if (report.summary.runs > report.summary.broken_runs && report.summary.jobs_succeeded == 0 &&
+        report.summary.findings.empty())
       report.notes.emplace_back("! no job succeeded, so no committed output was judged");
     bar.say("shrinking; Ctrl-C keeps what there is");
     save_cases(report, inputs, pursuit_, arguments_);
@@ -59,6 +60,23 @@ void refuse_case(const Loaded& loaded, const Arguments& arguments) {
   if (loaded.file.is_case())
     throw faults::BadInput(arguments.file + " is a case, not a scenario; use: " +
                            command_line_for(arguments, "replay", arguments.file));
+}
+
+/// Tables and statements that are pinned must fit the rest, which differs from seed to seed.
+void refuse_misfit(const Inputs& inputs, SeedRange seeds, const Arguments& arguments) {
+  constexpr std::uint64_t kSeedsTried = 20;
+  if (std::none_of(arguments.assignments.begin(), arguments.assignments.end(),
+                   [](const std::string& each) {
+                     return each.starts_with("sql") || each.starts_with("tables");
+                   }))
+    return;
+  const reports::Summary trial =
+      sweep(inputs, parse_pace(arguments, {seeds.first, std::min(seeds.count, kSeedsTried)}));
+  for (const reports::Breakage& breakage : trial.breakages) {
+    if (breakage.kind == kRefusal)
+      throw faults::BadInput(
+          fmt::format("--set does not fit seed {}: {}", raw(breakage.seed), breakage.message));
+  }
 }
 
 }  // namespace
@@ -116,6 +134,7 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
   const Inputs inputs = [&](sim::Seed seed) {
     return fuzzed_input(seed, arguments.assignments, registry);
   };
+  refuse_misfit(inputs, seeds, arguments);
   reports::Report report = campaign.conduct(inputs, [&](const SweepOptions& pace) {
     return report_on(sweep(inputs, pace), pinned, arguments);
   });

@@ -121,6 +121,8 @@ faults::Terrain QueryWorkload::terrain(const sim::KnobValues& knobs) const {
                     .call_faults_per_scope =
                         std::min(knobs.number(sim::store_knobs::tries), polls) - 1},
       .commit_messages = {std::string(engine::GetPages::kOperation.name)}};
+  const sim::Knob& heartbeat = engine::settings::heartbeat;
+  terrain.other_pace.set(heartbeat, std::max(heartbeat.least, knobs.number(heartbeat) / 7));
   if (std::any_of(plans_.begin(), plans_.end(),
                   [](const auto& plan) { return plan->has_streams(); }))
     terrain.victims.front().talks_to.emplace_back(kWorkerRole);

@@ -12,10 +12,10 @@ using faults::Symptom;
 /// While a hang is shrunk, a run counts as hung after this. The result must then hang in earnest.
 constexpr std::chrono::microseconds kBriefPatience = std::chrono::seconds(2);
 
-/// Shrinks `specimen` in place if it can, and says how that went.
-std::optional<faults::Shrinkage> try_to_shrink(faults::Specimen& specimen, const Symptom& symptom,
-                                               const PursuitOptions& options) {
-  if (options.shrink_runs == 0 || options.interrupted()) return std::nullopt;
+/// Shrinks `specimen` in place if it can, and notes in `evidence` how that went.
+void try_to_shrink(faults::Specimen& specimen, const Symptom& symptom,
+                   const PursuitOptions& options, reports::Evidence& evidence) {
+  if (options.shrink_runs == 0 || options.interrupted()) return;
   const auto patience = symptom.kind == Symptom::kHang
                             ? std::min(options.hang_after, kBriefPatience)
                             : options.hang_after;
@@ -23,11 +23,12 @@ std::optional<faults::Shrinkage> try_to_shrink(faults::Specimen& specimen, const
       faults::shrink(specimen, symptom,
                      {[&](const faults::Specimen& each) { return probe(each, patience); },
                       options.shrink_runs, options.interrupted});
+  evidence.recurs = shrunk.has_value();
   if (!shrunk || (patience != options.hang_after &&
                   !symptom.shows_in(probe(shrunk->specimen, options.hang_after))))
-    return std::nullopt;
+    return;
   specimen = shrunk->specimen;
-  return shrunk->shrinkage;
+  evidence.shrinkage = shrunk->shrinkage;
 }
 
 void write_up(reports::Evidence& evidence, const faults::Specimen& specimen,
@@ -42,7 +43,7 @@ void pursue_finding(const std::string& property, reports::Finding& finding, cons
                     const PursuitOptions& options) {
   reports::Evidence& evidence = finding.evidence;
   faults::Specimen specimen{inputs(finding.seed), evidence.run.value()};
-  evidence.shrinkage = try_to_shrink(specimen, {property, finding.message}, options);
+  try_to_shrink(specimen, {property, finding.message}, options, evidence);
   Parcel told = replay(*specimen.input->build(), {.seed = specimen.run.seed,
                                                   .stored = specimen.run,
                                                   .property = property,
@@ -61,7 +62,7 @@ void pursue_breakage(reports::Breakage& breakage, const Inputs& inputs,
   faults::Specimen specimen{input, evidence.run
                                        ? *evidence.run
                                        : recover_case(*input, breakage.seed, options.hang_after)};
-  evidence.shrinkage = try_to_shrink(specimen, {breakage.kind, breakage.message}, options);
+  try_to_shrink(specimen, {breakage.kind, breakage.message}, options, evidence);
   write_up(evidence, specimen, breakage.kind, "", options);
 }
 

@@ -34,7 +34,7 @@ reports::Summary sweep(const Inputs& inputs, const SweepOptions& options) {
       parcel.summary.list(workload->vocabulary());
       run_seed(*workload, number, options, parcel.summary);
     } catch (const faults::BadInput& error) {
-      parcel.summary.add({seed, "refusal", error.what(), {number}});
+      parcel.summary.add({seed, kRefusal, error.what(), {number}});
     } catch (const std::exception& error) {
       parcel.summary.add({seed, std::string(faults::Symptom::kAssertion), error.what(), {number}});
     }

@@ -34,9 +34,7 @@ scenarios::Scenario benchmark_scenario() {
 void run_seeds(const faults::Workload& workload, std::uint64_t count) {
   reports::Summary summary;
   for (std::uint64_t number = 1; number <= count; ++number) {
-    const sim::Seed seed{number};
-    scenarios::run_checked(
-        workload, seed, [&] { return workload.choose(seed); }, false, summary);
+    scenarios::run_checked(workload, {sim::Seed{number}, number}, summary);
   }
   sim::check(summary.runs == count && summary.broken_runs == 0, "every run gave a verdict");
 }

@@ -83,6 +83,40 @@ TEST(ExplorerSweeps, APauseEndsAroundConflictsAndTimeOutsWithEveryEncore) {
     EXPECT_THAT(searched.plans, Contains(AllOf(StartsWith("pause"), HasSubstr(end)))) << end;
 }
 
+TEST(Explorer, PruningNeverTakesAFirstFaultOffTheCommitPath) {
+  const scenarios::QueryWorkload workload(library_scenario("small.json"));
+  faults::SearchSpace space = faults::SearchSpace::of(workload, sim::Seed{1});
+  const faults::Run base = workload.run(space.base, sim::Recording::full);
+  const auto parents = [&] {
+    std::vector<faults::Placement> all = next_strikes(space, {}, base);
+    std::erase_if(all, [](const faults::Placement& each) { return !each.on_commit_path; });
+    return all;
+  };
+  const std::vector<faults::Placement> kept = parents();
+  space.prunes = false;
+  // Each fault of the whole search must have a stand-in after which the coordinator does the same.
+  const auto course_of = [&](const faults::Placement& placement) {
+    const faults::Fault& fault = placement.plan[0];
+    const QueryRun run{workload.run(space.case_of(placement), sim::Recording::brief)};
+    return fmt::format("{} {} {} {} {}", info(fault.kind).name, fault.peers, fault.inbound,
+                       fmt::join(run.endings(), ", "), run.files_written().size());
+  };
+  std::set<std::string> courses;
+  for (const faults::Placement& each : kept) courses.insert(course_of(each));
+  for (const faults::Placement& each : parents()) {
+    const faults::Fault& fault = each.plan[0];
+    if (fault.kind == faults::FaultKind::delay ||
+        fault.at.scope != "job 1 / coordinator 0 / commit")
+      continue;
+    EXPECT_THAT(courses, Contains(course_of(each))) << reports::describe(fault);
+  }
+  EXPECT_TRUE(std::any_of(kept.begin(), kept.end(), [](const faults::Placement& each) {
+    return each.plan[0].kind == faults::FaultKind::cancel &&
+           each.plan[0].at.operation == "s3.put" && each.plan[0].at.scope.ends_with("commit") &&
+           each.plan[0].at.moment == sim::Moment::request;
+  }));
+}
+
 TEST(Explorer, ASecondFaultStrikesWhereOnlyTheFirstLeads) {
   const scenarios::QueryWorkload workload(library_scenario("small.json"));
   const faults::SearchSpace space = faults::SearchSpace::of(workload, sim::Seed{1});

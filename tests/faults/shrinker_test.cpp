@@ -117,28 +117,25 @@ TEST(Shrinker, ATableTooLargeForACaseStaysItsRecipeUntilItFits) {
 }
 
 TEST(ShorterSql, CutsStatementsClausesJoinsAndItemsButNothingInQuotes) {
-  const auto cuts = scenarios::shorter_sql(
+  const std::string whole =
       "SELECT 1; SELECT a, f(b, ';') FROM t LEFT JOIN u USING (k) WHERE a > 0 AND s = 'x, where' "
-      "GROUP BY a");
-  for (const char* expected :
-       {"SELECT a, f(b, ';') FROM t LEFT JOIN u USING (k) WHERE a > 0 AND s = 'x, where' GROUP BY "
-        "a",
-        "SELECT 1;",
-        "SELECT 1; SELECT a, f(b, ';') FROM t WHERE a > 0 AND s = 'x, where' GROUP BY a",
-        "SELECT 1; SELECT a, f(b, ';') FROM t LEFT JOIN u USING (k) GROUP BY a",
-        "SELECT 1; SELECT a FROM t LEFT JOIN u USING (k) WHERE a > 0 AND s = 'x, where' GROUP BY a",
-        "SELECT 1; SELECT a, f(b, ';') FROM t LEFT JOIN u USING (k) WHERE a > 0 GROUP BY a"})
-    EXPECT_THAT(cuts, Contains(expected));
+      "GROUP BY a";
+  const auto cuts = scenarios::shorter_sql(whole);
+  for (const std::string part :
+       {"SELECT 1; ", ", f(b, ';')", "a, ", "LEFT JOIN u USING (k) ",
+        "WHERE a > 0 AND s = 'x, where' ", "AND s = 'x, where' ", " GROUP BY a"})
+    EXPECT_THAT(cuts, Contains(std::string(whole).erase(whole.find(part), part.size()))) << part;
   for (const std::string& cut : cuts)
     EXPECT_EQ(std::count(cut.begin(), cut.end(), '\'') % 2, 0) << cut;
 }
 
 TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
-  const auto input = input_of(
+  auto input = input_of(
       "orders.json", {"committer=lifespan-rename", "store=hdfs", "tables.orders.generate.rows=60"});
   const auto workload = input->build();
   std::vector<std::size_t> faults_left;
   std::vector<std::size_t> lines;
+  std::size_t steady = 0;
   for (std::uint64_t first = 1; faults_left.size() < 10 && first < 400; first += 10) {
     reports::Summary summary = scenarios::sweep(*workload, {.seeds = {first, 10}});
     scenarios::pursue(summary, [&](sim::Seed) { return input; }, {});
@@ -146,12 +143,22 @@ TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
       faults_left.push_back(finding.evidence.faults());
       lines.push_back(finding.evidence.story.size());
       EXPECT_FALSE(finding.evidence.shrinkage.value().cut_short);
+      if (finding.evidence.shrinkage->timings != faults::kOtherTimings) continue;
+      ++steady;
+      const scenarios::ScenarioFile file(
+          "case.json", finding.evidence.case_text,
+          {"settings.task.status-refresh-max-wait=900ms", "knobs.schedule.timing=777"});
+      const scenarios::QueryWorkload changed(
+          read_scenario(file.scenario(), {}, built_in_registry()));
+      const QueryRun again{changed.run(finding.evidence.run.value(), sim::Recording::brief)};
+      EXPECT_THAT(again.violations(), Contains(StartsWith(property))) << finding.evidence.case_text;
     }
   }
   ASSERT_GE(faults_left.size(), 10);
   std::sort(faults_left.begin(), faults_left.end());
   EXPECT_EQ(faults_left[faults_left.size() / 2], 1);
   EXPECT_LE(faults_left.back(), 3);
+  EXPECT_GE(steady, 7);
   EXPECT_THAT(lines, ::testing::Each(AllOf(::testing::Ge(2), ::testing::Le(15))));
 }
 

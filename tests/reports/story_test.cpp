@@ -47,6 +47,25 @@ TEST(Story, LeavesOutAFaultThatTheViolationDoesNotFollow) {
               AllOf(Contains("wakes"), Not(Contains(HasSubstr("throttled")))));
 }
 
+TEST(Story, TellsWhatTheVerdictRestsOnEvenIfTheBreachDoesNotFollowFromIt) {
+  // The coordinator sleeps through its successor's abort, and then reports success.
+  const QueryRun run =
+      simulate(library_scenario("small.json", {"committer=lifespan-rename"}),
+               {{faults::FaultKind::pause, before(coordinator_scope("commit"), "s3.put")}});
+  EXPECT_THAT(story_of(run, "complete"),
+              AllOf(Contains("takes over to settle the job"),
+                    Contains(StartsWith("removes visits/part-0-0")),
+                    Contains(StartsWith("job aborted")), Contains(StartsWith("job succeeded"))));
+}
+
+TEST(Story, TellsOfARenameThatWasRefused) {
+  const QueryRun run = simulate(
+      library_scenario("small.json", {"committer=lifespan-rename", "store=hdfs"}),
+      {{faults::FaultKind::crash, after(attempt_scope(0, 0) + " / commit", "hdfs.rename")}});
+  EXPECT_THAT(story_of(run, "no-zombie"), AllOf(Contains(StartsWith("attempt 0.1 fails to put")),
+                                                Not(Contains(StartsWith("attempt 0.0 fails")))));
+}
+
 TEST(CausalSlice, LeavesOutWhatIsEarlierButConcurrent) {
   const QueryRun run = simulate(library_scenario("small.json"));
   const sim::History& history = run.outcome.history;

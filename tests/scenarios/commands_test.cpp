@@ -98,7 +98,7 @@ TEST_F(Commands, APlanThatNeverStrikesIsNoPass) {
     const Finished finished = run({command, shipped("zombie.json"), "--seed", "1", "--set",
                                    "committer=fenced", "--set", "expect={}"});
     EXPECT_EQ(finished.status, 3);
-    EXPECT_THAT(finished.out, AllOf(HasSubstr("never came"), Not(HasSubstr("✓"))));
+    EXPECT_THAT(finished.out, AllOf(HasSubstr("never struck"), Not(HasSubstr("✓"))));
   }
 }
 

@@ -35,7 +35,9 @@ TEST_F(Replay, TellsRecurrenceFromAPassAndFromAStaleCase) {
     json["plan"][0]["until"]["ordinal"] = 9;
     json["calm"] = "10s";
   };
-  EXPECT_EQ(run({"replay", edited("endless.json", endless)}).status, 3);
+  const Finished finished = run({"replay", edited("endless.json", endless)});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.out, HasSubstr("never came"));
 }
 
 TEST_F(Replay, NearbyExposesADodgeAndSavesTheVariation) {
@@ -75,6 +77,9 @@ TEST_F(Replay, AFolderIsASuiteWhoseWorstCaseDecides) {
   edited("suite/b.json", mislay);
   EXPECT_EQ(run({"replay", "suite"}).status, 3);
   EXPECT_EQ(run({"replay", "suite", stored}).status, 1);
+  std::filesystem::create_directory(folder.path("outer"));
+  std::filesystem::create_directory_symlink("../suite", folder.path("outer/link"));
+  EXPECT_EQ(run({"replay", "outer"}).status, 3);
   folder.write("suite/c.json", "{");
   const Finished finished = run({"replay", "suite", stored, "--json"});
   EXPECT_EQ(finished.status, 2);

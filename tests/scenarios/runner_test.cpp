@@ -81,6 +81,18 @@ TEST(Runner, ReportsAnEndlessLoopWithItsSeedAndGoesOn) {
   EXPECT_EQ(breakage_from(loop, 2s).kind, "hang");
 }
 
+TEST(Runner, AFrequentBreakageDoesNotHideARareOne) {
+  reports::Summary summary;
+  for (std::uint64_t seed = 1; seed <= 40; ++seed)
+    summary.add({sim::Seed{seed},
+                 seed == 30 ? "crash" : "assertion",
+                 "at " + std::to_string(seed),
+                 {seed}});
+  ASSERT_EQ(summary.breakages.size(), 10);
+  EXPECT_EQ(summary.breakages[8].seed, sim::Seed{9});
+  EXPECT_EQ(summary.breakages[9].kind, "crash");
+}
+
 TEST(Runner, ReportsAFailedAssertion) {
   EXPECT_THAT(breakage_from([](sim::Process&) { sim::check(false, "the books balance"); }).message,
               HasSubstr("the books balance"));

@@ -80,6 +80,7 @@ TEST_F(SearchCommands, FuzzRefusesABadPinBeforeItRuns) {
   const Finished finished = run({"fuzz", "--set", "committer=fencd"});
   EXPECT_EQ(finished.status, 2);
   EXPECT_THAT(finished.err, HasSubstr("did you mean \"fenced\""));
+  EXPECT_EQ(run({"fuzz", "--set", "sql=SELECT * FROM nowhere"}).status, 2);
 }
 
 TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
