@@ -97,7 +97,9 @@ class StrikeFinder {
     if (kind == FaultKind::cancel) {
       const bool cancelled = std::any_of(parent_.plan.begin(), parent_.plan.end(),
                                          [&](const Fault& fault) { return fault.kind == kind; });
-      return cancelled || !is_first_of({kind, sim::HostId{}, "", false, records_seen_}, point);
+      std::uint64_t steps = records_seen_;
+      for (const HostState& host : hosts_) steps += host.sends;
+      return cancelled || !is_first_of({kind, sim::HostId{}, "", false, steps}, point);
     }
     constexpr FaultKind kTwin = FaultKind::late_landing;
     return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&

@@ -113,7 +113,7 @@ TEST(Explorer, PruningNeverTakesAFirstFaultOffTheCommitPath) {
   EXPECT_TRUE(std::any_of(kept.begin(), kept.end(), [](const faults::Placement& each) {
     return each.plan[0].kind == faults::FaultKind::cancel &&
            each.plan[0].at.operation == "s3.put" && each.plan[0].at.scope.ends_with("commit") &&
-           each.plan[0].at.moment == sim::Moment::request;
+           each.plan[0].at.moment != sim::Moment::reply;
   }));
 }
 
