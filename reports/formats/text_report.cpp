@@ -73,8 +73,7 @@ std::string coverage_text(const Coverage& coverage) {
   return text + '\n';
 }
 
-/// What kept the runs from meaning what they should.
-std::string troubles_text(const Report& report) {
+std::string breakages_text(const Report& report) {
   const Summary& summary = report.summary;
   std::string text;
   for (const Breakage& breakage : summary.breakages) {
@@ -89,9 +88,17 @@ std::string troubles_text(const Report& report) {
   if (summary.broken_runs > summary.breakages.size()) {
     text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
   }
+  return text;
+}
+
+/// What kept the runs from meaning what they should.
+std::string troubles_text(const Report& report) {
+  const Summary& summary = report.summary;
+  const bool is_partial = report.coverage && !report.coverage->is_complete();
+  std::string text = breakages_text(report);
   for (const std::string& fault : report.stale_faults())
     text += fmt::format("✗ the plan's {} never struck; replay --points lists the points\n", fault);
-  if (report.coverage && !report.coverage->is_complete()) {
+  if (is_partial) {
     text += summary.broken_runs > 0 || report.interrupted
                 ? "! the search was cut short\n"
                 : "! the search was cut short by its budget\n";
@@ -109,9 +116,7 @@ std::string troubles_text(const Report& report) {
   }
   for (const std::string& name : report.expected_but_not_found()) {
     text += report.expects(name) ? fmt::format("✗ {} was expected to break, and held{}\n", name,
-                                               report.coverage && !report.coverage->is_complete()
-                                                   ? " in the part that was searched"
-                                                   : "")
+                                               is_partial ? " in the part that was searched" : "")
                                  : fmt::format("✗ no {}\n", name);
   }
   for (const std::string& note : report.notes) text += note + '\n';

@@ -23,7 +23,8 @@ inline constexpr bool kAddressSanitizer = true;
 inline constexpr bool kAddressSanitizer = false;
 #endif
 
-/// Tells AddressSanitizer about stack switches; does nothing in other builds.
+/// Tells AddressSanitizer about stack switches; does nothing in other builds. Its detection of use
+/// after return must be off: a fiber's last frames outlive their fake stack.
 namespace sanitizer {
 
 struct StackBounds {
