@@ -38,7 +38,8 @@ const std::vector<ColumnKind>& column_kinds() {
 model::Column random_column(Dice& dice, const ColumnKind& kind, std::size_t rows) {
   const std::size_t nulls = dice.pick(std::array<std::size_t, 8>{0, 0, 0, 12, 12, 12, 12, 60});
   const std::size_t skew = dice.pick(std::array<std::size_t, 5>{0, 0, 0, 70, 100});
-  const std::string_view favourite = dice.pick(kind.values);
+  // The same in every table, so that skewed keys meet in joins.
+  const std::string_view favourite = kind.values[1];
   model::Column column(kind.field.type);
   for (std::size_t row = 0; row < rows; ++row) {
     const std::string_view text = dice.percent(skew) ? favourite : dice.pick(kind.values);
