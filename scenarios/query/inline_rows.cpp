@@ -12,6 +12,8 @@ namespace {
 
 model::Value read_cell(const faults::JsonValue& cell, model::Type type) {
   if (cell.json().is_null()) return {};
+  if (type == model::Type::bigint && cell.json().is_number())
+    return cell.integer(INT64_MIN, INT64_MAX);
   const std::string text = cell.scalar_text();
   auto parsed = model::parse_value(type, text);
   if (!parsed || text.find('\0') != std::string::npos)

@@ -58,6 +58,13 @@ TEST(FileProperty, ADataFileReadsBackAsWrittenAndNoPartOfItPassesForAWhole) {
   });
 }
 
+TEST(InlineRows, AWholeNumberMayHaveAPoint) {
+  const faults::JsonDocument document("table.json",
+                                      R"({"columns": {"n": "bigint"}, "rows": [[10.0]]})");
+  EXPECT_EQ(scenarios::read_inline_rows(faults::JsonValue(document)).data.row(0),
+            model::Row{std::int64_t{10}});
+}
+
 TEST(FileProperty, TheRowsInACaseReadBackBitForBit) {
   check_property(200, [] {
     const model::Table table = generated_table();
