@@ -87,7 +87,7 @@ TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   std::set<std::string> schemas;
   std::string directories;
   std::size_t empty = 0;
-  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
     const auto file = scenarios::fuzzed_scenario(sim::Seed{seed}, {});
     for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
       const scenarios::LoadedTable table = scenarios::read_table(entry, {});
@@ -97,8 +97,8 @@ TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
         directories += table.info.directory + '/' + place.first.partition + '\n';
     }
   }
-  EXPECT_GT(schemas.size(), 80);
-  EXPECT_GT(empty, 0);
+  EXPECT_GT(schemas.size(), 400);
+  EXPECT_GT(empty, 5);
   for (const char* part : {"off", "straße", "größe = 5%25=", "=a b"})
     EXPECT_THAT(directories, HasSubstr(part));
 }
