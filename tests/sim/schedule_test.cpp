@@ -26,7 +26,7 @@ TEST(Schedule, AFewScopesGetDelaysWithAHeavyTail) {
     slow.insert(point % 200);
     delays.push_back(delay);
   }
-  EXPECT_THAT(slow.size(), AllOf(::testing::Gt(8), ::testing::Lt(35)));
+  ASSERT_THAT(slow.size(), AllOf(::testing::Gt(8), ::testing::Lt(35)));
   EXPECT_EQ(delays.size(), 100 * slow.size());
   std::sort(delays.begin(), delays.end());
   EXPECT_GT(delays.back(), 30 * delays[delays.size() / 2]);
