@@ -38,6 +38,7 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording, const W
   });
   Executor& executor = trial.executor();
   trial.world().recorder().stop_at(watch.stop_at);
+  trial.world().network().on_store_call(watch.on_store_call);
   if (watch.on_case) {
     const auto show = [&](const Plan& plan) {
       watch.on_case({chosen.seed, chosen.profile, chosen.knobs, chosen.calm, plan});

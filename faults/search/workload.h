@@ -5,6 +5,7 @@
 
 #include "faults/inject/terrain.h"
 #include "faults/plan/case.h"
+#include "sim/cluster/call.h"
 #include "sim/history/outcome.h"
 #include "sim/hooks/probe.h"
 
@@ -38,7 +39,8 @@ struct Vocabulary {
 struct Watch {
   /// Is shown the case in hand whenever that changes, for a run that may never return.
   std::function<void(const Case&)> on_case{};
-  sim::EventId stop_at{};  ///< See `sim::Recorder::stop_at`.
+  sim::EventId stop_at{};                                 ///< See `sim::Recorder::stop_at`.
+  std::function<void(const sim::Call&)> on_store_call{};  ///< See `sim::Network::on_store_call`.
 };
 
 /// All that sweeps, searches and replays know of the system under test. Runs do not affect each

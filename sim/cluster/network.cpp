@@ -153,7 +153,9 @@ void Network::deliver_request(Call& call) {
     if (!call.error) (*handler)(call);
   };
   if (call.point.operation->is(Operation::kStore)) {
+    const bool is_served = !call.error;
     handle();
+    if (is_served && listener_) listener_(call);
     return send_reply(call);
   }
   const Lineage lineage{call.lineage.scope, Stamp::none, call.lineage.cause};

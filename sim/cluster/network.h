@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -29,6 +30,9 @@ class Network : Pinned {
   ~Network();
 
   void set_interceptor(Interceptor* interceptor) { interceptor_ = interceptor; }
+
+  /// Shows `listener` each call that a store has answered, in the order of their effects.
+  void on_store_call(std::function<void(const Call&)> listener) { listener_ = std::move(listener); }
 
   /// Sends `call` and blocks for its reply, for at most `timeout` of true time.
   [[nodiscard]] Result<std::unique_ptr<Call>> round_trip(Host& from, Host& to,
@@ -64,6 +68,7 @@ class Network : Pinned {
   const Schedule& schedule_;
   std::uint64_t latency_key_;
   Interceptor* interceptor_ = nullptr;
+  std::function<void(const Call&)> listener_;
   IntrusiveList<Call> calls_;  ///< Owned.
   std::map<std::uint64_t, Call*> held_;
   std::map<PartitionId, Partition> partitions_;
