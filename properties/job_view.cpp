@@ -9,11 +9,12 @@ namespace revenant::properties {
 
 bool JobView::apply(const sim::StoreChange& change) {
   const bool written = change.kind == sim::StoreChange::Kind::written;
-  if ((!written && change.kind != sim::StoreChange::Kind::removed) || dropped ||
-      change.store != circumstances.store ||
-      !model::is_visible(write.table.directory, change.path)) {
+  if (dropped || !circumstances.changes_a_table(change) ||
+      circumstances.is_replacement(change, obligation.job))
     return false;
-  }
+  if (snapshot ? !snapshot->names(change.path) && !visible.contains(change.path)
+               : !model::is_visible(write.table.directory, change.path))
+    return false;
   if (written && !belongs_to_another_job(change.owner)) {
     visible[change.path] = {change.content, change.owner};
   } else if (visible.erase(change.path) == 0) {
@@ -46,6 +47,7 @@ bool JobView::apply(const model::Fact& fact) {
   if (ended == nullptr || write.is_temporary()) return false;
   succeeded = succeeded || ended->ending == model::JobEnded::Ending::succeeded;
   aborted = aborted || ended->ending == model::JobEnded::Ending::aborted;
+  in_doubt = in_doubt || ended->ending == model::JobEnded::Ending::in_doubt;
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/protocol/facts.h"
 #include "properties/obligation.h"
+#include "properties/snapshot_view.h"
 #include "sim/history/history.h"
 
 namespace revenant::properties {
@@ -23,10 +24,17 @@ struct AttemptOutput {
 class JobView {
  public:
   JobView(const Obligation& owed, const Write& judged, const Circumstances& run)
-      : obligation(owed), write(judged), circumstances(run) {}
+      : obligation(owed), write(judged), circumstances(run) {
+    if (run.reader == model::ReaderRule::snapshot) snapshot.emplace(run, judged.table.directory);
+  }
 
   /// Returns whether the change was to one of `visible`.
   bool apply(const sim::StoreChange& change);
+  /// What a change of a snapshot table's log is to its readers. Each goes to `apply` after it.
+  [[nodiscard]] std::vector<const sim::StoreChange*> implied_by(const sim::StoreChange& change) {
+    return snapshot ? snapshot->apply(change) : std::vector<const sim::StoreChange*>{};
+  }
+
   /// Takes a fact about the job, and returns whether it says how the write ended.
   bool apply(const model::Fact& fact);
 
@@ -44,12 +52,15 @@ class JobView {
   const Obligation& obligation;
   const Write& write;
   const Circumstances& circumstances;
-  /// The table's visible files, but for those that it began with and those of other jobs.
+  std::optional<SnapshotView> snapshot;
+  /// The table's visible files, but for those that it began with and those of other jobs. One that
+  /// a later job has replaced on purpose stays here, since the job owes nothing more for it.
   std::map<std::string, VisibleFile> visible;
   std::map<model::Unit, model::AttemptId> accepted;   ///< In all the job's stages.
   std::map<model::AttemptId, AttemptOutput> outputs;  ///< Of this write.
   bool succeeded = false;  ///< Some coordinator has said so, of the job or the temporary table.
   bool aborted = false;
+  bool in_doubt = false;
   bool dropped = false;  ///< A temporary table owes nothing more.
 
  private:

@@ -26,6 +26,9 @@ class Judge {
   /// After the janitor's last pass.
   virtual void on_end() {}
 
+  /// After `on_end`, and only if it has convicted: whether the damage is still there.
+  [[nodiscard]] virtual bool is_still_broken() const { return true; }
+
   void move_to(sim::EventId event) { now_ = event; }
 
   /// The first breach, with its property left for the caller to name.

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <tl/expected.hpp>
 
 #include "model/protocol/ids.h"
+#include "model/table/reader_rule.h"
 #include "model/table/split.h"
+#include "sim/history/store_change.h"
 #include "sim/kernel/bytes.h"
 #include "sim/kernel/ids.h"
 
@@ -19,6 +23,12 @@ using Answer = tl::expected<std::vector<model::Row>, std::string>;
 
 /// Contents by path.
 using StoredFiles = std::map<std::string, sim::Bytes, std::less<>>;
+
+/// Makes in `files` a change that writes or removes one.
+inline void apply_change(const sim::StoreChange& change, StoredFiles& files) {
+  if (change.kind == sim::StoreChange::Kind::written) files[change.path] = change.content;
+  if (change.kind == sim::StoreChange::Kind::removed) files.erase(change.path);
+}
 
 /// One table that a job writes, and the units that write it.
 struct Write {
@@ -47,6 +57,12 @@ struct Obligation {
   bool is_last = true;  ///< If not, the expected error may come in a later job.
 };
 
+/// A job was told to delete what is under a directory.
+struct Replacement {
+  model::JobId job{};
+  std::string directory;
+};
+
 /// What judges must know of one run.
 struct Circumstances {
   const StoredFiles& files_before;  ///< On the tables' store, before the first job.
@@ -56,6 +72,26 @@ struct Circumstances {
   std::size_t split_size = UINT32_MAX;
   bool faults_are_tolerable = false;  ///< Also if none struck.
   bool janitor_ran = true;            ///< It does not in a run that got stuck.
+  sim::HostId cluster_filesystem{};
+  model::ReaderRule reader = model::ReaderRule::directory;
+  std::span<const Replacement> replacements{};
+
+  /// Whether a file was written or removed where tables are. Their records may be on either store.
+  [[nodiscard]] bool changes_a_table(const sim::StoreChange& change) const {
+    using Kind = sim::StoreChange::Kind;
+    return (change.kind == Kind::written || change.kind == Kind::removed) &&
+           (change.store == store ||
+            (change.store == cluster_filesystem && model::is_in_record_folder(change.path)));
+  }
+
+  /// Whether `change` is by a job after `earlier` that was told to replace what is at its path.
+  [[nodiscard]] bool is_replacement(const sim::StoreChange& change, model::JobId earlier) const {
+    const auto actor = model::Author::unpack(raw(change.actor));
+    return actor && actor->job > earlier &&
+           std::any_of(replacements.begin(), replacements.end(), [&](const Replacement& each) {
+             return each.job == actor->job && change.path.starts_with(each.directory + '/');
+           });
+  }
 };
 
 }  // namespace revenant::properties

@@ -22,12 +22,16 @@ Property property(std::string name, Applies applies = Applies::by_default) {
 void fold(const std::vector<sim::Record>& records, JobView& view,
           const std::vector<Judge*>& judges) {
   bool state_is_new = false;
+  const auto show = [&](const sim::StoreChange& change) {
+    const bool visible = view.apply(change);
+    state_is_new = state_is_new || visible;
+    for (Judge* judge : judges) judge->on_change(change, visible);
+  };
   for (auto record = records.begin(); record != records.end(); ++record) {
     for (Judge* judge : judges) judge->move_to(record->event);
     if (const sim::StoreChange* change = record->change()) {
-      const bool visible = view.apply(*change);
-      state_is_new = state_is_new || visible;
-      for (Judge* judge : judges) judge->on_change(*change, visible);
+      show(*change);
+      for (const sim::StoreChange* implied : view.implied_by(*change)) show(*implied);
       const auto next = std::next(record);
       if (next != records.end() && next->change() != nullptr && next->cause == record->cause)
         continue;
@@ -61,6 +65,8 @@ void judge_write(JobView& view, const Properties& checked, sim::Outcome& outcome
     if (known || !entry.second->verdict()) continue;
     sim::Violation& violation = violations.emplace_back(*entry.second->verdict());
     violation.property = entry.first;
+    violation.is_permanent = entry.second->is_still_broken();
+    violation.is_silent = view.succeeded && !view.aborted && !view.in_doubt;
     if (number(view.obligation.job) > 1)
       violation.message.insert(0, "in job " + std::to_string(number(view.obligation.job)) + ", ");
   }

@@ -8,6 +8,7 @@
 #include "model/protocol/facts.h"
 #include "model/table/reader_rule.h"
 #include "properties/rows/row_comparison.h"
+#include "properties/snapshot_view.h"
 
 namespace revenant::properties {
 namespace {
@@ -28,15 +29,22 @@ StoredFiles files_at(const sim::History& history, const Circumstances& circumsta
     const auto* started = std::get_if<model::CoordinatorStarted>(record.fact<model::Fact>());
     if (started != nullptr && started->job == job) break;
     const sim::StoreChange* change = record.change();
-    if (change == nullptr || change->store != circumstances.store) continue;
-    if (change->kind == sim::StoreChange::Kind::written) files[change->path] = change->content;
-    if (change->kind == sim::StoreChange::Kind::removed) files.erase(change->path);
+    if (change != nullptr && circumstances.changes_a_table(*change)) apply_change(*change, files);
   }
   return files;
 }
 
-StoredFiles visible_in(const StoredFiles& files, const std::string& directory) {
+StoredFiles visible_in(const StoredFiles& files, const std::string& directory,
+                       model::ReaderRule reader) {
   StoredFiles visible;
+  if (reader == model::ReaderRule::snapshot) {
+    // A file that is named and missing stands here as an empty one, which no reader can read.
+    for (const std::string& path : named_by_log(files, directory)) {
+      const auto file = files.find(path);
+      visible[path] = file == files.end() ? sim::Bytes{} : file->second;
+    }
+    return visible;
+  }
   for (auto file = files.lower_bound(directory);
        file != files.end() && file->first.starts_with(directory); ++file) {
     if (model::is_visible(directory, file->first)) visible.insert(visible.end(), *file);
@@ -56,11 +64,12 @@ Answer rows_in(const StoredFiles& files, const model::Schema& schema) {
 }
 
 tl::expected<model::Page, std::string> with_hidden_columns(const StoredFiles& files,
-                                                           const model::TableInfo& table) {
+                                                           const model::TableInfo& table,
+                                                           model::ReaderRule reader) {
   model::Schema schema = table.schema;
   schema.insert(schema.end(), {{"$path", model::Type::text}, {"$bucket", model::Type::bigint}});
   model::Page all = model::Page::empty(schema);
-  for (const auto& [path, content] : visible_in(files, table.directory)) {
+  for (const auto& [path, content] : visible_in(files, table.directory, reader)) {
     auto page = decode(path, content, table.schema);
     if (!page) return page;
     const std::vector<model::Bucket> buckets =

@@ -11,14 +11,15 @@ namespace revenant::properties {
                                    std::optional<model::JobId> job = {});
 
 /// Those of `files` that a reader of `directory` reads.
-[[nodiscard]] StoredFiles visible_in(const StoredFiles& files, const std::string& directory);
+[[nodiscard]] StoredFiles visible_in(const StoredFiles& files, const std::string& directory,
+                                     model::ReaderRule reader = model::ReaderRule::directory);
 
 /// The rows of all of `files`, in the order of `sort_rows`, or why a reader fails.
 [[nodiscard]] Answer rows_in(const StoredFiles& files, const model::Schema& schema);
 
 /// The visible rows of `table`, with the hidden columns after its own.
 [[nodiscard]] tl::expected<model::Page, std::string> with_hidden_columns(
-    const StoredFiles& files, const model::TableInfo& table);
+    const StoredFiles& files, const model::TableInfo& table, model::ReaderRule reader);
 
 /// What is wrong with the bucket, partition or order of a file's rows, or nothing.
 [[nodiscard]] std::string misplacement_in(const std::string& path, const sim::Bytes& content,

@@ -18,9 +18,12 @@ void count(Summary::Counts& counts, std::string_view name, std::uint64_t times) 
 }
 
 void keep_lowest(Finding& kept, const Finding& other) {
-  const std::uint64_t runs = kept.runs + other.runs;
-  if (kept.runs == 0 || other.evidence.rank < kept.evidence.rank) kept = other;
-  kept.runs = runs;
+  if (kept.runs == 0 || other.evidence.rank < kept.evidence.rank)
+    std::tie(kept.seed, kept.message, kept.evidence) =
+        std::tie(other.seed, other.message, other.evidence);
+  kept.runs += other.runs;
+  kept.permanent_runs += other.permanent_runs;
+  kept.silent_runs += other.silent_runs;
 }
 
 void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
@@ -66,6 +69,7 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   jobs_failed += outcome.jobs_failed;
   for (const std::string& failure : outcome.failures) count(jobs_by_failure, failure, 1);
   cpu.add(outcome.cpu);
+  usage.add(outcome.history.usage);
   peak_memory = std::max(peak_memory, outcome.peak_memory);
   if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
   for (const std::string_view probe : outcome.probes) count(runs_by_probe, probe, 1);
@@ -84,7 +88,12 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   for (const std::size_t i : run.unreleased)
     count(runs_unreleased, fmt::format("fault {}", i + 1), 1);
   for (const sim::Violation& violation : outcome.violations) {
-    keep_lowest(findings[violation.property], {1, seed, violation.message, {rank, run.replayable}});
+    keep_lowest(findings[violation.property], {1,
+                                               seed,
+                                               violation.message,
+                                               {rank, run.replayable},
+                                               violation.is_permanent ? 1U : 0U,
+                                               violation.is_silent ? 1U : 0U});
   }
 }
 
@@ -106,6 +115,7 @@ void Summary::merge(const Summary& other) {
   broken_runs += other.broken_runs;
   for (const auto& [failure, times] : other.jobs_by_failure) count(jobs_by_failure, failure, times);
   cpu.add(other.cpu);
+  usage.add(other.usage);
   peak_memory = std::max(peak_memory, other.peak_memory);
   if (other.first_success) keep_lowest(first_success, *other.first_success);
   for (const auto& [kind, times] : other.runs_by_fault) count(runs_by_fault, kind, times);

@@ -11,12 +11,14 @@
 
 namespace revenant::reports {
 
-/// A property that some runs broke. All but `runs` describes the first of them.
+/// A property that some runs broke. All but the counts describe the first of them.
 struct Finding {
   std::uint64_t runs = 0;
   sim::Seed seed{};
   std::string message;
   Evidence evidence{};
+  std::uint64_t permanent_runs = 0;  ///< Those of `runs`: see `sim::Violation`.
+  std::uint64_t silent_runs = 0;
 };
 
 /// A run that gave no verdict: it failed an assertion, crashed, hung or was not deterministic.
@@ -61,6 +63,7 @@ struct Summary {
       runs_missing;        ///< For each planned fault, the runs it missed.
   Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.
   std::optional<sim::Seed> first_success;
+  sim::StoreUsage usage;
 };
 
 }  // namespace revenant::reports

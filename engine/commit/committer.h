@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/commit/context.h"
+#include "engine/commit/policy.h"
 #include "model/protocol/ids.h"
+#include "model/table/reader_rule.h"
 
 /// The interface of every commit protocol. Its two halves are made anew for each actor and share
 /// only the commit message. Any call may block, and its host may crash or pause inside it.
@@ -39,9 +42,10 @@ class TaskCommitter {
       const OutputFile& file) = 0;
 
   /// If false, `commit` is skipped and the attempt reports an empty message.
-  [[nodiscard]] virtual bool needs_commit() = 0;
+  [[nodiscard]] virtual sim::Result<bool> needs_commit() = 0;
 
-  /// Called once, after the last file is closed. The message may never reach the coordinator.
+  /// Called once, after the last file is closed and with the permission that the policy asks for.
+  /// The message may never reach the coordinator.
   [[nodiscard]] virtual sim::Result<CommitMessage> commit() = 0;
 
   /// Discards what it can. Never called once `commit` has succeeded, since the attempt may have
@@ -50,6 +54,11 @@ class TaskCommitter {
 };
 
 enum class Decision : std::uint8_t { committed, aborted, in_doubt };
+
+struct RecordedFile {
+  std::string path;
+  std::optional<std::size_t> size{};
+};
 
 /// The half that a coordinator or the janitor runs. An older coordinator of the same job may still
 /// be running. A `Decision` is reported to the user as final; after a transient error the
@@ -64,11 +73,19 @@ class JobCommitter {
   [[nodiscard]] virtual sim::Status accept(const model::AttemptId& attempt,
                                            const CommitMessage& message) = 0;
 
-  /// The attempt reported after another was accepted.
+  /// The attempt reported after another was accepted, or after it was given up.
   virtual void reject(const model::AttemptId& /*attempt*/, const CommitMessage& /*message*/) {}
 
-  /// The attempt was lost without reporting, and may still be running.
+  /// The attempt was lost without reporting, and may still be running. The policy says whether and
+  /// when this is called; it can be during another call.
   virtual void abort_task(const model::AttemptId& /*attempt*/) {}
+
+  /// In place of `accept`, for an attempt that the coordinator before this one accepted. If it
+  /// fails, the unit runs again.
+  [[nodiscard]] virtual sim::Status recover_task(const model::AttemptId& attempt,
+                                                 const CommitMessage& message) {
+    return accept(attempt, message);
+  }
 
   /// Called once every unit has an accepted attempt.
   [[nodiscard]] virtual sim::Result<Decision> commit() = 0;
@@ -82,11 +99,29 @@ class JobCommitter {
   /// Removes what the job has left behind. Unless `job_has_ended`, the job may be at any step, and
   /// must not come to harm. It may run while zombies do, and runs again after them.
   [[nodiscard]] virtual sim::Status janitor(bool job_has_ended) = 0;
+
+  /// For a scan of the table: what the records of its committed jobs name. Under the snapshot rule
+  /// that is the table; otherwise it is read beside what a listing shows.
+  [[nodiscard]] virtual sim::Result<std::vector<RecordedFile>> recorded_files() { return {}; }
 };
 
+/// What a job deletes on purpose if the committer's option `conflict` is "replace".
+enum class Replaces : std::uint8_t { nothing, table, partitions };
+
 struct CommitterTraits {
-  std::vector<sim::StoreKind> stores;  ///< Those that it can write to.
+  std::string needs_s3_because{};  ///< Empty if it can write to every store.
+  model::ReaderRule reader = model::ReaderRule::directory;
+  CommitPolicy usual_policy = CommitPolicy::presto;
+  Replaces replaces = Replaces::nothing;
+  bool uses_local_disk = false;    ///< If so, the swarm fills disks up.
   bool repeatable_commit = false;  ///< After a failed `commit`: repeat it, and do not `recover`.
+  bool recovers_tasks = false;     ///< Whether `recover_task` may be called.
+  bool names_files_in_records = false;  ///< Whether it has `recorded_files` for a directory table.
+  bool survives_broken_task_commit = true;  ///< If not, `policy.fail_fast` fails the job.
+
+  [[nodiscard]] bool can_write_to(sim::StoreKind store) const {
+    return is_s3(store) || needs_s3_because.empty();
+  }
 };
 
 struct CommitterOption {
@@ -94,7 +129,7 @@ struct CommitterOption {
   std::vector<std::string> values;  ///< The first is the default.
 };
 
-/// A commit protocol for directory tables. The context outlives the halves.
+/// A commit protocol. The context outlives the halves.
 struct CommitterType {
   std::string name;
   CommitterTraits traits;

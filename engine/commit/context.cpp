@@ -18,6 +18,12 @@ const std::string& CommitContext::option(std::string_view name) const {
   return found->second;
 }
 
+sim::FileStore& CommitContext::local_disk() {
+  if (!local_disk_)
+    local_disk_ = sim::FileStore::connect(process_, {sim::StoreKind::local_disk, process_.host()});
+  return *local_disk_;
+}
+
 sim::Status CommitContext::in_parallel(const std::vector<std::string>& labels,
                                        const std::function<sim::Status(std::size_t)>& work) {
   std::size_t free_slots = process_.knobs().size(knobs::commit_parallelism);

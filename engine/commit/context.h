@@ -33,10 +33,21 @@ class CommitContext {
 
   /// The store that holds the table.
   [[nodiscard]] sim::FileStore& store() { return *store_; }
-  [[nodiscard]] bool is_on_s3() const { return target_.store.kind == sim::StoreKind::s3; }
+  [[nodiscard]] bool is_on_s3() const { return is_s3(target_.store.kind); }
+  [[nodiscard]] bool is_eventually_consistent() const {
+    return target_.store.kind == sim::StoreKind::s3_eventual;
+  }
 
   /// The cluster's own HDFS, which every world has.
   [[nodiscard]] sim::FileStore& cluster_filesystem() { return *cluster_filesystem_; }
+
+  /// Where a record can be created only if absent: the table's store, unless that is too weak.
+  [[nodiscard]] sim::FileStore& record_store() {
+    return is_eventually_consistent() ? cluster_filesystem() : store();
+  }
+
+  /// This host's own. No other host, and so no janitor, can reach it.
+  [[nodiscard]] sim::FileStore& local_disk();
 
   void sleep(sim::Duration span) { process_.sleep(span); }
   [[nodiscard]] sim::Random random(std::string_view name) { return process_.random(name); }
@@ -52,6 +63,7 @@ class CommitContext {
   const WriteTarget& target_;
   std::unique_ptr<sim::FileStore> store_;
   std::unique_ptr<sim::FileStore> cluster_filesystem_;
+  std::unique_ptr<sim::FileStore> local_disk_;
 };
 
 }  // namespace revenant::engine

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "sim/storage/hdfs_files.h"
 #include "sim/storage/paths.h"
 #include "sim/storage/s3_requests.h"
 
@@ -11,19 +10,23 @@ namespace {
 
 bool move_into_place(sim::FileStore& store, const std::string& path, const sim::Bytes& content,
                      const std::string& aside) {
-  const auto file = create_fresh_file(store.client(), aside);
+  const auto file = create_fresh_file(store, aside);
   return file && file->writer->write(content) && file->writer->close() &&
          store.make_directories(sim::parent_of(path)) &&
-         store.rename(file->path, path).value_or(false);
+         store.rename_exclusively(file->path, path).value_or(false);
 }
 
 }  // namespace
 
-sim::Result<FreshFile> create_fresh_file(const sim::StoreClient& filesystem,
-                                         const std::string& stem) {
+sim::Result<FreshFile> create_fresh_file(sim::FileStore& filesystem, const std::string& stem) {
+  return create_fresh_file(filesystem, [&](const std::string& mark) { return stem + mark; });
+}
+
+sim::Result<FreshFile> create_fresh_file(
+    sim::FileStore& filesystem, const std::function<std::string(const std::string&)>& name) {
   for (int taken = 0;; ++taken) {
-    std::string path = taken == 0 ? stem : stem + '~' + std::to_string(taken);
-    auto writer = sim::hdfs::open_writer(filesystem, {{path}, false});
+    std::string path = name(taken == 0 ? "" : '~' + std::to_string(taken));
+    auto writer = filesystem.create_exclusively(path);
     if (writer) return FreshFile{std::move(path), std::move(*writer)};
     if (writer.error() != sim::Error::already_exists) return sim::fail(writer.error());
   }
@@ -31,7 +34,7 @@ sim::Result<FreshFile> create_fresh_file(const sim::StoreClient& filesystem,
 
 sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
                                        const sim::Bytes& content, const std::string& aside) {
-  const bool created = store.client().kind() == sim::StoreKind::s3
+  const bool created = is_s3(store.client().kind())
                            ? store.client()
                                  .send(sim::s3::PutObject{{path}, content, {.if_absent = true}})
                                  .has_value()

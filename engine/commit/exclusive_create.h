@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -13,8 +14,12 @@ struct FreshFile {
 };
 
 /// Creates a file on a filesystem without overwrite, so that a late create cannot truncate it.
-/// Its name is `stem`, or `stem` and a number if an unanswered try has taken that.
-[[nodiscard]] sim::Result<FreshFile> create_fresh_file(const sim::StoreClient& filesystem,
+/// Its name is `name("")`, or `name("~1")` and so on if an unanswered try has taken that.
+[[nodiscard]] sim::Result<FreshFile> create_fresh_file(
+    sim::FileStore& filesystem, const std::function<std::string(const std::string&)>& name);
+
+/// The same for a name that may end in that mark.
+[[nodiscard]] sim::Result<FreshFile> create_fresh_file(sim::FileStore& filesystem,
                                                        const std::string& stem);
 
 /// Stores `content` at `path` unless something is there, and returns what is there now: the first

@@ -60,10 +60,10 @@ std::string_view take_until(std::string_view& text, char separator) {
 sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store, std::string path,
                                                            const std::string& hideout,
                                                            std::vector<PendingFile>& closed) {
-  if (store.client().kind() == sim::StoreKind::s3) {
+  if (is_s3(store.client().kind())) {
     return std::make_unique<PendingUpload>(store.client(), std::move(path), closed);
   }
-  auto file = create_fresh_file(store.client(), sim::child_of(hideout, sim::name_of(path)));
+  auto file = create_fresh_file(store, sim::child_of(hideout, sim::name_of(path)));
   if (!file) return sim::fail(file.error());
   return std::make_unique<HiddenFile>(std::move(*file), std::move(path), closed);
 }
@@ -87,6 +87,13 @@ void discard(sim::FileStore& store, const std::vector<PendingFile>& files) {
             : store.remove({file.hidden_path});
     if (!removed) return;
   }
+}
+
+std::vector<std::string> labels_of(const std::vector<PendingFile>& files) {
+  std::vector<std::string> labels;
+  labels.reserve(files.size());
+  for (const PendingFile& file : files) labels.emplace_back(sim::name_of(file.path));
+  return labels;
 }
 
 // Tabs and line breaks can be separators because table directories escape them.

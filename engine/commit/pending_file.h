@@ -29,6 +29,9 @@ struct PendingFile {
 /// Removes `files` as far as it can.
 void discard(sim::FileStore& store, const std::vector<PendingFile>& files);
 
+/// The names of the scopes in which to work on `files` in parallel.
+[[nodiscard]] std::vector<std::string> labels_of(const std::vector<PendingFile>& files);
+
 /// A line for each file. Encodings can be concatenated.
 [[nodiscard]] std::string encode_pending(const std::vector<PendingFile>& files);
 [[nodiscard]] sim::Result<std::vector<PendingFile>> decode_pending(std::string_view text);

@@ -3,16 +3,20 @@
 #include <map>
 #include <string>
 
+#include "engine/commit/policy.h"
 #include "sim/storage/store_address.h"
 
 namespace revenant::engine {
 
 struct CommitterType;
 
-/// A committer, with a value for each of its options.
+/// A committer, with a value for each of its options, and the policy around it.
 struct CommitterChoice {
   const CommitterType* type = nullptr;
   std::map<std::string, std::string, std::less<>> options{};
+  CommitPolicy policy = CommitPolicy::presto;
+  /// Whether the job fails once an attempt is lost that may have begun to commit.
+  bool fails_fast = false;
 };
 
 /// Where a job writes one table, and by which protocol.

@@ -6,10 +6,10 @@
 
 #include "engine/commit/exclusive_create.h"
 #include "engine/commit/pending_file.h"
+#include "engine/commit/sweep.h"
 #include "engine/committers/built_in.h"
 #include "model/table/reader_rule.h"
 #include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
 
 namespace revenant::engine {
 namespace {
@@ -17,13 +17,14 @@ namespace {
 constexpr std::string_view kCommit = "commit\n";
 constexpr std::string_view kAbort = "abort\n";
 
-/// Ends in a dash, so that it does not match the files of job 10 as well as job 1.
-std::string name_prefix(const CommitContext& context) {
-  return fmt::format("part-{}-", context.job_name());
-}
-
 std::string hideout(const CommitContext& context) {
   return fmt::format("{}/_temporary/{}", context.table(), context.job_name());
+}
+
+sim::Result<std::vector<PendingFile>> files_in(std::string_view record) {
+  if (record == kAbort) return {};
+  if (!record.starts_with(kCommit)) return sim::fail(sim::Error::corrupt);
+  return decode_pending(record.substr(kCommit.size()));
 }
 
 class FencedTask final : public TaskCommitter {
@@ -32,11 +33,11 @@ class FencedTask final : public TaskCommitter {
       : context_(context), attempt_(attempt) {}
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
-    std::string path = file.path(context_.table(), name_prefix(context_) + to_string(attempt_));
+    std::string path = file.path(context_.table(), data_prefix(context_) + to_string(attempt_));
     return open_pending(context_.store(), std::move(path), hideout(context_), files_);
   }
 
-  bool needs_commit() override { return !files_.empty(); }
+  sim::Result<bool> needs_commit() override { return !files_.empty(); }
   sim::Result<CommitMessage> commit() override { return encode_pending(files_); }
   void abort() override { discard(context_.store(), files_); }
 
@@ -57,7 +58,7 @@ class FencedJob final : public JobCommitter {
   sim::Status set_up() override {
     const std::string marker = hideout(context_) + "/started";
     if (context_.is_on_s3()) return context_.store().write(marker, {});
-    return create_fresh_file(context_.store().client(), marker).and_then([](const FreshFile& file) {
+    return create_fresh_file(context_.store(), marker).and_then([](const FreshFile& file) {
       return file.writer->close();
     });
   }
@@ -76,17 +77,33 @@ class FencedJob final : public JobCommitter {
   sim::Result<Decision> recover() override { return abort(); }
 
   sim::Status janitor(bool /*job_has_ended*/) override {
-    const auto record = context_.store().read(record_);
+    const auto record = context_.record_store().read(record_);
     if (!record) return sim::status_of(sim::found(record));  // Undecided: nothing may be swept.
     const auto decision = obey(record->view());
     return decision ? sweep() : sim::status_of(decision);
+  }
+
+  // Where listings are true, they show all that was published.
+  sim::Result<std::vector<RecordedFile>> recorded_files() override {
+    std::vector<RecordedFile> named;
+    if (!context_.is_eventually_consistent()) return named;
+    sim::FileStore& store = context_.record_store();
+    const auto records = store.list_files(sim::parent_of(record_));
+    if (!records) return sim::fail(records.error());
+    for (const std::string& path : *records) {
+      const auto files =
+          store.read(path).and_then([](const sim::Bytes& text) { return files_in(text.view()); });
+      if (!files) return sim::fail(files.error());
+      for (const PendingFile& file : *files) named.push_back({file.path});
+    }
+    return named;
   }
 
  private:
   /// The first record wins, whoever wrote it.
   sim::Result<Decision> propose(std::string proposal) {
     const auto record =
-        create_or_read(context_.store(), record_, sim::Bytes(std::move(proposal)), aside_);
+        create_or_read(context_.record_store(), record_, sim::Bytes(std::move(proposal)), aside_);
     if (!record) return sim::fail(record.error());
     auto decision = obey(record->view());
     if (decision) std::ignore = sweep();  // What it misses is invisible, and the janitor's.
@@ -96,27 +113,24 @@ class FencedJob final : public JobCommitter {
   /// Whoever reads "commit" publishes exactly the files that the record names.
   sim::Result<Decision> obey(std::string_view record) {
     if (record == kAbort) return Decision::aborted;
-    if (!record.starts_with(kCommit)) return sim::fail(sim::Error::corrupt);
-    const auto files = decode_pending(record.substr(kCommit.size()));
+    const auto files = files_in(record);
     if (!files) return sim::fail(files.error());
-    std::vector<std::string> labels;
-    for (const PendingFile& file : *files) labels.emplace_back(sim::name_of(file.path));
     return context_
-        .in_parallel(labels, [&](std::size_t i) { return publish(context_.store(), (*files)[i]); })
+        .in_parallel(labels_of(*files),
+                     [&](std::size_t i) { return publish(context_.store(), (*files)[i]); })
         .map([] { return Decision::committed; });
   }
 
   /// Safe only after the decision and after publishing. It spares the record: without that, a
   /// late create could revive the job.
   sim::Status sweep() {
-    if (context_.is_on_s3()) {
-      if (auto aborted = sim::s3::abort_uploads(context_.store().client(), context_.table() + '/',
-                                                name_prefix(context_));
-          !aborted) {
-        return aborted;
-      }
-    }
-    return context_.store().remove_tree(hideout(context_));
+    return abort_data_uploads(context_)
+        .and_then([&] { return context_.store().remove_tree(hideout(context_)); })
+        .and_then([&] {
+          return context_.is_eventually_consistent()
+                     ? context_.record_store().remove_tree(hideout(context_))
+                     : sim::Status{};
+        });
   }
 
   CommitContext& context_;
@@ -129,7 +143,8 @@ class FencedJob final : public JobCommitter {
 
 CommitterType fenced_committer() {
   return describe_committer<FencedTask, FencedJob>(
-      "fenced", {.stores = {sim::StoreKind::s3, sim::StoreKind::hdfs}, .repeatable_commit = true});
+      "fenced",
+      {.repeatable_commit = true, .recovers_tasks = true, .names_files_in_records = true});
 }
 
 }  // namespace revenant::engine

@@ -5,38 +5,29 @@
 #include <fmt/core.h>
 
 #include "engine/committers/built_in.h"
+#include "engine/committers/presto_table.h"
 #include "model/table/reader_rule.h"
 #include "sim/storage/paths.h"
 
 namespace revenant::engine {
 namespace {
 
-constexpr std::string_view kTemporary = ".tmp.presto.";
-
 bool stages_output(const CommitContext& context) {
   return context.option("write_mode") == "stage-and-move";
-}
-
-std::string staging_directory(const CommitContext& context) {
-  return "staging/" + context.job_name();
 }
 
 std::string write_directory(const CommitContext& context) {
   return stages_output(context) ? staging_directory(context) : context.table();
 }
 
-std::string temporary_prefix(const CommitContext& context) {
-  return fmt::format("{}{}-", kTemporary, context.job_name());
-}
-
-std::string temporary_prefix(const CommitContext& context, const model::AttemptId& attempt) {
+std::string attempt_prefix(const CommitContext& context, const model::AttemptId& attempt) {
   return fmt::format("{}{}-", temporary_prefix(context), to_string(attempt));
 }
 
 /// The design's names would collide between two inserts, so there they have the job's, as Presto's
 /// do.
 std::string final_prefix(const CommitContext& context) {
-  return context.table_is_new() ? "part-" : fmt::format("part-{}-", context.job_name());
+  return context.table_is_new() ? "part-" : data_prefix(context);
 }
 
 /// A filesystem renames only into a directory that exists.
@@ -56,11 +47,11 @@ class RenamingTask final : public TaskCommitter {
     shared_names_.push_back(
         file.path(directory, final_prefix(context_) + std::to_string(number(attempt_.unit))));
     files_.push_back(
-        fmt::format("{}/{}{}", directory, temporary_prefix(context_, attempt_), file.number));
+        fmt::format("{}/{}{}", directory, attempt_prefix(context_, attempt_), file.number));
     return context_.store().create(files_.back());
   }
 
-  bool needs_commit() override { return !files_.empty(); }
+  sim::Result<bool> needs_commit() override { return !files_.empty(); }
 
   // A refused rename means that some attempt has won the name, and the design accepts any winner.
   sim::Result<CommitMessage> commit() override {
@@ -86,11 +77,7 @@ class RenamingTask final : public TaskCommitter {
 class RenamingJob final : public JobCommitter {
  public:
   RenamingJob(CommitContext& context, model::JobAttempt /*attempt*/)
-      : context_(context),
-        store_(context.store()),
-        marker_(context.table() + (context.table_is_new()
-                                       ? std::string(model::kSuccessMarker)
-                                       : std::string(model::kRecordFolder) + context.job_name())) {}
+      : context_(context), store_(context.store()), marker_(metastore_entry(context)) {}
 
   sim::Status set_up() override { return store_.make_directories(write_directory(context_)); }
 
@@ -100,10 +87,10 @@ class RenamingJob final : public JobCommitter {
   }
 
   void abort_task(const model::AttemptId& attempt) override {
-    std::ignore = remove_files(write_directory(context_), temporary_prefix(context_, attempt));
+    std::ignore =
+        remove_files(store_, write_directory(context_), attempt_prefix(context_, attempt));
   }
 
-  // The marker stands for the table's entry in the metastore.
   sim::Result<Decision> commit() override {
     const sim::Status moved = stages_output(context_) ? move_to_target() : sim::Status{};
     return moved.and_then([&] { return store_.write(marker_, {}); }).map([] {
@@ -115,8 +102,9 @@ class RenamingJob final : public JobCommitter {
   sim::Result<Decision> abort() override {
     return store_.remove_tree(staging_directory(context_))
         .and_then([&] {
-          return context_.table_is_new() ? store_.remove_tree(context_.table())
-                                         : remove_files(context_.table(), final_prefix(context_));
+          return context_.table_is_new()
+                     ? store_.remove_tree(context_.table())
+                     : remove_files(store_, context_.table(), final_prefix(context_));
         })
         .map([] { return Decision::aborted; });
   }
@@ -128,42 +116,21 @@ class RenamingJob final : public JobCommitter {
   }
 
   sim::Status janitor(bool job_has_ended) override {
-    if (!job_has_ended) return {};
-    return store_.remove_tree(staging_directory(context_)).and_then([&] {
-      return remove_files(context_.table(), temporary_prefix(context_));
-    });
+    return job_has_ended ? remove_temporary_files(context_) : sim::Status{};
   }
 
  private:
   /// One rename of the directory for a new table on a filesystem; otherwise a move of each file.
   sim::Status move_to_target() {
     const std::string staging = staging_directory(context_);
-    if (!context_.is_on_s3() && context_.table_is_new()) {
-      return store_.make_directories(sim::parent_of(context_.table())).and_then([&] {
-        return store_.rename_or_find(staging, context_.table());
-      });
-    }
+    if (!context_.is_on_s3() && context_.table_is_new()) return rename_to_table(context_, staging);
     const auto paths = store_.list_files(staging);
     if (!paths) return sim::fail(paths.error());
     std::vector<std::string> names;
     for (const std::string& path : *paths) {
       if (model::is_visible(staging, path)) names.push_back(path.substr(staging.size() + 1));
     }
-    return context_.in_parallel(names, [&](std::size_t i) {
-      const std::string target = sim::child_of(context_.table(), names[i]);
-      return store_.make_directories(sim::parent_of(target)).and_then([&] {
-        return store_.rename_or_find(sim::child_of(staging, names[i]), target);
-      });
-    });
-  }
-
-  sim::Status remove_files(const std::string& directory, std::string_view name_prefix) {
-    auto paths = store_.list_files(directory);
-    if (!paths) return sim::fail(paths.error());
-    std::erase_if(*paths, [&](const std::string& path) {
-      return !sim::name_of(path).starts_with(name_prefix);
-    });
-    return store_.remove(std::move(*paths));
+    return move_to_table(context_, staging, names);
   }
 
   CommitContext& context_;
@@ -175,7 +142,7 @@ class RenamingJob final : public JobCommitter {
 
 CommitterType lifespan_rename_committer() {
   return describe_committer<RenamingTask, RenamingJob>(
-      "lifespan-rename", {.stores = {sim::StoreKind::s3, sim::StoreKind::hdfs}},
+      "lifespan-rename", {.survives_broken_task_commit = false},
       {{"write_mode", {"stage-and-move", "direct-to-target"}}});
 }
 

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "engine/coordinator/job_execution.h"
+#include "engine/messages/announce.h"
 #include "engine/messages/job_messages.h"
+#include "engine/messages/probes.h"
 
 namespace revenant::engine {
 namespace {
@@ -17,6 +19,8 @@ class Coordinator : sim::Pinned {
       return with_job(request.job,
                       [](JobState& job) { job.fail("the job was cancelled by its user"); });
     });
+    process.serve<AskToCommit>(
+        [this](const AskToCommit& request) { return decide(request.attempt); });
     process.serve<AddSource>([this](const AddSource& request) {
       const model::TaskId& id = request.source.task.id;
       return with_job(
@@ -37,8 +41,8 @@ class Coordinator : sim::Pinned {
  private:
   sim::Result<sim::Done> submit(const SubmitJob& request) {
     if (request.instance != instance_) return sim::fail(sim::Error::not_found);
-    const auto [entry, is_new] =
-        jobs_.try_emplace(request.job->id(), process_, request.job, request.attempt);
+    const auto [entry, is_new] = jobs_.try_emplace(request.job->id(), process_, request.job,
+                                                   request.attempt, request.client);
     JobState& job = entry->second;
     if (is_new) process_.spawn("execution", [this, &job] { execute_job(process_, job); });
     return sim::Done{};
@@ -51,6 +55,26 @@ class Coordinator : sim::Pinned {
     process_.wait_for(job.changed, process_.knobs().duration(settings::heartbeat), "the job's end",
                       [&] { return job.ending.has_value(); });
     return job.ending;
+  }
+
+  sim::Result<Permission> decide(const model::AttemptId& attempt) {
+    const auto found = jobs_.find(attempt.job);
+    if (found == jobs_.end()) return sim::fail(sim::Error::not_found);
+    JobState& job = found->second;
+    if (job.committer().policy == CommitPolicy::mapreduce && !job.failure &&
+        !job.tenure.is_recent()) {
+      if (!job.tenure.is_replaced()) return Permission::not_yet;
+      job.fail("its coordinator has been replaced");
+    }
+    const Permission answer = job.failure ? Permission::refused : job.arbiter.decide(attempt);
+    if (answer == Permission::not_yet) return answer;
+    if (answer == Permission::refused) process_.hit(probes::commit_refused);
+    announce(process_,
+             model::AttemptFact{answer == Permission::granted ? model::AttemptStep::permitted
+                                                              : model::AttemptStep::refused,
+                                attempt,
+                                {}});
+    return answer;
   }
 
   template <class Action>

@@ -1,9 +1,10 @@
 #include "engine/coordinator/janitor.h"
 
 #include "engine/commit/committer.h"
+#include "engine/commit/sweep.h"
+#include "engine/coordinator/job_journal.h"
 #include "engine/messages/announce.h"
 #include "sim/cluster/provenance.h"
-#include "sim/storage/s3_upload.h"
 
 namespace revenant::engine {
 namespace {
@@ -25,16 +26,18 @@ void drop_temporary_tables(sim::Process& process, const JobSpec& job, bool ask_c
     if (ask_committer) tidy(process, target, true);
   }
   const std::string directory = temporary_directory(job.id());
-  const auto store = sim::FileStore::connect(process, job.target().store);
-  if (store->client().kind() == sim::StoreKind::s3)
-    std::ignore = sim::s3::abort_uploads(store->client(), directory + '/');
-  std::ignore = store->remove_tree(directory);
+  CommitContext context(process, job.target());
+  std::ignore = remove_with_uploads(context.store(), directory);
+  if (context.is_eventually_consistent())
+    std::ignore = context.record_store().remove_tree(directory);
 }
 
 void run_janitor(sim::Process& process, const JobSpec& job, bool job_has_ended) {
   const sim::WorkingFor stamp(process, sim::Stamp{model::Author{job.id()}.pack()});
   if (job_has_ended) {
     tidy(process, job.target(), true);
+    if (job.target().committer.policy == CommitPolicy::mapreduce)
+      JobJournal(process, job, {}).remove();
     return drop_temporary_tables(process, job, true);
   }
   for (const auto& entry : job.targets) tidy(process, entry.second, false);

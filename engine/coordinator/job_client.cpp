@@ -6,14 +6,17 @@
 
 namespace revenant::engine {
 
-model::JobEnded::Ending JobClient::run(SharedJob job) {
-  job_ = std::move(job);
+JobClient::JobClient(sim::Process& process, Launcher launch)
+    : process_(process), launch_(std::move(launch)) {
+  process.serve<CoordinatorHeartbeat>(
+      [this](const CoordinatorHeartbeat& heartbeat) { return standing_of(heartbeat); });
+}
+
+model::JobEnded::Ending JobClient::run(const SharedJob& job) {
   for (std::uint32_t attempt = 0;; ++attempt) {
-    const sim::InScope scope(process_,
-                             fmt::format("{} / client {}", job_scope(job_->id()), attempt),
+    const sim::InScope scope(process_, fmt::format("{} / client {}", job_scope(job->id()), attempt),
                              sim::InScope::From::root);
-    const sim::HostId coordinator = launch_(job_->id(), model::JobAttempt{attempt});
-    if (const auto ending = follow(coordinator, model::JobAttempt{attempt})) return *ending;
+    if (const auto ending = follow(job, model::JobAttempt{attempt})) return *ending;
   }
 }
 
@@ -22,23 +25,33 @@ void JobClient::cancel() {
   changed_.notify();
 }
 
-PollJob::Reply JobClient::follow(sim::HostId coordinator, model::JobAttempt attempt) {
+Standing JobClient::standing_of(const CoordinatorHeartbeat& heartbeat) {
+  Succession& succession = successions_.at(heartbeat.job);
+  if (heartbeat.attempt != succession.current) return Standing::replaced;
+  succession.is_over = succession.is_over || heartbeat.is_last;
+  return succession.is_over ? Standing::must_settle : Standing::may_run;
+}
+
+PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt) {
+  successions_[job->id()].current = attempt;
+  const sim::HostId coordinator = launch_(job->id(), attempt);
   bool done = false;
   const auto call = [&](const auto& request, sim::Duration held) {
     return call_until_silent(process_, coordinator, request, held, [&] { return done; });
   };
   const auto instance = call(Hello{}, {});
-  if (!instance || !call(SubmitJob{*instance, job_, attempt}, {})) return std::nullopt;
+  if (!instance || !call(SubmitJob{*instance, job, attempt, process_.host()}, {}))
+    return std::nullopt;
 
   sim::FiberGroup fibers(process_);
   fibers.spawn("cancel", [&] {
     process_.wait(changed_, "its user", [&] { return done || cancelled_; });
-    if (!done) std::ignore = call(CancelJob{job_->id()}, {});
+    if (!done) std::ignore = call(CancelJob{job->id()}, {});
   });
   const sim::InScope scope(process_, "heartbeat");
   sim::Result<PollJob::Reply> status = PollJob::Reply{};
   while (status && !*status)
-    status = call(PollJob{job_->id()}, process_.knobs().duration(settings::heartbeat));
+    status = call(PollJob{job->id()}, process_.knobs().duration(settings::heartbeat));
   done = true;
   changed_.notify();
   fibers.join();

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
+#include "engine/messages/commit_messages.h"
 #include "engine/messages/job_messages.h"
 
 namespace revenant::engine {
 
-/// Submits jobs, one at a time, and sees each to its end, as a resource manager does for its user.
+/// Submits jobs and sees each to its end, as a resource manager does for its user.
 /// When the coordinator is silent or has restarted, it starts a successor. The old one may still be
 /// running.
 class JobClient : sim::Pinned {
@@ -15,21 +17,26 @@ class JobClient : sim::Pinned {
   /// Starts a coordinator program on a new host.
   using Launcher = std::function<sim::HostId(model::JobId, model::JobAttempt)>;
 
-  JobClient(sim::Process& process, Launcher launch)
-      : process_(process), launch_(std::move(launch)) {}
+  JobClient(sim::Process& process, Launcher launch);
 
-  /// Blocks until a coordinator says how the job ended.
-  [[nodiscard]] model::JobEnded::Ending run(SharedJob job);
+  /// Blocks until a coordinator says how the job ended. Several fibers may each run a job.
+  [[nodiscard]] model::JobEnded::Ending run(const SharedJob& job);
 
-  /// The user wants this job and all later ones stopped. Does not block, and may be called from
-  /// outside the host.
+  /// The user wants the running jobs and all later ones stopped. Does not block, and may be called
+  /// from outside the host.
   void cancel();
 
  private:
-  [[nodiscard]] PollJob::Reply follow(sim::HostId coordinator, model::JobAttempt attempt);
+  struct Succession {
+    model::JobAttempt current{};
+    bool is_over = false;  ///< A coordinator has said that the job is not to run again.
+  };
+
+  [[nodiscard]] PollJob::Reply follow(const SharedJob& job, model::JobAttempt attempt);
+  [[nodiscard]] Standing standing_of(const CoordinatorHeartbeat& heartbeat);
 
   sim::Process& process_;
-  SharedJob job_;
+  std::map<model::JobId, Succession> successions_;
   Launcher launch_;
   bool cancelled_ = false;
   sim::Signal changed_;

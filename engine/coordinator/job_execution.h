@@ -4,8 +4,7 @@
 
 namespace revenant::engine {
 
-/// Takes a job to its end and announces that. The first coordinator runs the query and commits or
-/// aborts. A successor only settles what its predecessor left.
+/// Takes a job to its end and announces that. The commit policy says what a successor does.
 void execute_job(sim::Process& process, JobState& job);
 
 }  // namespace revenant::engine

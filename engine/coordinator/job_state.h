@@ -4,7 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "engine/coordinator/commit_arbiter.h"
+#include "engine/coordinator/job_journal.h"
+#include "engine/coordinator/tenure.h"
 #include "engine/exchange/exchange_client.h"
+#include "engine/messages/failure.h"
 #include "engine/messages/job_spec.h"
 #include "model/protocol/facts.h"
 
@@ -12,10 +16,13 @@ namespace revenant::engine {
 
 /// What the fibers of one coordinator share about one job.
 struct JobState {
-  JobState(sim::Process& process, SharedJob job, model::JobAttempt job_attempt)
+  JobState(sim::Process& process, SharedJob job, model::JobAttempt job_attempt, sim::HostId client)
       : spec(std::move(job)),
         attempt(job_attempt),
-        scope(fmt::format("{} / coordinator {}", job_scope(id()), number(attempt))) {
+        scope(fmt::format("{} / coordinator {}", job_scope(id()), number(attempt))),
+        tenure(process, client, id(), attempt) {
+    if (committer().policy == CommitPolicy::mapreduce)
+      journal = std::make_unique<JobJournal>(process, *spec, attempt);
     for (const Section& section : plan().sections)
       exchanges.try_emplace(section.id(), process,
                             stage_scope(scope, section.id()) + " / exchange");
@@ -23,11 +30,22 @@ struct JobState {
 
   [[nodiscard]] model::JobId id() const { return spec->id(); }
   [[nodiscard]] const JobPlan& plan() const { return *spec->plan; }
+  [[nodiscard]] const CommitterChoice& committer() const { return spec->target().committer; }
+
+  /// Whether a successor could take over the attempts that this coordinator accepts. Temporary
+  /// tables belong to the job's first attempt, so a job that has any is not run again.
+  [[nodiscard]] bool keeps_history() const {
+    return journal && committer().type->traits.recovers_tasks && !plan().has_temporary_tables();
+  }
 
   /// Stops the query, and aborts the job unless its commit has begun. The first cause is kept.
   void fail(std::string cause) {
     if (!failure) failure = std::move(cause);
     close_exchanges();
+  }
+
+  void fail_to(std::string_view action, sim::Error error) {
+    fail(store_failure(action, error).value().message);
   }
 
   void close_exchanges() {
@@ -38,6 +56,9 @@ struct JobState {
   SharedJob spec;
   model::JobAttempt attempt;
   std::string scope;
+  CommitArbiter arbiter;
+  Tenure tenure;  ///< Only MapReduce's policy uses it, and has a journal.
+  std::unique_ptr<JobJournal> journal;
   std::map<model::StageId, ExchangeClient> exchanges;  ///< Each feeds a section's table finish.
   /// The temporary tables that are committed, with the number of their files.
   std::map<model::StageId, std::uint64_t> temporary_files;

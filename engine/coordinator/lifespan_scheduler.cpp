@@ -1,5 +1,8 @@
 #include "engine/coordinator/lifespan_scheduler.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "sim/kernel/check.h"
 
 namespace revenant::engine {
@@ -21,14 +24,20 @@ void LifespanScheduler::add_task(model::TaskNumber task, model::WorkerIndex work
 
 void LifespanScheduler::run_all_again() {
   sim::check(running_.empty(), "units start over only once their tasks are gone");
-  incomplete_ = attempts_made_.size();
+  incomplete_ = waiting_count_ = attempts_made_.size();
+  is_complete_.assign(incomplete_, false);
   for (auto& queue : waiting_) queue.clear();
   for (std::uint32_t unit = 0; unit < incomplete_; ++unit)
-    waiting_[unit % waiting_.size()].push_back(model::Unit{unit});
+    queue_of(model::Unit{unit}).push_back(model::Unit{unit});
+}
+
+void LifespanScheduler::skip(model::Unit unit) {
+  waiting_count_ -= std::erase(queue_of(unit), unit);
+  mark_complete(unit);
 }
 
 std::optional<Assignment> LifespanScheduler::assign_next() {
-  if (running_.size() == incomplete_) return std::nullopt;
+  if (waiting_count_ == 0) return std::nullopt;
   std::vector<Candidate> candidates;
   std::copy_if(
       tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
@@ -38,32 +47,60 @@ std::optional<Assignment> LifespanScheduler::assign_next() {
   auto& queue = waiting_[sim::raw(candidates.front().partition) % waiting_.size()];
   const model::Unit unit = queue.front();
   queue.pop_front();
-  const model::TaskNumber task = placement_.place(unit, candidates);
-  sim::check(find_task(task)->running++ < slots_,
-             "a placement policy chooses among its candidates");
-  return running_[unit] = {task, unit, model::AttemptNumber{attempts_made_[number(unit)]++}};
+  --waiting_count_;
+  return assign(unit, candidates);
+}
+
+std::optional<Assignment> LifespanScheduler::assign_twin(const Assignment& straggler) {
+  if (is_complete_[number(straggler.unit)] || running_.count(straggler.unit) != 1)
+    return std::nullopt;
+  std::vector<Candidate> candidates;
+  std::copy_if(
+      tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
+      [&](const Candidate& task) { return task.running < slots_ && task.task != straggler.task; });
+  if (candidates.empty()) return std::nullopt;
+  return assign(straggler.unit, candidates);
 }
 
 void LifespanScheduler::complete(const Assignment& assignment) {
-  const auto entry = running_.extract(assignment.unit);
-  sim::check(entry && entry.mapped().attempt == assignment.attempt,
-             "only a running attempt completes");
+  mark_complete(assignment.unit);
+  withdraw(assignment);
+}
+
+bool LifespanScheduler::withdraw(const Assignment& assignment) {
+  const auto [first, end] = running_.equal_range(assignment.unit);
+  const auto entry = std::find_if(
+      first, end, [&](const auto& each) { return each.second.attempt == assignment.attempt; });
+  sim::check(entry != end, "only a running attempt ends");
+  running_.erase(entry);
   --find_task(assignment.task)->running;
-  --incomplete_;
+  if (is_complete_[number(assignment.unit)] || running_.contains(assignment.unit)) return false;
+  queue_of(assignment.unit).push_front(assignment.unit);
+  ++waiting_count_;
+  return true;
 }
 
 std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
-  tasks_.erase(find_task(task));
   std::vector<Assignment> unfinished;
   for (const auto& entry : running_) {
     if (entry.second.task == task) unfinished.push_back(entry.second);
   }
-  for (std::size_t i = unfinished.size(); i-- > 0;) {
-    const model::Unit lost = unfinished[i].unit;
-    running_.erase(lost);
-    waiting_[number(lost) % waiting_.size()].push_front(lost);
-  }
+  for (std::size_t i = unfinished.size(); i-- > 0;) withdraw(unfinished[i]);
+  tasks_.erase(find_task(task));
   return unfinished;
+}
+
+Assignment LifespanScheduler::assign(model::Unit unit, const std::vector<Candidate>& candidates) {
+  const model::TaskNumber task = placement_.place(unit, candidates);
+  sim::check(find_task(task)->running++ < slots_,
+             "a placement policy chooses among its candidates");
+  const model::AttemptNumber attempt{attempts_made_[number(unit)]++};
+  return running_.emplace(unit, Assignment{task, unit, attempt})->second;
+}
+
+void LifespanScheduler::mark_complete(model::Unit unit) {
+  if (!is_complete_[number(unit)]) --incomplete_;
+  is_complete_[number(unit)] = true;
 }
 
 std::vector<Candidate>::iterator LifespanScheduler::find_task(model::TaskNumber task) {

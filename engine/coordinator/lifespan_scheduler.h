@@ -29,17 +29,30 @@ class LifespanScheduler {
   /// Gives a waiting lifespan to a task, if there are both.
   [[nodiscard]] std::optional<Assignment> assign_next();
 
-  /// Frees the slot of an attempt that is running.
+  /// Gives the lifespan of `straggler` to another task as well, if one has a free slot and no
+  /// other attempt of it runs or has completed.
+  [[nodiscard]] std::optional<Assignment> assign_twin(const Assignment& straggler);
+
+  /// Frees the slot of an attempt that is running. Its unit is complete, though a twin may run on.
   void complete(const Assignment& assignment);
 
-  /// Forgets `task`, and returns its unfinished attempts. Their units wait again, before all
-  /// others.
+  /// Frees the slot of an attempt that has ended without output. Returns whether its unit waits
+  /// again, before all others; it does unless it is complete or has a twin running.
+  bool withdraw(const Assignment& assignment);
+
+  /// Counts a waiting unit as complete.
+  void skip(model::Unit unit);
+
+  /// Forgets `task`, and withdraws and returns its unfinished attempts.
   std::vector<Assignment> remove_task(model::TaskNumber task);
 
   /// Makes every unit wait, also those that are complete. None may be running.
   void run_all_again();
 
-  [[nodiscard]] const std::map<model::Unit, Assignment>& running() const { return running_; }
+  [[nodiscard]] const std::multimap<model::Unit, Assignment>& running() const { return running_; }
+  [[nodiscard]] bool is_waiting(model::Unit unit) const {
+    return !is_complete_[number(unit)] && !running_.contains(unit);
+  }
   /// Whether a unit waits that a task of `partition` could run.
   [[nodiscard]] bool has_waiting(Partition partition) const {
     return !waiting_[sim::raw(partition) % waiting_.size()].empty();
@@ -48,6 +61,11 @@ class LifespanScheduler {
 
  private:
   [[nodiscard]] std::vector<Candidate>::iterator find_task(model::TaskNumber task);
+  [[nodiscard]] std::deque<model::Unit>& queue_of(model::Unit unit) {
+    return waiting_[number(unit) % waiting_.size()];
+  }
+  Assignment assign(model::Unit unit, const std::vector<Candidate>& candidates);
+  void mark_complete(model::Unit unit);
 
   std::size_t slots_;
   PlacementPolicy& placement_;
@@ -55,7 +73,9 @@ class LifespanScheduler {
   bool is_fixed_;
   std::vector<std::deque<model::Unit>> waiting_;  ///< One queue, or one for each fixed partition.
   std::size_t incomplete_ = 0;
-  std::map<model::Unit, Assignment> running_;
+  std::size_t waiting_count_ = 0;
+  std::vector<bool> is_complete_;
+  std::multimap<model::Unit, Assignment> running_;
   std::vector<std::uint32_t> attempts_made_;
 };
 

@@ -54,7 +54,7 @@ void QueryRun::materialize(const Section& section) {
   {
     const sim::InScope scope(process_, "set up");
     if (const sim::Status ready = committer->set_up(); !ready)
-      job_.fail(store_failure("set up a temporary table", ready.error()).value().message);
+      job_.fail_to("set up a temporary table", ready.error());
   }
   const auto statistics =
       job_.failure

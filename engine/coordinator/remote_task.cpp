@@ -74,8 +74,8 @@ void RemoteTask::poll() {
         call(PollTask{handle_, seen}, process_.knobs().duration(settings::heartbeat));
     if (!status) return lose(status.error());
     seen += status->completed.size();
-    for (const model::AttemptId& attempt : status->completed) {
-      if (!stopped_) listener_.on_completed(*this, attempt);
+    for (const Completion& completion : status->completed) {
+      if (!stopped_) listener_.on_completed(*this, completion);
     }
     if (status->failure) return lose(*status->failure);
     finished_ = status->finished;

@@ -16,7 +16,7 @@ class RemoteTask : sim::Pinned {
    public:
     virtual ~Listener() = default;
     virtual void on_created(RemoteTask& task) = 0;
-    virtual void on_completed(RemoteTask& task, const model::AttemptId& attempt) = 0;
+    virtual void on_completed(RemoteTask& task, const Completion& completion) = 0;
     virtual void on_lost(RemoteTask& task, const Failure& failure) = 0;
   };
 

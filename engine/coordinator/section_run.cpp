@@ -24,15 +24,17 @@ SectionRun::SectionRun(sim::Process& process, JobState& job, const Section& sect
 }
 
 std::optional<model::Statistics> SectionRun::run(JobCommitter& committer) {
-  TableFinish finish(process_, committer, writer().fragment().units.count);
+  committer_ = &committer;
+  TableFinish finish(process_, job_, committer, writer().fragment().units);
   while (const SharedPage page = job_.exchanges.at(section_.id()).next()) {
     if (const auto added = finish.add(*page); !added) job_.fail(added.error().message);
   }
   stopped_ = true;
   changed_.notify();
   for (auto& entry : stages_) entry.second.stop();
+  aborts_.join();
   if (job_.failure) return std::nullopt;
-  auto statistics = finish.finish(writer().lost_attempts());
+  auto statistics = finish.finish(unaborted_);
   if (statistics) return std::move(*statistics);
   job_.fail(statistics.error().message);
   return std::nullopt;
@@ -61,6 +63,26 @@ void SectionRun::on_task_dropped(const RemoteTask& task) {
   const model::TaskId id = task.handle().id;
   if (id.stage == section_.id())
     tell_table_finish(fmt::format("remove task {}", number(id.task)), RemoveSource{id});
+}
+
+void SectionRun::on_attempt_given_up(const model::AttemptId& attempt) {
+  CommitArbiter& arbiter = job_.arbiter;
+  if (!writer().fragment().units.contains(attempt.unit) || arbiter.is_accepted(attempt)) return;
+  const CommitterChoice& committer = job_.committer();
+  if (!needs_permission(committer.policy)) return unaborted_.push_back(attempt);
+  if (arbiter.give_up(attempt)) {
+    process_.hit(probes::holder_lost);
+    if (committer.fails_fast)
+      job_.fail(fmt::format("attempt {} was lost in its commit, from which {} cannot recover",
+                            to_string(attempt), committer.type->name));
+  }
+  if (committer.policy != CommitPolicy::mapreduce) return;
+  arbiter.begin_abort(attempt.unit);
+  const sim::InScope scope(process_, scope_, sim::InScope::From::root);
+  aborts_.spawn("abort " + to_string(attempt), [this, attempt] {
+    committer_->abort_task(attempt);
+    job_.arbiter.end_abort(attempt.unit);
+  });
 }
 
 void SectionRun::on_stage_done(const Stage& stage) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "engine/coordinator/stage.h"
 #include "engine/coordinator/worker_pool.h"
@@ -23,6 +24,7 @@ class SectionRun final : Stage::Owner, WorkerPool::Listener, sim::Pinned {
   void on_task_created(const RemoteTask& task) override;
   void on_task_lost(const RemoteTask& task, const Failure& failure) override;
   void on_task_dropped(const RemoteTask& task) override;
+  void on_attempt_given_up(const model::AttemptId& attempt) override;
   void on_stage_done(const Stage& stage) override;
   void on_worker_lost(model::WorkerIndex worker) override;
   void on_worker_joined(model::WorkerIndex worker) override;
@@ -39,11 +41,14 @@ class SectionRun final : Stage::Owner, WorkerPool::Listener, sim::Pinned {
   const Section& section_;
   WorkerPool& workers_;
   std::string scope_;
-  SharedWiring wiring_;  ///< Null while it waits for a worker to start on.
+  JobCommitter* committer_ = nullptr;
+  std::vector<model::AttemptId> unaborted_;  ///< Given up, for Presto's policy to abort at the end.
+  SharedWiring wiring_;                      ///< Null while it waits for a worker to start on.
   bool stopped_ = false;
   sim::Signal changed_;
   std::map<model::StageId, Stage> stages_;
   sim::FiberGroup fibers_{process_};
+  sim::FiberGroup aborts_{process_};
 };
 
 }  // namespace revenant::engine

@@ -22,6 +22,12 @@ Stage::Stage(sim::Process& process, JobState& job, const Fragment& fragment,
   for (std::size_t scan = 0; scan < splits_.size(); ++scan)
     fibers_.spawn(scan == 0 ? "discovery" : fmt::format("discovery {}", scan + 1),
                   [this, scan] { discover(scan); });
+  for (std::uint32_t index = 0; index < fragment.units.count; ++index) {
+    if (job.arbiter.has_accepted(fragment.units.at(index))) scheduler_.skip(model::Unit{index});
+  }
+  if (!fragment.recoverable || !process.knobs().is_on(policy_knobs::speculation)) return;
+  stragglers_.emplace(fragment.units.count - job.arbiter.accepted_among(fragment.units));
+  fibers_.spawn("speculation", [this] { speculate(); });
 }
 
 void Stage::start_task(model::WorkerIndex worker, Partition partition, const SharedWiring& wiring) {
@@ -29,7 +35,8 @@ void Stage::start_task(model::WorkerIndex worker, Partition partition, const Sha
                          static_cast<model::TaskNumber>(tasks_.size())};
   const sim::InScope scope(process_, scope_, sim::InScope::From::root);
   Listener& listener = *this;
-  tasks_.emplace_back(process_, CreateTask{id, job_.spec, partition, wiring}, worker, listener);
+  tasks_.emplace_back(process_, CreateTask{id, job_.spec, partition, wiring, process_.host()},
+                      worker, listener);
   in_use_.insert(id.task);
   scheduler_.add_task(id.task, worker, partition);
 }
@@ -50,9 +57,7 @@ void Stage::drop_all_tasks() {
 void Stage::schedule() {
   while (const auto assignment = scheduler_.assign_next()) {
     if (assignment->attempt != model::AttemptNumber{0}) process_.hit(probes::lifespan_retried);
-    announce_step(model::AttemptStep::assigned, *assignment);
-    if (splits_.empty()) tasks_[number(assignment->task)].send({attempt_id(*assignment)});
-    for (std::size_t scan = 0; scan < splits_.size(); ++scan) send_splits(*assignment, scan);
+    start(*assignment);
   }
 }
 
@@ -72,13 +77,29 @@ bool Stage::has_unfinished_task_on(model::WorkerIndex worker) const {
   });
 }
 
-void Stage::on_completed(RemoteTask& task, const model::AttemptId& attempt) {
+// An attempt that was refused completes its unit only if another has been accepted.
+void Stage::on_completed(RemoteTask& task, const Completion& completion) {
+  const model::AttemptId& attempt = completion.attempt;
   const Assignment assignment{task.handle().id.task,
                               model::Unit{fragment_.units.index_of(attempt.unit)}, attempt.attempt};
-  scheduler_.complete(assignment);
-  announce_step(model::AttemptStep::completed, assignment);
+  if (completion.was_refused && !job_.arbiter.has_accepted(attempt.unit)) {
+    scheduler_.withdraw(assignment);
+    give_up(assignment);
+  } else {
+    scheduler_.complete(assignment);
+    if (stragglers_) stragglers_->on_completion(assignment, process_.now());
+    announce_step(model::AttemptStep::completed, assignment);
+  }
   schedule();
-  if (!scheduler_.is_done()) return;
+  if (scheduler_.is_done()) finish();
+}
+
+// Whatever still runs is a twin that has lost, and nothing waits for it.
+void Stage::finish() {
+  while (!scheduler_.running().empty()) {
+    process_.hit(probes::twin_outlived_stage);
+    drop(scheduler_.running().begin()->second.task);
+  }
   for (RemoteTask& each : tasks_) each.no_more_lifespans();
   owner_.on_stage_done(*this);
 }
@@ -104,6 +125,33 @@ void Stage::discover(std::size_t scan) {
   if (!found) job_.fail(found.error().message);
 }
 
+// Twins would share a place in the splits, so there are none until all of those have been sent.
+void Stage::speculate() {
+  const sim::Duration least = process_.knobs().duration(policy_knobs::straggler_after);
+  StragglerWatch& watch = stragglers_.value();
+  while (!process_.wait_for(changed_, least, "a straggler",
+                            [this] { return stopped_ || job_.failure; })) {
+    if (std::any_of(splits_.begin(), splits_.end(), std::mem_fn(&SplitSource::is_discovering)))
+      continue;
+    for (const Assignment& straggler : watch.stragglers(scheduler_, process_.now(), least)) {
+      const auto twin = scheduler_.assign_twin(straggler);
+      if (!twin) continue;
+      process_.hit(probes::attempt_speculated);
+      watch.on_twin(straggler, *twin);
+      rewind(twin->unit);
+      start(*twin);
+      announce_step(model::AttemptStep::speculated, *twin);
+    }
+  }
+}
+
+void Stage::start(const Assignment& assignment) {
+  announce_step(model::AttemptStep::assigned, assignment);
+  if (stragglers_) stragglers_->on_start(assignment, process_.now());
+  if (splits_.empty()) tasks_[number(assignment.task)].send({attempt_id(assignment)});
+  for (std::size_t scan = 0; scan < splits_.size(); ++scan) send_splits(assignment, scan);
+}
+
 void Stage::send_splits(const Assignment& assignment, std::size_t scan) {
   auto [splits, is_last] = splits_[scan].take(assignment.unit);
   if (splits.empty() && !is_last) return;
@@ -117,11 +165,15 @@ void Stage::drop(model::TaskNumber task) {
   in_use_.erase(task);
   tasks_[number(task)].kill();
   owner_.on_task_dropped(tasks_[number(task)]);
-  for (const Assignment& assignment : scheduler_.remove_task(task)) {
-    rewind(assignment.unit);
-    lost_attempts_.push_back(attempt_id(assignment));
-    announce_step(model::AttemptStep::rewound, assignment);
-  }
+  for (const Assignment& assignment : scheduler_.remove_task(task)) give_up(assignment);
+}
+
+void Stage::give_up(const Assignment& assignment) {
+  const bool runs_again = scheduler_.is_waiting(assignment.unit);
+  if (runs_again) rewind(assignment.unit);
+  announce_step(runs_again ? model::AttemptStep::rewound : model::AttemptStep::given_up,
+                assignment);
+  owner_.on_attempt_given_up(attempt_id(assignment));
 }
 
 void Stage::rewind(model::Unit unit) {

@@ -7,6 +7,7 @@
 #include "engine/coordinator/lifespan_scheduler.h"
 #include "engine/coordinator/remote_task.h"
 #include "engine/coordinator/split_source.h"
+#include "engine/coordinator/straggler_watch.h"
 #include "model/protocol/facts.h"
 
 namespace revenant::engine {
@@ -22,6 +23,7 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
     virtual void on_task_created(const RemoteTask& task) = 0;
     virtual void on_task_lost(const RemoteTask& task, const Failure& failure) = 0;
     virtual void on_task_dropped(const RemoteTask& task) = 0;
+    virtual void on_attempt_given_up(const model::AttemptId& attempt) = 0;
     virtual void on_stage_done(const Stage& stage) = 0;
   };
 
@@ -52,17 +54,16 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
   [[nodiscard]] bool has_unfinished_task_on(model::WorkerIndex worker) const;
   [[nodiscard]] std::size_t tasks_started() const { return tasks_.size(); }
 
-  /// The attempts that were running on a task when it was dropped.
-  [[nodiscard]] const std::vector<model::AttemptId>& lost_attempts() const {
-    return lost_attempts_;
-  }
-
  private:
   void on_created(RemoteTask& task) override { owner_.on_task_created(task); }
-  void on_completed(RemoteTask& task, const model::AttemptId& attempt) override;
+  void on_completed(RemoteTask& task, const Completion& completion) override;
   void on_lost(RemoteTask& task, const Failure& failure) override;
 
   void discover(std::size_t scan);
+  void speculate();
+  void start(const Assignment& assignment);
+  void give_up(const Assignment& assignment);
+  void finish();
   void send_splits(const Assignment& assignment, std::size_t scan);
   void drop(model::TaskNumber task);
   void rewind(model::Unit unit);
@@ -76,7 +77,7 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
   std::string scope_;
   std::vector<SplitSource> splits_;  ///< For each scan. These and the scheduler count units from 0.
   LifespanScheduler scheduler_;
-  std::vector<model::AttemptId> lost_attempts_;
+  std::optional<StragglerWatch> stragglers_;
   bool stopped_ = false;
   sim::Signal changed_;
   std::deque<RemoteTask> tasks_;  ///< By `TaskNumber`, dropped ones included.

@@ -14,7 +14,7 @@ Fallible<> TableFinish::add(const ExchangePage& page) {
   reported_.insert(attempt);
   const auto received = half_received_.extract(attempt);
 
-  const bool wins = accepted_.insert(attempt.unit).second;
+  const bool wins = job_.arbiter.accept(attempt);
   announce(process_,
            model::AttemptFact{
                wins ? model::AttemptStep::accepted : model::AttemptStep::rejected, attempt, {}});
@@ -26,15 +26,17 @@ Fallible<> TableFinish::add(const ExchangePage& page) {
   }
   merge_into(total_, received.mapped());
   const sim::Status accepted = committer_.accept(attempt, *page.commit);
+  if (accepted && job_.keeps_history()) job_.journal->add({attempt, *page.commit});
   return accepted ? Fallible<>{}
                   : store_failure("accept attempt " + to_string(attempt), accepted.error());
 }
 
 Fallible<model::Statistics> TableFinish::finish(std::span<const model::AttemptId> lost) {
   if (!half_received_.empty()) process_.hit(probes::half_received);
-  if (accepted_.size() != units_) {
+  if (const std::uint32_t accepted = job_.arbiter.accepted_among(units_);
+      accepted != units_.count) {
     return query_failure(
-        fmt::format("only {} of {} lifespans delivered their output", accepted_.size(), units_));
+        fmt::format("only {} of {} lifespans delivered their output", accepted, units_.count));
   }
   for (const model::AttemptId& attempt : lost) {
     if (reported_.contains(attempt)) continue;

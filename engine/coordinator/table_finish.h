@@ -5,16 +5,17 @@
 #include <span>
 #include <vector>
 
+#include "engine/coordinator/job_state.h"
 #include "engine/messages/exchange_messages.h"
 
 namespace revenant::engine {
 
 /// The table-finish operator. For each unit, the first attempt whose last page arrives is
-/// accepted. Only that one's files and statistics count.
+/// accepted, unless the arbiter has given it up. Only that one's files and statistics count.
 class TableFinish {
  public:
-  TableFinish(sim::Process& process, JobCommitter& committer, std::uint32_t units)
-      : process_(process), committer_(committer), units_(units) {}
+  TableFinish(sim::Process& process, JobState& job, JobCommitter& committer, model::UnitRange units)
+      : process_(process), job_(job), committer_(committer), units_(units) {}
 
   /// May block in the committer.
   [[nodiscard]] Fallible<> add(const ExchangePage& page);
@@ -25,11 +26,12 @@ class TableFinish {
 
  private:
   sim::Process& process_;
+  JobState& job_;
   JobCommitter& committer_;
-  std::uint32_t units_;
+  model::UnitRange units_;
   std::map<model::AttemptId, model::Statistics> half_received_;
   std::set<model::AttemptId> reported_;
-  std::set<model::Unit> accepted_;
+
   model::Statistics total_;
 };
 

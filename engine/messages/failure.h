@@ -31,7 +31,8 @@ using Fallible = tl::expected<Value, Failure>;
 
 [[nodiscard]] inline tl::unexpected<Failure> store_failure(std::string_view action,
                                                            sim::Error error) {
-  return tl::unexpected(Failure{fmt::format("could not {}: {}", action, describe(error)), true});
+  return tl::unexpected(Failure{fmt::format("could not {}: {}", action, describe(error)),
+                                error != sim::Error::destination_exists});
 }
 
 }  // namespace revenant::engine

@@ -9,7 +9,7 @@
 /// From a job's client to its coordinator. Each may arrive late or twice without harm.
 namespace revenant::engine {
 
-/// Attempt 0 runs the job; a later one settles it. Naming the instance keeps a restarted
+/// Attempt 0 runs the job; a later one takes over. Naming the instance keeps a restarted
 /// coordinator from running the same attempt a second time.
 struct SubmitJob {
   static constexpr sim::Operation kOperation{"job.submit", sim::Operation::kWrites};
@@ -17,6 +17,7 @@ struct SubmitJob {
   InstanceId instance{};
   SharedJob job;
   model::JobAttempt attempt{};
+  sim::HostId client{};
 };
 
 /// A long poll for the job's end. It is the coordinator's heartbeat.

@@ -28,6 +28,29 @@ inline const sim::Probe successor_committed{all, "successor found the job commit
 inline const sim::Probe successor_aborted{all, "successor aborted the job"};
 inline const sim::Probe commit_overruled{all, "coordinator's commit overruled"};
 
+inline const sim::Probe attempt_speculated{all, "speculative attempt started"};
+inline const sim::Probe twin_outlived_stage{all, "stage ended with a losing twin at work"};
+
+/// For the policies that ask for permission.
+inline sim::Catalog<sim::Probe> if_permission;
+inline const sim::Probe commit_refused{if_permission, "attempt refused permission to commit"};
+inline const sim::Probe holder_lost{if_permission, "attempt lost with permission to commit"};
+
+inline sim::Catalog<sim::Probe> if_mapreduce;
+inline const sim::Probe job_run_again{if_mapreduce, "successor ran the job again"};
+inline const sim::Probe coordinator_stood_down{if_mapreduce, "replaced coordinator stood down"};
+
+/// For those of its committers that recover tasks, and that also repeat a job commit.
+inline sim::Catalog<sim::Probe> if_tasks_recover;
+inline const sim::Probe task_recovered{if_tasks_recover, "successor recovered a task"};
+inline sim::Catalog<sim::Probe> if_commit_repeats;
+inline const sim::Probe job_commit_repeated{if_commit_repeats, "successor repeated the job commit"};
+
+/// For tables that are read after they are written on an eventually consistent store.
+inline sim::Catalog<sim::Probe> if_read_while_stale;
+inline const sim::Probe found_by_record{if_read_while_stale,
+                                        "record named a file that the listing missed"};
+
 /// For plans with a section that can start over.
 inline sim::Catalog<sim::Probe> if_restartable;
 inline const sim::Probe section_restarted{if_restartable, "section restarted"};

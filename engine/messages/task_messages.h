@@ -39,6 +39,7 @@ struct CreateTask {
   SharedJob job;
   Partition partition{};
   SharedWiring wiring;
+  sim::HostId coordinator{};
 };
 
 /// Splits for one scan of an attempt. The first batch starts it.
@@ -60,8 +61,14 @@ struct UpdateTask {
   bool no_more_lifespans = false;
 };
 
+/// An attempt whose output was delivered, or that was refused permission to commit and has none.
+struct Completion {
+  model::AttemptId attempt;
+  bool was_refused = false;
+};
+
 struct TaskStatus {
-  std::vector<model::AttemptId> completed;  ///< Attempts whose output was delivered.
+  std::vector<Completion> completed;
   std::optional<Failure> failure;
   bool finished = false;
 };

@@ -27,7 +27,7 @@ class SplitReader final : public PageSource {
 
   Fallible<SharedRows> next() override {
     if (!reader_) {
-      auto file = setup_.store.read(split_.path);
+      auto file = setup_.store.despite_lag([&] { return setup_.store.read(split_.path); });
       if (!file) return store_failure("read " + split_.path, file.error());
       file_ = std::move(*file);
       reader_.emplace(file_.view(), table_.schema, stored_columns_)

@@ -6,6 +6,7 @@
 #include "engine/messages/rare_paths.h"
 #include "engine/operators/table_writer.h"
 #include "engine/worker/attempt_inputs.h"
+#include "engine/worker/permission.h"
 #include "sim/cluster/provenance.h"
 
 namespace revenant::engine {
@@ -21,27 +22,28 @@ class Attempt {
         inputs_(task, id, splits),
         context_{process_.knobs(), task.memory, id.unit == fragment_.units.first} {}
 
-  Fallible<> run() {
+  Fallible<Completion> run() {
     const Stream* stream = fragment_.stream();
     if (stream == nullptr) return write_and_report();
     PartitionedOutput output(stream->exchange, fragment_.root.schema, task_.outputs,
                              context_.page_rows());
-    return produce(output);
+    return produce(output).map([&] { return Completion{id_}; });
   }
 
  private:
-  Fallible<> write_and_report() {
+  Fallible<Completion> write_and_report() {
     CommitContext commit_context(process_, task_.job->target(fragment_.id));
     const auto committer = task_.job->target().committer.type->make_task(commit_context, id_);
     auto message = write(*committer).and_then([&] { return commit(*committer); });
-    if (!message) {
+    if (!message || !*message) {
       const sim::InScope scope(process_, "abort");
       committer->abort();
-      return tl::unexpected(std::move(message.error()));
+      return message.map([&](const auto& /*none*/) { return Completion{id_, true}; });
     }
     if (process_.takes(rare::linger)) process_.sleep(std::chrono::milliseconds(200));
     report({.attempt = id_, .commit = std::move(*message)});
-    return task_.outputs.front().await_delivery() ? Fallible<>{} : task_killed();
+    if (!task_.outputs.front().await_delivery()) return task_killed();
+    return Completion{id_};
   }
 
   Fallible<> write(TaskCommitter& committer) {
@@ -64,10 +66,17 @@ class Attempt {
     return task_killed();
   }
 
-  Fallible<CommitMessage> commit(TaskCommitter& committer) {
+  /// None if it is refused permission.
+  Fallible<std::optional<CommitMessage>> commit(TaskCommitter& committer) {
     announce(process_, model::AttemptFact{model::AttemptStep::finished, id_, task_.id});
     const sim::InScope scope(process_, "commit");
-    auto message = committer.needs_commit() ? committer.commit() : CommitMessage{};
+    const auto is_needed = committer.needs_commit();
+    if (!is_needed) return store_failure("commit an attempt", is_needed.error());
+    if (!*is_needed) return CommitMessage{};
+    const auto may_commit = ask_permission(task_, id_);
+    if (!may_commit) return tl::unexpected(may_commit.error());
+    if (!*may_commit) return std::nullopt;
+    auto message = committer.commit();
     if (!message) return store_failure("commit an attempt", message.error());
     return std::move(*message);
   }
@@ -86,10 +95,11 @@ class Attempt {
 
 }  // namespace
 
-Fallible<> run_attempt(TaskState& task, const model::AttemptId& attempt, SplitQueue& splits) {
+Fallible<Completion> run_attempt(TaskState& task, const model::AttemptId& attempt,
+                                 SplitQueue& splits) {
   const sim::WorkingFor stamp(task.process, sim::Stamp{model::Author{attempt.job, attempt}.pack()});
   announce(task.process, model::AttemptFact{model::AttemptStep::started, attempt, task.id});
-  Fallible<> outcome = Attempt(task, attempt, splits).run();
+  auto outcome = Attempt(task, attempt, splits).run();
   announce(task.process, model::AttemptFact{model::AttemptStep::ended, attempt, task.id});
   return outcome;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/messages/task_messages.h"
 #include "engine/worker/split_queue.h"
 #include "engine/worker/task_state.h"
 
@@ -8,7 +9,7 @@ namespace revenant::engine {
 /// Runs one unit. If it writes a table, it commits its files, reports them through the task's
 /// output buffer, and succeeds only once the consumer has acknowledged the last page. Otherwise it
 /// succeeds once its rows are in the buffers.
-[[nodiscard]] Fallible<> run_attempt(TaskState& task, const model::AttemptId& attempt,
-                                     SplitQueue& splits);
+[[nodiscard]] Fallible<Completion> run_attempt(TaskState& task, const model::AttemptId& attempt,
+                                               SplitQueue& splits);
 
 }  // namespace revenant::engine

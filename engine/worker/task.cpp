@@ -9,7 +9,7 @@
 namespace revenant::engine {
 
 Task::Task(sim::Process& process, const CreateTask& request, MemoryPool& memory)
-    : process_(process), state_{process, request.job, request.id, memory} {
+    : process_(process), state_{process, request.job, request.id, request.coordinator, memory} {
   connect(request);
   fibers_.spawn("watchdog", [this] { watch_for_abandonment(); });
 }
@@ -47,9 +47,7 @@ void Task::update(const UpdateTask& update) {
     SplitQueue& splits = entry->second;
     splits.add(batch);
     if (!is_new) continue;
-    fibers_.spawn(
-        fmt::format("unit {} / attempt {}", number(attempt.unit), number(attempt.attempt)),
-        [this, attempt, &splits] { run(attempt, splits); });
+    fibers_.spawn(model::scope_label(attempt), [this, attempt, &splits] { run(attempt, splits); });
   }
   if (!update.no_more_lifespans) return;
   for (OutputBuffer& buffer : state_.outputs) buffer.finish();
@@ -90,7 +88,7 @@ void Task::end() {
 void Task::run(const model::AttemptId& attempt, SplitQueue& splits) {
   auto outcome = run_attempt(state_, attempt, splits);
   if (!outcome) return fail(std::move(outcome.error()));
-  completed_.push_back(attempt);
+  completed_.push_back(*outcome);
   changed_.notify();
 }
 

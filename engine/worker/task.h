@@ -42,7 +42,7 @@ class Task {
   TaskState state_;
   std::set<Partition> unreleased_;
   std::map<model::AttemptId, SplitQueue> splits_;
-  std::vector<model::AttemptId> completed_;
+  std::vector<Completion> completed_;
   std::optional<Failure> failure_;
   std::uint64_t last_update_ = 0;
   std::uint64_t polls_ = 0;

@@ -21,6 +21,7 @@ struct TaskState {
   sim::Process& process;
   SharedJob job;
   model::TaskId id;
+  sim::HostId coordinator{};
   MemoryPool& memory;
   std::deque<OutputBuffer> outputs{};  ///< For each consumer. A table writer has one.
   std::map<model::StageId, ExchangeClient> inputs{};  ///< By the stage that produces them.

@@ -10,6 +10,8 @@ namespace {
 std::uint64_t percent_of_seeds(FaultKind kind) {
   // These tend to end the job, and a job that fails early tests little.
   if (kind == FaultKind::cancel || can_lose_host(kind)) return 8;
+  if (kind == FaultKind::second_job) return 8;  // It doubles the cost of a run.
+  if (is_staleness(kind)) return 50;
   return 25;
 }
 
@@ -18,7 +20,8 @@ std::uint64_t percent_of_seeds(FaultKind kind) {
 bool draws(Profile profile, FaultKind kind) {
   if (profile != Profile::tolerable) return profile == Profile::swarm;
   return kind != FaultKind::cancel && kind != FaultKind::drop && kind != FaultKind::slow_host &&
-         kind != FaultKind::clock_offset && kind != FaultKind::clock_drift;
+         kind != FaultKind::clock_offset && kind != FaultKind::clock_drift && !is_staleness(kind) &&
+         kind != FaultKind::disk_full && kind != FaultKind::second_job;
 }
 
 bool can_lose_host(FaultKind kind) {

@@ -70,6 +70,11 @@ void shape_fault(Fault& fault, std::string_view victim_role, sim::Random& random
     case FaultKind::late_landing:
       if (random.percent(40)) fault.until.after = timeout / 10 + span_up_to(random, 2 * timeout);
       break;
+    case FaultKind::stale_list:
+    case FaultKind::stale_read:
+      if (random.percent(40)) fault.until.after = span_up_to(random, 2 * timeout);
+      break;
+    case FaultKind::disk_full:
     case FaultKind::error_before:
     case FaultKind::throttle:
       if (!tolerable && random.percent(30)) fault.until.after = span_up_to(random, timeout);

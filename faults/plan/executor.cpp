@@ -22,6 +22,7 @@ void act_on_call(FaultKind kind, sim::Fate& fate) {
     case FaultKind::error_before:
     case FaultKind::error_after: fate.error = sim::Error::unavailable; break;
     case FaultKind::throttle: fate.error = sim::Error::throttled; break;
+    case FaultKind::disk_full: fate.error = sim::Error::no_space; break;
     case FaultKind::partial_delete:
     case FaultKind::short_read: fate.partial = true; break;
     default: break;
@@ -75,13 +76,16 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
   if (host == nullptr || !kind.applies(*point.operation, point.moment)) return false;
   if (kind.target == FaultKindInfo::Target::host && !can_hit(fault.kind, *host)) return false;
   if (!fault.peers.empty() && !world_.has_host_or_role(fault.peers)) return false;
-  if (fault.kind == FaultKind::cancel && !cancel_) return false;
+  if (!is_possible(fault.kind, point)) return false;
 
   Lasting& lasting = struck_.emplace_back(*this, index, point, *host);
   announce(lasting, FaultStruck{index});
   act_on_host(fault, lasting, fate);
   act_on_call(fault.kind, fate);
   if (fault.kind == FaultKind::cancel) cancel_();
+  if (fault.kind == FaultKind::second_job) start_job_();
+  if (fault.kind == FaultKind::stale_list) fate.lag.in_listings = &lasting.lags;
+  if (fault.kind == FaultKind::stale_read) fate.lag.in_reads = &lasting.lags;
   if (fault.lasts()) {
     lasting_.push_back(&lasting);
     begin_wait(lasting);
@@ -95,6 +99,12 @@ bool Executor::can_hit(FaultKind kind, const sim::Host& host) const {
   const bool crashes = kind == FaultKind::crash || kind == FaultKind::restart;
   if (host.role() == sim::kStoreRole && (crashes || kind == FaultKind::pause)) return false;
   return host.is_up() && (!crashes || &host != spared_);
+}
+
+bool Executor::is_possible(FaultKind kind, const sim::FaultPoint& point) const {
+  if (is_staleness(kind)) return world_.host(point.callee).is_eventually_consistent();
+  if (kind == FaultKind::second_job) return can_start_job_();
+  return kind != FaultKind::cancel || cancel_;
 }
 
 // Where such faults overlap, the latest that still lasts holds.
@@ -151,7 +161,8 @@ void Executor::observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate
   const FaultKind kind = plan_[lasting.index].kind;
   const bool same_link =
       point.caller == lasting.point.caller && point.callee == lasting.point.callee;
-  if (is_outage(kind) && same_link && point.moment == sim::Moment::request) act_on_call(kind, fate);
+  if (is_outage(kind) && same_link && info(kind).applies(*point.operation, point.moment))
+    act_on_call(kind, fate);
 
   const sim::Instant now = world_.scheduler().now();
   Release& release = release_of(lasting);
@@ -192,6 +203,7 @@ void Executor::rush(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& f
 void Executor::release(Lasting& lasting) {
   const Fault& fault = plan_[lasting.index];
   lasting.alarm.disarm();
+  lasting.lags = false;
   if (lasting.act != Lasting::Act::rushing) announce(lasting, FaultEnded{lasting.index});
   switch (fault.kind) {
     case FaultKind::restart: lasting.host.restart(); break;

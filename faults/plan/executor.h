@@ -32,6 +32,12 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   /// What the `cancel` fault does. It must not block.
   void on_cancel(std::function<void()> action) { cancel_ = std::move(action); }
 
+  /// What the `second-job` fault does, and whether that is possible now. Neither may block.
+  void on_second_job(std::function<bool()> is_possible, std::function<void()> action) {
+    can_start_job_ = std::move(is_possible);
+    start_job_ = std::move(action);
+  }
+
   /// Shows `listener` the plan whenever more of it has been improvised.
   void on_improvised(std::function<void(const Plan&)> listener) { listener_ = std::move(listener); }
 
@@ -72,6 +78,7 @@ class Executor final : public sim::Interceptor, sim::Pinned {
     sim::Alarm alarm;
     Act act = Act::waiting;
     bool releasing = false;
+    bool lags = true;  ///< The store reads it: see `sim::Lag`.
     sim::Instant since;
     std::optional<std::uint64_t> until_point;
     sim::PartitionId partition{};
@@ -79,6 +86,7 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   };
 
   [[nodiscard]] bool can_hit(FaultKind kind, const sim::Host& host) const;
+  [[nodiscard]] bool is_possible(FaultKind kind, const sim::FaultPoint& point) const;
   void set_pace(sim::Host& host);
   bool strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate);
   void act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate);
@@ -93,6 +101,8 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   Plan plan_;
   Improviser* improviser_;
   std::function<void()> cancel_;
+  std::function<bool()> can_start_job_ = [] { return false; };
+  std::function<void()> start_job_;
   std::function<void(const Plan&)> listener_;
   std::size_t points_passed_ = 0;
   const sim::Host* spared_ = nullptr;

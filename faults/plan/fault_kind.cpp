@@ -6,6 +6,11 @@ namespace revenant::faults {
 
 bool FaultKindInfo::applies(const sim::Operation& operation, sim::Moment moment) const {
   const bool on_store = operation.is(sim::Operation::kStore);
+  // A call to the caller's own disk can fail, but nothing of it can be late or lost.
+  const bool hits_call = target == Target::any_call || target == Target::store_call;
+  if (operation.is(sim::Operation::kLocal) && hits_call && kind != FaultKind::error_before &&
+      kind != FaultKind::disk_full)
+    return false;
   return strikes_at(moment) && operation.is(traits) &&
          target != (on_store ? Target::message : Target::store_call);
 }
@@ -39,6 +44,11 @@ std::span<const FaultKindInfo> fault_kinds() {
       {partial_delete, "partial-delete", store_call, kEffect, Operation::kBatch, false},
       {short_read, "short-read", store_call, kEffect, Operation::kReadsBody, false},
       {cancel, "cancel", job, kAny, 0, false},
+      {stale_list, "stale-list", store_call, kEffect, Operation::kCanLag, true},
+      {stale_read, "stale-read", store_call, kEffect, Operation::kCanLag, true},
+      {disk_full, "disk-full", store_call, kRequest, Operation::kLocal | Operation::kAllocates,
+       true},
+      {second_job, "second-job", job, kAny, 0, false},
   });
   return kKinds;
 }

@@ -29,6 +29,10 @@ enum class FaultKind : std::uint8_t {
   partial_delete,
   short_read,
   cancel,
+  stale_list,
+  stale_read,
+  disk_full,
+  second_job,
 };
 
 /// What a kind of fault is called, and where it can strike.
@@ -50,7 +54,13 @@ struct FaultKindInfo {
 
 /// Whether `kind` hits one call, or with a stated end every call from that host to that store.
 [[nodiscard]] constexpr bool is_outage(FaultKind kind) {
-  return kind == FaultKind::error_before || kind == FaultKind::throttle;
+  return kind == FaultKind::error_before || kind == FaultKind::throttle ||
+         kind == FaultKind::disk_full;
+}
+
+/// Whether `kind` needs an eventually consistent store.
+[[nodiscard]] constexpr bool is_staleness(FaultKind kind) {
+  return kind == FaultKind::stale_list || kind == FaultKind::stale_read;
 }
 
 /// Every kind, in the order of `FaultKind`.

@@ -52,9 +52,7 @@ Release read_release(const JsonValue& owner) {
 }
 
 Fault read_fault(const JsonValue& value) {
-  JsonValue::Names kind_names;
-  for (const FaultKindInfo& kind : fault_kinds()) kind_names.emplace_back(kind.name);
-  const FaultKindInfo& kind = fault_kinds()[value.at("fault").one_of("fault", kind_names)];
+  const FaultKindInfo& kind = info(read_fault_kind(value.at("fault")));
   value.allow_only(keys_of(kind));
 
   const auto first_moment = static_cast<sim::Moment>(std::countr_zero(kind.moments));
@@ -112,6 +110,12 @@ Json fault_to_json(const Fault& fault) {
 }
 
 }  // namespace
+
+FaultKind read_fault_kind(const JsonValue& name) {
+  JsonValue::Names names;
+  for (const FaultKindInfo& kind : fault_kinds()) names.emplace_back(kind.name);
+  return static_cast<FaultKind>(name.one_of("fault", names));
+}
 
 Plan read_plan(const JsonValue& list) {
   const auto items = list.items();

@@ -7,6 +7,7 @@ namespace revenant::faults {
 
 /// Reads a list of faults, in the form that docs/faults.md describes. Throws `BadInput`.
 [[nodiscard]] Plan read_plan(const JsonValue& list);
+[[nodiscard]] FaultKind read_fault_kind(const JsonValue& name);
 
 [[nodiscard]] Json plan_to_json(const Plan& plan);
 

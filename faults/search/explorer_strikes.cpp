@@ -94,12 +94,12 @@ class StrikeFinder {
   }
 
   bool has_a_twin(FaultKind kind, const sim::PassedPoint& point) {
-    if (kind == FaultKind::cancel) {
-      const bool cancelled = std::any_of(parent_.plan.begin(), parent_.plan.end(),
-                                         [&](const Fault& fault) { return fault.kind == kind; });
+    if (info(kind).target == FaultKindInfo::Target::job) {
+      const bool has_struck = std::any_of(parent_.plan.begin(), parent_.plan.end(),
+                                          [&](const Fault& fault) { return fault.kind == kind; });
       std::uint64_t steps = records_seen_;
       for (const HostState& host : hosts_) steps += host.sends;
-      return cancelled || !is_first_of({kind, sim::HostId{}, "", false, steps}, point);
+      return has_struck || !is_first_of({kind, sim::HostId{}, "", false, steps}, point);
     }
     constexpr FaultKind kTwin = FaultKind::late_landing;
     return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&
@@ -214,8 +214,9 @@ std::vector<std::string> search_bounds(const SearchSpace& space) {
                   kLongestEncore),
       fmt::format("a restart takes {}; a clock jumps {} ahead; a store error hits one call",
                   format_duration(kDowntime), format_duration(2 * space.terrain.longest_timeout)),
-      fmt::format("partitions, a host {} times slower and a clock {}% fast last until calm",
-                  kSlowness, kDriftPpm / 10'000),
+      fmt::format(
+          "partitions, staleness, a host {} times slower and a clock {}% fast last until calm",
+          kSlowness, kDriftPpm / 10'000),
       fmt::format(
           "calm comes when the job ends, or at {}; one placement stands for those that commute",
           format_duration(space.base.calm.time_since_epoch()))};

@@ -10,8 +10,11 @@ namespace revenant::faults {
 
 SimulatedWorkload::SimulatedWorkload(Regime regime, Vocabulary vocabulary)
     : regime_(std::move(regime)), vocabulary_(std::move(vocabulary)) {
-  std::erase_if(vocabulary_.fault_kinds,
-                [&](FaultKind kind) { return !draws(regime_.profile, kind); });
+  std::erase_if(vocabulary_.fault_kinds, [&](FaultKind kind) {
+    const auto& only = regime_.only_kinds;
+    return !draws(regime_.profile, kind) ||
+           (only && std::find(only->begin(), only->end(), kind) == only->end());
+  });
 }
 
 Case SimulatedWorkload::choose(sim::Seed seed, const Watch& watch) const {

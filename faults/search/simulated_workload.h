@@ -15,6 +15,7 @@ struct Regime {
   Plan plan{};                         ///< For `Profile::plan`.
   std::optional<sim::Instant> calm{};  ///< For `Profile::plan`.
   sim::KnobValues pinned{};
+  std::optional<std::vector<FaultKind>> only_kinds{};  ///< Narrows what the profile draws.
 };
 
 /// A workload that runs in a `sim::World`. It supplies the profiles, and a subclass the system.

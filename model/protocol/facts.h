@@ -15,14 +15,19 @@ namespace revenant::model {
 
 /// A step in an attempt's life, and who announces it.
 enum class AttemptStep : std::uint8_t {
-  assigned,   ///< Coordinator: it gave the attempt to a task.
-  started,    ///< Worker: it takes up one of the task's slots.
-  finished,   ///< Worker: all its files are written, and it is about to commit.
-  ended,      ///< Worker: it has left its slot, with or without success.
-  accepted,   ///< Coordinator: its output is the unit's.
-  rejected,   ///< Coordinator: it reported after another attempt was accepted.
-  completed,  ///< Coordinator: the task says that its output was delivered.
-  rewound,    ///< Coordinator: its task is lost, and the unit will run again.
+  assigned,    ///< Coordinator: it gave the attempt to a task.
+  started,     ///< Worker: it takes up one of the task's slots.
+  finished,    ///< Worker: all its files are written, and it is about to commit.
+  ended,       ///< Worker: it has left its slot, with or without success.
+  accepted,    ///< Coordinator: its output is the unit's.
+  rejected,    ///< Coordinator: it reported after another was accepted, or too late.
+  completed,   ///< Coordinator: the task says that its output was delivered.
+  rewound,     ///< Coordinator: its task is lost, and the unit will run again.
+  given_up,    ///< Coordinator: the same, but the unit has no need to.
+  speculated,  ///< Coordinator: it has just assigned this one as the twin of a straggler.
+  permitted,   ///< Coordinator: it may commit.
+  refused,     ///< Coordinator: it may not.
+  recovered,   ///< Coordinator: it keeps this one, which its predecessor accepted.
 };
 
 struct AttemptFact {

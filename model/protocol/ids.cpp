@@ -41,6 +41,11 @@ std::string to_string(const AttemptId& id) {
                                          : fmt::format("{}.{}", text, number(id.job_attempt));
 }
 
+std::string scope_label(const AttemptId& id) {
+  std::string label = "unit " + to_string(id);
+  return label.replace(label.find('.'), 1, " / attempt ");
+}
+
 std::uint64_t Author::pack() const {
   if (!attempt) return kKindBits.put(AuthorKind::job) | kJobBits.put(job);
   return kKindBits.put(AuthorKind::attempt) | kJobBits.put(job) |

@@ -64,6 +64,9 @@ struct TaskId {
 /// "3.1" for attempt 1 of unit 3; "3.1.2" if the job's coordinator 2 started it.
 [[nodiscard]] std::string to_string(const AttemptId& id);
 
+/// "unit 3 / attempt 1", or "unit 3 / attempt 1.2".
+[[nodiscard]] std::string scope_label(const AttemptId& id);
+
 /// Whom a fiber works for: an attempt, or the job as a whole.
 struct Author {
   JobId job{};

@@ -22,11 +22,15 @@ void Settles::on_end() {
 
 void Clean::on_change(const sim::StoreChange& change, bool visible) {
   using Kind = sim::StoreChange::Kind;
-  if (visible || change.kind == Kind::part_uploaded) return;
+  const Circumstances& run = view.circumstances;
+  const bool marks_directory = change.path.ends_with('/') && change.content.empty();
+  if (change.kind == Kind::part_uploaded || marks_directory ||
+      (change.store != run.store && change.store != run.cluster_filesystem))
+    return;
   const bool is_upload = change.kind == Kind::upload_begun || change.kind == Kind::upload_ended;
   const Place place{change.store, change.path, is_upload ? std::string_view(change.source) : ""};
   leftovers_.erase(place);
-  if (change.kind == Kind::removed || change.kind == Kind::upload_ended ||
+  if (visible || change.kind == Kind::removed || change.kind == Kind::upload_ended ||
       !view.belongs_to_job(change.owner))
     return;
   const bool is_record = !is_upload && !view.attempt_of(change.owner) &&

@@ -15,6 +15,7 @@ class NoZombie final : public Judge {
  public:
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
+  [[nodiscard]] bool is_still_broken() const override;
   void on_end() override;
 
  private:
@@ -26,6 +27,7 @@ class Complete final : public Judge {
  public:
   using Judge::Judge;
   void on_new_state() override;
+  [[nodiscard]] bool is_still_broken() const override;
 };
 
 /// From job success on, no unit has visible files from two attempts, and no file is visible twice.
@@ -33,6 +35,7 @@ class Exclusive final : public Judge {
  public:
   using Judge::Judge;
   void on_new_state() override;
+  [[nodiscard]] bool is_still_broken() const override;
 };
 
 /// After job success, nothing that belongs to the job adds, removes or replaces a visible file.
@@ -40,6 +43,11 @@ class Continuity final : public Judge {
  public:
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_new_state() override;
+  [[nodiscard]] bool is_still_broken() const override;
+
+ private:
+  std::optional<std::map<std::string, VisibleFile>> at_success_;
 };
 
 /// Once any coordinator reports the job aborted, none of its files is visible, then or later.
@@ -47,6 +55,7 @@ class Abortable final : public Judge {
  public:
   using Judge::Judge;
   void on_new_state() override;
+  [[nodiscard]] bool is_still_broken() const override { return !view.visible.empty(); }
 };
 
 /// The job ends as succeeded or as aborted: never both, and never in doubt.
@@ -61,7 +70,7 @@ class Settles final : public Judge {
 };
 
 /// No file that was there before the run is removed or replaced, nor one of this job's, once it
-/// has succeeded, by another job.
+/// has succeeded, by another job; unless that job was told to replace it.
 class Durable final : public Judge {
  public:
   using Judge::Judge;
@@ -69,6 +78,7 @@ class Durable final : public Judge {
 };
 
 /// In the end the job has no pending upload, and no hidden file but the record of its outcome.
+/// Empty directories do not count, nor local disks, which no janitor can reach.
 class Clean final : public Judge {
  public:
   using Judge::Judge;
@@ -87,6 +97,7 @@ class Atomic final : public Judge {
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
   void on_new_state() override;
+  [[nodiscard]] bool is_still_broken() const override;
   void on_end() override;
 
  private:

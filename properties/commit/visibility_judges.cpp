@@ -37,6 +37,29 @@ std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
   return view.write.units.at(static_cast<std::uint32_t>(gap - whole.begin()));
 }
 
+/// What keeps the visible files from being exclusive, and whose they are.
+std::optional<std::pair<std::string, model::AttemptId>> first_excess(const JobView& view) {
+  std::set<model::Unit> units;
+  for (const auto& [attempt, shown] : visible_by_attempt(view)) {
+    if (!units.insert(attempt.unit).second) {
+      return {{fmt::format("unit {} of \"{}\" has files from two attempts", number(attempt.unit),
+                           view.write.table.name),
+               attempt}};
+    }
+    // An attempt may well write two files with the same rows.
+    const auto output = view.outputs.find(attempt);
+    const Hashes produced = output == view.outputs.end() ? Hashes{}
+                                                         : Hashes(output->second.hashes.begin(),
+                                                                  output->second.hashes.end());
+    for (const std::uint64_t hash : shown) {
+      if (shown.count(hash) > std::max<std::size_t>(1, produced.count(hash)))
+        return {
+            {fmt::format("a file of attempt {} is visible twice", to_string(attempt)), attempt}};
+    }
+  }
+  return std::nullopt;
+}
+
 std::string_view verb_of(const sim::StoreChange& change) {
   return change.kind == sim::StoreChange::Kind::removed ? "removed" : "written";
 }
@@ -67,6 +90,15 @@ void NoZombie::on_end() {
   }
 }
 
+bool NoZombie::is_still_broken() const {
+  return std::any_of(view.visible.begin(), view.visible.end(), [&](const auto& entry) {
+    const auto attempt = view.attempt_of(entry.second.owner);
+    return view.belongs_to_job(entry.second.owner) && !(attempt && view.is_accepted(*attempt));
+  });
+}
+
+bool Complete::is_still_broken() const { return first_incomplete_unit(view).has_value(); }
+
 void Complete::on_new_state() {
   if (!view.succeeded || verdict()) return;
   if (const auto unit = first_incomplete_unit(view)) {
@@ -78,24 +110,21 @@ void Complete::on_new_state() {
 
 void Exclusive::on_new_state() {
   if (!view.succeeded || verdict()) return;
-  std::set<model::Unit> units;
-  for (const auto& [attempt, shown] : visible_by_attempt(view)) {
-    if (!units.insert(attempt.unit).second) {
-      return convict(fmt::format("unit {} of \"{}\" has files from two attempts",
-                                 number(attempt.unit), view.write.table.name),
-                     stamp_of(attempt));
-    }
-    // An attempt may well write two files with the same rows.
-    const auto output = view.outputs.find(attempt);
-    const Hashes produced = output == view.outputs.end() ? Hashes{}
-                                                         : Hashes(output->second.hashes.begin(),
-                                                                  output->second.hashes.end());
-    for (const std::uint64_t hash : shown) {
-      if (shown.count(hash) <= std::max<std::size_t>(1, produced.count(hash))) continue;
-      return convict(fmt::format("a file of attempt {} is visible twice", to_string(attempt)),
-                     stamp_of(attempt));
-    }
-  }
+  if (auto excess = first_excess(view)) convict(std::move(excess->first), stamp_of(excess->second));
+}
+
+bool Exclusive::is_still_broken() const { return first_excess(view).has_value(); }
+
+void Continuity::on_new_state() {
+  if (view.succeeded && !at_success_) at_success_ = view.visible;
+}
+
+bool Continuity::is_still_broken() const {
+  const auto is_same = [](const auto& now, const auto& then) {
+    return now.first == then.first && now.second.content.view() == then.second.content.view();
+  };
+  return !at_success_ || !std::equal(view.visible.begin(), view.visible.end(), at_success_->begin(),
+                                     at_success_->end(), is_same);
 }
 
 void Continuity::on_change(const sim::StoreChange& change, bool visible) {
@@ -120,10 +149,9 @@ void Durable::on_change(const sim::StoreChange& change, bool visible) {
     convict(fmt::format("{} was committed, and then {} by another job",
                         model::short_name(change.path), verb_of(change)),
             change.actor);
-  const bool destroys = change.kind == sim::StoreChange::Kind::written ||
-                        change.kind == sim::StoreChange::Kind::removed;
-  if (destroys && change.store == view.circumstances.store &&
-      view.circumstances.files_before.contains(change.path)) {
+  const Circumstances& run = view.circumstances;
+  if (run.changes_a_table(change) && run.files_before.contains(change.path) &&
+      !run.is_replacement(change, model::JobId{})) {
     convict(fmt::format("{} was there before the job, and was {}", model::short_name(change.path),
                         verb_of(change)),
             change.actor);
@@ -140,6 +168,10 @@ void Atomic::on_change(const sim::StoreChange& change, bool visible) {
 
 void Atomic::on_new_state() {
   if (!first_seen_ && !view.visible.empty()) first_seen_ = now();
+}
+
+bool Atomic::is_still_broken() const {
+  return !view.visible.empty() && (first_incomplete_unit(view) || first_excess(view));
 }
 
 void Atomic::on_end() {

@@ -50,25 +50,27 @@ void Rows::on_end() {
 }
 
 void Rows::compare(sim::EventId event) {
-  const auto report = [&](std::string message) {
-    convict_at(event, std::move(message), sim::Stamp::none);
-  };
+  if (std::string wrong = discrepancy(); !wrong.empty())
+    convict_at(event, std::move(wrong), sim::Stamp::none);
+}
+
+std::string Rows::discrepancy() const {
   const Answer& expected = view.obligation.answer;
-  if (!expected) return report("the job succeeded, but its query must fail: " + expected.error());
+  if (!expected) return "the job succeeded, but its query must fail: " + expected.error();
   const Answer& actual = view.read_table();
-  if (!actual) return report(actual.error());
+  if (!actual) return actual.error();
   for (const auto& [path, file] : view.visible) {
     if (std::string wrong = misplacement_in(path, file.content, view.write.table); !wrong.empty())
-      return report(std::move(wrong));
+      return wrong;
   }
   const auto [missing, extra] = compare_rows(*expected, *actual);
   const model::Schema& schema = view.write.table.schema;
-  if (missing.empty() && extra.empty()) return;
+  if (missing.empty() && extra.empty()) return "";
   std::string message = "readers";
   if (!extra.empty()) message += " see in excess " + sample_of(extra, schema);
   if (!missing.empty())
     message += (extra.empty() ? " miss " : " and miss ") + sample_of(missing, schema);
-  report(std::move(message));
+  return message;
 }
 
 void Stats::on_fact(const model::Fact& fact) {

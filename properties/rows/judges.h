@@ -14,8 +14,11 @@ class Rows final : public Judge {
   void on_change(const sim::StoreChange& change, bool visible) override;
   void on_end() override;
 
+  [[nodiscard]] bool is_still_broken() const override { return !discrepancy().empty(); }
+
  private:
   void compare(sim::EventId event);
+  [[nodiscard]] std::string discrepancy() const;
 
   std::optional<sim::EventId> last_change_since_success_;
 };

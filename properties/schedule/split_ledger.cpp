@@ -9,25 +9,20 @@
 
 namespace revenant::properties {
 
-SplitLedger::SplitLedger(const JobView& view) : view_(view) {
-  for (const Read& read : view.obligation.reads)
-    files_[read.directory] = visible_in(view.circumstances.files_before, read.directory);
-}
-
 void SplitLedger::apply(const sim::StoreChange& change) {
-  for (auto& [directory, files] : files_) {
-    if (change.store != view_.circumstances.store || !model::is_visible(directory, change.path))
-      continue;
-    if (change.kind == sim::StoreChange::Kind::written) files[change.path] = change.content;
-    if (change.kind == sim::StoreChange::Kind::removed) files.erase(change.path);
-  }
+  const std::vector<Read>& reads = view_.obligation.reads;
+  if (!view_.circumstances.changes_a_table(change) ||
+      std::none_of(reads.begin(), reads.end(),
+                   [&](const Read& read) { return change.path.starts_with(read.directory); }))
+    return;
+  if (!changed_) changed_ = view_.circumstances.files_before;
+  apply_change(change, *changed_);
 }
 
 void SplitLedger::apply(const model::Fact& fact) {
   if (const auto* read = std::get_if<model::SplitRead>(&fact))
     read_[read->attempt].emplace_back(read->scan, read->split);
-  if (const auto* started = std::get_if<model::CoordinatorStarted>(&fact);
-      started != nullptr && number(started->job_attempt) == 0)
+  if (std::holds_alternative<model::CoordinatorStarted>(fact) && !std::exchange(has_begun_, true))
     fix_splits(std::nullopt);
   if (const auto* section = std::get_if<model::SectionFact>(&fact);
       section != nullptr && section->step == model::SectionFact::Step::committed)
@@ -45,6 +40,7 @@ std::string SplitLedger::discrepancy(const model::AttemptId& attempt) {
 }
 
 void SplitLedger::fix_splits(std::optional<model::StageId> producer) {
+  const Circumstances& run = view_.circumstances;
   for (std::uint32_t scan = 0; scan < view_.obligation.reads.size(); ++scan) {
     const Read& read = view_.obligation.reads[scan];
     if (read.producer != producer) continue;
@@ -52,9 +48,9 @@ void SplitLedger::fix_splits(std::optional<model::StageId> producer) {
       owed_[read.units.at(index)].emplace_back(model::ScanId{scan}, split);
     };
     // A file that belongs to no bucket is owed all the same, so no attempt may pass over it.
-    for (const auto& [path, content] : files_.at(read.directory)) {
-      if (!read.rule.deal_file(path, content.size(), view_.circumstances.split_size,
-                               read.units.count, owe))
+    for (const auto& [path, content] :
+         visible_in(changed_ ? *changed_ : run.files_before, read.directory, run.reader)) {
+      if (!read.rule.deal_file(path, content.size(), run.split_size, read.units.count, owe))
         owe(0, {path});
     }
   }

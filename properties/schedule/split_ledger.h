@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "properties/job_view.h"
 
@@ -10,7 +11,7 @@ namespace revenant::properties {
 /// as it truly was when the job began, and a temporary one when it was committed.
 class SplitLedger {
  public:
-  explicit SplitLedger(const JobView& view);
+  explicit SplitLedger(const JobView& view) : view_(view) {}
 
   void apply(const sim::StoreChange& change);
   void apply(const model::Fact& fact);
@@ -24,7 +25,9 @@ class SplitLedger {
   void fix_splits(std::optional<model::StageId> producer);
 
   const JobView& view_;
-  std::map<std::string, StoredFiles> files_;  ///< The visible ones, of each directory that is read.
+  std::optional<StoredFiles>
+      changed_;  ///< All the files, once one that the job may read has changed.
+  bool has_begun_ = false;
   std::map<model::Unit, Entries> owed_;
   std::map<model::AttemptId, Entries> read_;
 };

@@ -39,6 +39,8 @@ Json violations_json(const Report& report) {
     list.push_back(with_evidence({{"property", property},
                                   {"seed", raw(finding.seed)},
                                   {"runs", finding.runs},
+                                  {"permanent_runs", finding.permanent_runs},
+                                  {"silent_runs", finding.silent_runs},
                                   {"expected", report.expects(property)},
                                   {"message", finding.message}},
                                  report, finding.seed, finding.evidence));
@@ -83,6 +85,7 @@ Json summary_json(const Report& report) {
             {"failures", summary.jobs_by_failure},
             {"cpu_seconds", cpu_json(summary.cpu)},
             {"peak_memory", summary.peak_memory},
+            {"stores", usage_json(summary.usage)},
             {"faults", summary.runs_by_fault},
             {"probes", summary.runs_by_probe},
             {"checked", report.property_order},
@@ -105,6 +108,16 @@ Json summary_json(const Report& report) {
 }
 
 }  // namespace
+
+Json usage_json(const sim::StoreUsage& usage) {
+  return {{"requests", usage.requests()},
+          {"s3_writes", usage.s3_writes},
+          {"s3_reads", usage.s3_reads},
+          {"s3_deletes", usage.s3_deletes},
+          {"filesystem_calls", usage.filesystem_calls},
+          {"bytes_copied", usage.bytes_copied},
+          {"dollars", usage.dollars()}};
+}
 
 std::string report_json(const Report& report, const Story* story) {
   Json json = summary_json(report);

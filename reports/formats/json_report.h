@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "faults/plan/json_document.h"
 #include "reports/report.h"
 #include "reports/suite.h"
 
@@ -9,6 +10,8 @@ namespace revenant::reports {
 
 /// The one object that `--json` prints; docs/commands.md lists its keys. A replay adds its story.
 [[nodiscard]] std::string report_json(const Report& report, const Story* story = nullptr);
+
+[[nodiscard]] faults::Json usage_json(const sim::StoreUsage& usage);
 
 /// The same for many cases, whose runs `total` sums.
 [[nodiscard]] std::string suite_json(const Report& total, const std::vector<CaseResult>& cases);

@@ -50,11 +50,13 @@ std::string commands_text(const Report& report, sim::Seed seed, const Evidence& 
 std::string finding_text(const Report& report, const std::string& property, bool with_story) {
   const Finding& finding = report.summary.findings.at(property);
   const Evidence& evidence = finding.evidence;
-  std::string text = fmt::format(
-      "{} {}{}: {}\n    {}; first in seed {}, {}\n", report.expects(property) ? "✓" : "✗", property,
-      report.expects(property) ? " is broken, as expected" : "", hanging(finding.message, "    "),
-      counted(finding.runs, "run"), raw(finding.seed),
-      faults_text(evidence.faults(), evidence.shrinkage));
+  std::string text =
+      fmt::format("{} {}{}: {}\n    {} ({} permanent, {} silent); first in seed {}, {}\n",
+                  report.expects(property) ? "✓" : "✗", property,
+                  report.expects(property) ? " is broken, as expected" : "",
+                  hanging(finding.message, "    "), counted(finding.runs, "run"),
+                  with_commas(finding.permanent_runs), with_commas(finding.silent_runs),
+                  raw(finding.seed), faults_text(evidence.faults(), evidence.shrinkage));
   if (with_story && !evidence.story.empty())
     text += '\n' + story_text(evidence.story, false) + '\n';
   return text + commands_text(report, finding.seed, evidence) + '\n';
@@ -137,6 +139,11 @@ std::string sweep_text(const Report& report) {
                                  with_commas(summary.jobs_failed) + " failed"});
   text += counts_text("failures", "", summary.jobs_by_failure);
   text += cpu_text(summary.cpu);
+  if (const sim::StoreUsage& usage = summary.usage; usage.requests() > 0) {
+    text += labelled_list("stores", {counted(usage.requests(), "request"),
+                                     counted(usage.bytes_copied, "byte") + " copied within S3",
+                                     fmt::format("${:.6f} at S3's prices", usage.dollars())});
+  }
   if (summary.peak_memory > 0)
     text +=
         labelled_list("memory", {counted(summary.peak_memory, "byte") + " at most on a worker"});

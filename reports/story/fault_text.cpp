@@ -22,8 +22,7 @@ std::string actor_name(const std::string& scope) {
   constexpr std::string_view kFirstJob = "job 1 / ";
   std::string name = scope;
   if (const auto attempt = attempt_in_scope(scope)) {
-    const std::string labels =
-        fmt::format("unit {} / attempt {}", number(attempt->unit), number(attempt->attempt));
+    const std::string labels = scope_label(*attempt);
     if (const std::size_t at = name.find(labels); at != std::string::npos)
       name.replace(at, labels.size(), "attempt " + to_string(*attempt));
   }
@@ -47,6 +46,7 @@ std::string action_on_host(const faults::Fault& fault) {
     case FaultKind::partition: return "is cut off from " + peers;
     case FaultKind::one_way_partition:
       return (fault.inbound ? "loses all messages from " : "loses all messages to ") + peers;
+    case FaultKind::second_job: return "a second job starts, into a neighbouring directory,";
     default: return "the user cancels the job";
   }
 }
@@ -64,6 +64,9 @@ std::string action_on_call(const faults::Fault& fault) {
     case FaultKind::throttle: return call + " is throttled";
     case FaultKind::partial_delete: return call + " deletes only some of its keys";
     case FaultKind::short_read: return call + " is cut short";
+    case FaultKind::stale_list: return "listings miss " + call;
+    case FaultKind::stale_read: return "reads miss " + call;
+    case FaultKind::disk_full: return call + " finds the disk full";
     default: return leg + " is held";
   }
 }

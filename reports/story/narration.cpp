@@ -26,7 +26,12 @@ std::string words_for(const model::AttemptFact& fact) {
     case model::AttemptStep::ended: return attempt + " ends";
     case model::AttemptStep::accepted: return "accepts " + attempt;
     case model::AttemptStep::rejected:
-      return "rejects " + attempt + ": its unit has an accepted one";
+      return "rejects " + attempt + ": it is not the first, or was given up";
+    case model::AttemptStep::given_up: return "gives up " + attempt;
+    case model::AttemptStep::speculated: return "starts " + attempt + " beside a straggler";
+    case model::AttemptStep::permitted: return "lets " + attempt + " commit";
+    case model::AttemptStep::refused: return "refuses to let " + attempt + " commit";
+    case model::AttemptStep::recovered: return "keeps its predecessor's " + attempt;
     case model::AttemptStep::completed: return "learns that " + attempt + " is complete";
     case model::AttemptStep::rewound:
       return fmt::format("rewinds unit {}", number(fact.attempt.unit));
@@ -66,7 +71,7 @@ std::string words_for(const model::TaskLost& fact) {
 std::string words_for(const model::CoordinatorStarted& fact) {
   const std::string job =
       number(fact.job) == 1 ? "the job" : fmt::format("job {}", number(fact.job));
-  return (number(fact.job_attempt) == 0 ? "starts " : "takes over to settle ") + job;
+  return (number(fact.job_attempt) == 0 ? "starts " : "takes over ") + job;
 }
 
 std::string words_for(const model::JobEnded& fact) {
@@ -145,11 +150,12 @@ std::optional<model::AttemptId> attempt_in_scope(const std::string& scope) {
   std::uint32_t job = 0;
   std::uint32_t unit = 0;
   std::uint32_t attempt = 0;
-  if (std::sscanf(scope.c_str(), "job %u / unit %u / attempt %u", &job, &unit, &attempt) != 3)
+  std::uint32_t job_attempt = 0;
+  if (std::sscanf(scope.c_str(), "job %u / unit %u / attempt %u.%u", &job, &unit, &attempt,
+                  &job_attempt) < 3)
     return std::nullopt;
-  return model::AttemptId{.job = model::JobId{job},
-                          .unit = model::Unit{unit},
-                          .attempt = model::AttemptNumber{attempt}};
+  return model::AttemptId{model::JobId{job}, model::JobAttempt{job_attempt}, model::Unit{unit},
+                          model::AttemptNumber{attempt}};
 }
 
 std::optional<model::AttemptId> attempt_in(sim::Stamp stamp) {

@@ -64,11 +64,13 @@ class Editor {
     const auto* step = std::get_if<model::AttemptFact>(fact);
     if (step == nullptr) return false;
     using enum model::AttemptStep;
-    if (step->step == rewound) given_up_.insert(*attempt);
-    const bool is_verdict =
-        step->step == rewound || step->step == accepted || step->step == rejected;
+    const bool is_loss = step->step == rewound || step->step == given_up;
+    if (is_loss) given_up_.insert(*attempt);
+    const bool is_verdict = is_loss || step->step == accepted || step->step == rejected ||
+                            step->step == speculated || step->step == permitted ||
+                            step->step == refused || step->step == recovered;
     if (!focus_.units.empty()) return is_focus && (is_verdict || step->step == started);
-    return is_verdict && (step->step == rewound || number(attempt->attempt) > 0);
+    return is_verdict && (is_loss || number(attempt->attempt) > 0);
   }
 
   const faults::Plan& plan_;

@@ -6,6 +6,7 @@
 #include "faults/plan/knob_json.h"
 #include "properties/schedule/observer.h"
 #include "scenarios/cli/commands.h"
+#include "scenarios/query/vocabulary.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -31,10 +32,15 @@ std::string knobs_text(std::string_view heading, const sim::Catalog<sim::Knob>& 
 CommandResult list_command(const Registry& registry) {
   std::string text = "committers\n";
   for (const engine::CommitterType& committer : registry.committers) {
-    text += fmt::format("  {}\n", committer.name);
+    text += fmt::format("  {}{}; usual policy {}\n", committer.name,
+                        committer.traits.needs_s3_because.empty() ? "" : "; only on S3",
+                        engine::kPolicyNames.at(sim::raw(committer.traits.usual_policy)));
     for (const auto& [name, values] : committer.options)
       text += fmt::format("      {}: {}\n", name, fmt::join(values, " or "));
   }
+  text += fmt::format("\nstores\n  {}\n\npolicies\n  {}\n", fmt::join(sim::kStoreNames, "\n  "),
+                      fmt::join(engine::kPolicyNames, "\n  "));
+  text += knobs_text("options of a policy", engine::policy_knobs::all);
   text += "\nproperties\n";
   for (const properties::Property& property : registry.properties) {
     text += fmt::format("  {}{}\n", property.name,
@@ -45,10 +51,7 @@ CommandResult list_command(const Registry& registry) {
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())
     text += fmt::format("  {}\n", kind.name);
   text += "\nprobes\n";
-  for (const auto& catalog : {engine::probes::all, engine::probes::if_restartable,
-                              properties::probes::all, properties::probes::if_materialized}) {
-    for (const sim::Probe* probe : catalog) text += fmt::format("  {}\n", probe->name());
-  }
+  for (const sim::Probe* probe : every_probe()) text += fmt::format("  {}\n", probe->name());
   return {text};
 }
 

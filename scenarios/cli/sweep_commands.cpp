@@ -143,8 +143,11 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
                        assignments_text(arguments), raw(seed));
   };
   if (seeds.count == 1) {
-    for (const faults::JsonValue& statement : first.scenario().at("sql").one_or_many())
-      report.notes.push_back("ran: " + statement.text());
+    for (const faults::JsonValue& step : first.scenario().at("sql").one_or_many()) {
+      for (const faults::JsonValue& statement : step.one_or_many())
+        report.notes.push_back((step.is_list() ? "ran side by side: " : "ran: ") +
+                               statement.text());
+    }
   }
   return campaign.result_of(report);
 }

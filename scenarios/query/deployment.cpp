@@ -1,71 +1,87 @@
 #include "scenarios/query/deployment.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/coordinator/coordinator.h"
 #include "engine/coordinator/janitor.h"
-#include "engine/coordinator/job_client.h"
+#include "engine/messages/knobs.h"
 #include "engine/worker/worker.h"
+#include "model/table/reader_rule.h"
 
 namespace revenant::scenarios {
 namespace {
+
+sim::Host& add_machine(sim::World& world, sim::HostSpec spec) {
+  sim::Host& host = world.add_host(std::move(spec));
+  sim::add_local_disk(host);
+  return host;
+}
 
 engine::JobClient::Launcher launcher_in(sim::World& world) {
   return [&world](model::JobId job, model::JobAttempt attempt) {
     std::string name = fmt::format("coordinator-{}", number(attempt));
     if (number(job) > 1) name = fmt::format("job{}-{}", number(job), name);
-    return world.add_host({std::move(name), kCoordinatorRole, engine::boot_coordinator}).id();
+    return add_machine(world, {std::move(name), kCoordinatorRole, engine::boot_coordinator}).id();
   };
 }
 
-std::vector<engine::SharedJob> add_cluster(sim::World& world, const Deployment& deployment) {
-  const sim::StoreAddress store = sim::add_store(world, deployment.store, deployment.files);
-  const sim::StoreAddress filesystem =
-      store.kind == sim::StoreKind::hdfs ? store : sim::add_store(world, sim::StoreKind::hdfs);
+/// The tables' store, and the cluster's HDFS. That holds the records if the first cannot.
+std::pair<sim::StoreAddress, sim::StoreAddress> add_stores(sim::World& world,
+                                                           const Deployment& deployment) {
+  std::vector<sim::StoredFile> data;
+  std::vector<sim::StoredFile> records;
+  std::span<const sim::StoredFile> files = deployment.files;
+  if (deployment.store == sim::StoreKind::s3_eventual) {
+    for (const sim::StoredFile& file : files)
+      (model::is_in_record_folder(file.path) ? records : data).push_back(file);
+    files = data;
+  }
+  const sim::StoreAddress store = sim::add_store(world, deployment.store, files);
+  return {store, store.kind == sim::StoreKind::hdfs
+                     ? store
+                     : sim::add_store(world, sim::StoreKind::hdfs, records)};
+}
+
+std::vector<engine::WorkerAddress> add_workers(sim::World& world, std::size_t count) {
   std::vector<engine::WorkerAddress> workers;
-  for (std::size_t i = 0; i < deployment.workers; ++i) {
+  for (std::size_t i = 0; i < count; ++i) {
     const sim::Host& worker =
-        world.add_host({fmt::format("worker-{}", i), kWorkerRole, engine::boot_worker});
+        add_machine(world, {fmt::format("worker-{}", i), kWorkerRole, engine::boot_worker});
     workers.push_back({worker.id(), worker.name()});
   }
-  std::vector<engine::SharedJob> jobs;
-  for (const auto& plan : deployment.plans)
-    jobs.push_back(
-        std::make_shared<engine::JobSpec>(plan, store, filesystem, deployment.committer, workers));
-  return jobs;
+  return workers;
 }
 
 }  // namespace
 
 Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
   sim::World& world = trial.world();
-  const std::vector<engine::SharedJob> jobs = add_cluster(world, deployment);
-  sim::Host& user = world.add_host({kClientRole, kClientRole});
-  const auto client = std::make_shared<engine::JobClient>(user.process(), launcher_in(world));
-  trial.executor().on_cancel([client] { client->cancel(); });
-  if (world.knobs().is_on(engine::knobs::early_janitor))
-    world.add_host(
-        {"patrol", kJanitorRole, [jobs](sim::Process& process) { engine::patrol(process, jobs); }});
+  const auto stores = add_stores(world, deployment);
+  const auto spec_of = [stores, &committer = deployment.committer,
+                        workers = add_workers(world, deployment.workers)](const SharedPlan& plan) {
+    return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer, workers);
+  };
+  std::vector<engine::SharedJob> jobs;
+  jobs.reserve(deployment.plans.size());
+  for (const SharedPlan& plan : deployment.plans) jobs.push_back(spec_of(plan));
 
+  sim::Host& host = add_machine(world, {kClientRole, kClientRole});
   // The fibers of a run that got stuck outlive this call.
-  const auto performance =
-      std::make_shared<Performance>(Performance{jobs.front()->target().store.host});
-  trial.play(user, [client, jobs, performance](sim::Process& process) {
-    for (const engine::SharedJob& job : jobs) {
-      if (performance->jobs_succeeded < performance->jobs_begun) return;
-      ++performance->jobs_begun;
-      if (client->run(job) == model::JobEnded::Ending::succeeded) ++performance->jobs_succeeded;
-      const sim::InScope scope(process, "early janitor");
-      if (process.knobs().is_on(engine::knobs::early_janitor))
-        engine::run_janitor(process, *job, true);
-    }
-  });
+  User& user =
+      host.process().make<User>(host.process(), launcher_in(world), jobs, deployment.steps);
+  trial.executor().on_cancel([&user] { user.cancel(); });
+  if (const SharedPlan& plan = deployment.second_job) {
+    trial.executor().on_second_job([&user] { return user.can_add_job(); },
+                                   [&user, spec_of, plan] { user.add_job(spec_of(plan)); });
+  }
+  if (world.knobs().is_on(engine::knobs::early_janitor))
+    add_machine(world, {"patrol", kJanitorRole,
+                        [jobs](sim::Process& process) { engine::patrol(process, jobs); }});
+
+  trial.play(host, [&user](sim::Process& /*process*/) { user.run_jobs(); });
   trial.drain();
-  trial.epilogue(user, "janitor", [jobs, performance](sim::Process& process) {
-    for (const engine::SharedJob& job : std::span(jobs).first(performance->jobs_begun))
-      engine::run_janitor(process, *job, true);
-  });
-  return *performance;
+  trial.epilogue(host, "janitor", [&user](sim::Process& /*process*/) { user.tidy_up(); });
+  return {stores.first.host, stores.second.host, user.submissions()};
 }
 
 }  // namespace revenant::scenarios

@@ -3,6 +3,7 @@
 #include "engine/commit/write_target.h"
 #include "engine/planner/job_plan.h"
 #include "faults/search/trial.h"
+#include "scenarios/query/user.h"
 #include "sim/storage/store_host.h"
 
 namespace revenant::scenarios {
@@ -12,19 +13,23 @@ inline constexpr const char* kCoordinatorRole = "coordinator";
 inline constexpr const char* kClientRole = "client";
 inline constexpr const char* kJanitorRole = "janitor";
 
+using SharedPlan = std::shared_ptr<const engine::JobPlan>;
+
 /// The engine's cluster, and the jobs that its user submits.
 struct Deployment {
   sim::StoreKind store;
   std::span<const sim::StoredFile> files;
   std::size_t workers;
   const engine::CommitterChoice& committer;
-  std::span<const std::shared_ptr<const engine::JobPlan>> plans;
+  std::span<const SharedPlan> plans;
+  std::vector<std::size_t> steps;  ///< How many of those run side by side in each.
+  SharedPlan second_job;           ///< What the fault `second-job` starts, if anything.
 };
 
 struct Performance {
   sim::HostId store{};
-  std::uint32_t jobs_begun = 0;
-  std::uint32_t jobs_succeeded = 0;  ///< As the client was told.
+  sim::HostId cluster_filesystem{};
+  Submissions jobs;
 };
 
 /// Builds the cluster in the trial's world, and takes it through every phase but the conclusion.

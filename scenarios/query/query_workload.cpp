@@ -7,52 +7,30 @@
 
 #include "engine/messages/exchange_messages.h"
 #include "engine/messages/liveness.h"
-#include "engine/messages/probes.h"
 #include "model/data/copy_format.h"
 #include "model/data/csv_writer.h"
-#include "properties/schedule/observer.h"
+#include "model/table/snapshot_log.h"
 #include "properties/stored_tables.h"
 #include "scenarios/query/deployment.h"
+#include "scenarios/query/vocabulary.h"
 #include "sim/storage/knobs.h"
 
 namespace revenant::scenarios {
 namespace {
 
-sim::Catalog<sim::Probe> probes_of(const Scenario& scenario) {
-  auto probes = sim::joined(engine::probes::all, properties::probes::all);
-  bool has_temporary_tables = false;
-  bool can_restart = false;
-  for (const Job& job : scenario.jobs) {
-    has_temporary_tables = has_temporary_tables || job.plan->has_temporary_tables();
-    for (const engine::Section& section : job.plan->sections)
-      can_restart = can_restart || section.restartable;
-  }
-  if (has_temporary_tables) probes = sim::joined(probes, properties::probes::if_materialized);
-  if (can_restart) probes = sim::joined(probes, engine::probes::if_restartable);
-  if (scenario.expected_error)
-    probes = sim::joined(probes, properties::probes::if_error_is_expected);
-  return probes;
-}
-
-faults::Vocabulary vocabulary_of(const Scenario& scenario) {
-  faults::Vocabulary vocabulary{sim::joined(engine::settings::all, limit_knobs()),
-                                probes_of(scenario)};
-  for (const faults::FaultKindInfo& kind : faults::fault_kinds()) {
-    const bool needs_s3 = kind.kind == faults::FaultKind::partial_delete;
-    if (!needs_s3 || scenario.store == sim::StoreKind::s3)
-      vocabulary.fault_kinds.push_back(kind.kind);
-  }
-  for (const properties::Property& property : scenario.checked)
-    vocabulary.properties.push_back(property.name);
-  return vocabulary;
-}
-
 properties::StoredFiles files_of(const Scenario& scenario) {
   properties::StoredFiles files;
   for (const auto& [name, table] : scenario.tables) {
+    model::LogEntry first_entry{"load", true};
     for (model::DataFile& file :
-         model::lay_out(table.info, table.content.data, table.files_per_bucket))
+         model::lay_out(table.info, table.content.data, table.files_per_bucket)) {
+      first_entry.files.push_back({file.path, file.content.size()});
       files[file.path] = sim::Bytes(std::move(file.content));
+    }
+    if (scenario.committer.type->traits.reader == model::ReaderRule::snapshot) {
+      files[log_entry_path(table.info.directory, model::LogVersion{})] =
+          sim::Bytes(encode_log_entry(first_entry));
+    }
   }
   // A neighbour whose name starts like the table's catches a clean-up by careless prefix. No
   // table has this directory, since "%" is escaped in theirs.
@@ -73,8 +51,11 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
       files_(files_of(scenario)),
       obligations_(scenario, files_) {
   for (const auto& [path, content] : files_) initial_store_.push_back({path, content});
-  for (const auto& [statement, plan] : scenario.jobs) {
+  if (scenario.second_job) second_job_ = scenario.second_job->plan;
+  for (const auto& [statement, plan, step] : scenario.jobs) {
     plans_.push_back(plan);
+    steps_.resize(step + 1);
+    ++steps_.back();
     outputs_[model::escape_path_component(statement.target.name) + ".csv"] = statement.target;
   }
   measure(scenario);
@@ -126,47 +107,68 @@ faults::Terrain QueryWorkload::terrain(const sim::KnobValues& knobs) const {
   if (std::any_of(plans_.begin(), plans_.end(),
                   [](const auto& plan) { return plan->has_streams(); }))
     terrain.victims.front().talks_to.emplace_back(kWorkerRole);
-  // A lost worker may stay lost, so every later job must be able to do without it too.
-  const auto survives = [](const auto& plan) { return plan->survives_worker_loss(); };
-  const auto first_of_the_rest = std::find_if_not(plans_.rbegin(), plans_.rend(), survives).base();
-  for (auto plan = first_of_the_rest; plan != plans_.end(); ++plan)
-    terrain.tolerance.losses_only_in.push_back(engine::job_scope((*plan)->job));
-  if (first_of_the_rest == plans_.end()) terrain.tolerance.hosts_lost = 0;
+  terrain.tolerance.losses_only_in = jobs_that_outlive_a_loss();
+  if (terrain.tolerance.losses_only_in.empty()) terrain.tolerance.hosts_lost = 0;
   return terrain;
 }
 
+// A lost worker may stay lost, so every job beside or after one must be able to do without it too.
+std::vector<std::string> QueryWorkload::jobs_that_outlive_a_loss() const {
+  std::vector<std::string> scopes;
+  std::span<const SharedPlan> rest(plans_);
+  for (const std::size_t count : steps_) {
+    const auto step = rest.first(count);
+    rest = rest.subspan(count);
+    for (const SharedPlan& plan : step) scopes.push_back(engine::job_scope(plan->job));
+    if (committer_.fails_fast || !std::all_of(step.begin(), step.end(), [](const SharedPlan& plan) {
+          return plan->survives_worker_loss();
+        }))
+      scopes.clear();
+  }
+  return scopes;
+}
+
 sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
-  const Performance performance =
-      deploy_and_run(trial, {store_, initial_store_, workers_, committer_, plans_});
+  const Performance performance = deploy_and_run(
+      trial, {store_, initial_store_, workers_, committer_, plans_, steps_, second_job_});
   sim::Outcome outcome = trial.conclude();
-  outcome.jobs_succeeded = performance.jobs_succeeded;
-  outcome.jobs_failed = performance.jobs_begun - performance.jobs_succeeded;
-  judge(trial, performance.store, performance.jobs_begun, outcome);
+  outcome.jobs_succeeded = performance.jobs.succeeded;
+  outcome.jobs_failed = performance.jobs.begun - performance.jobs.succeeded;
+  judge(trial, performance, outcome);
   return outcome;
 }
 
-void QueryWorkload::judge(faults::Trial& trial, sim::HostId store, std::size_t jobs_begun,
+void QueryWorkload::judge(faults::Trial& trial, const Performance& performance,
                           sim::Outcome& outcome) const {
   const faults::Case& chosen = trial.chosen();
   const bool none_struck = trial.executor().unreached().size() == trial.executor().plan().size();
   const properties::Circumstances circumstances{
       files_,
-      store,
+      performance.store,
       chosen.knobs.size(engine::settings::concurrent_lifespans),
       chosen.knobs.size(engine::settings::concurrent_materializations),
       chosen.knobs.size(engine::settings::max_split_size),
       faults::demands_success(chosen.profile) || none_struck,
-      !trial.is_stuck()};
-  for (std::size_t job = 0; job < jobs_begun; ++job) {
+      !trial.is_stuck(),
+      performance.cluster_filesystem,
+      committer_.type->traits.reader,
+      obligations_.replacements()};
+  for (std::size_t job = 0; job < performance.jobs.begun; ++job) {
     const auto particular = obligations_.in_run(job, outcome.history, circumstances);
     properties::judge_job(particular ? *particular : obligations_.all()[job], circumstances,
                           checked_, outcome);
   }
+  if (const auto& twin = obligations_.second_job(); twin && performance.jobs.has_second_job) {
+    // The summary counts the failures of the scenario's own jobs.
+    const std::size_t failures = outcome.failures.size();
+    properties::judge_job(*twin, circumstances, checked_, outcome);
+    outcome.failures.resize(failures);
+  }
   if (trial.world().recorder().recording() != sim::Recording::full) return;
   const properties::StoredFiles files = properties::files_at(outcome.history, circumstances);
   for (const auto& [file_name, table] : outputs_) {
-    const properties::Answer rows =
-        properties::rows_in(properties::visible_in(files, table.directory), table.schema);
+    const properties::Answer rows = properties::rows_in(
+        properties::visible_in(files, table.directory, circumstances.reader), table.schema);
     outcome.artifacts.push_back(
         {file_name, rows ? model::write_csv(table.schema, *rows) : "", rows ? "" : rows.error()});
   }

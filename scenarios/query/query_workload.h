@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/query/deployment.h"
 #include "scenarios/query/obligations.h"
 #include "scenarios/query/scenario.h"
 #include "sim/storage/store_host.h"
@@ -7,7 +8,7 @@
 namespace revenant::scenarios {
 
 /// The query engine as a workload. Encoding and the reference answers are done once, here.
-/// Statements run one after another, until one fails.
+
 class QueryWorkload : public faults::SimulatedWorkload {
  public:
   explicit QueryWorkload(const Scenario& scenario);
@@ -17,6 +18,9 @@ class QueryWorkload : public faults::SimulatedWorkload {
   /// The tables that the statements write, by the name of their file among a run's artifacts.
   [[nodiscard]] const std::map<std::string, model::TableInfo>& outputs() const { return outputs_; }
 
+  /// What the tables' store holds when a run begins.
+  [[nodiscard]] const std::vector<sim::StoredFile>& initial_files() const { return initial_store_; }
+
  protected:
   [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
 
@@ -25,14 +29,16 @@ class QueryWorkload : public faults::SimulatedWorkload {
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   void measure(const Scenario& scenario);
-  void judge(faults::Trial& trial, sim::HostId store, std::size_t jobs_begun,
-             sim::Outcome& outcome) const;
+  [[nodiscard]] std::vector<std::string> jobs_that_outlive_a_loss() const;
+  void judge(faults::Trial& trial, const Performance& performance, sim::Outcome& outcome) const;
 
   std::size_t workers_;
   sim::StoreKind store_;
   engine::CommitterChoice committer_;
   properties::Properties checked_;
-  std::vector<std::shared_ptr<const engine::JobPlan>> plans_;
+  std::vector<SharedPlan> plans_;
+  std::vector<std::size_t> steps_;  ///< How many of those run side by side in each.
+  SharedPlan second_job_;
   properties::StoredFiles files_;
   std::vector<sim::StoredFile> initial_store_;  ///< The same, as a store takes them.
   Obligations obligations_;

@@ -70,16 +70,17 @@ void add_columns(const std::string& name, const std::shared_ptr<const model::Tab
   }
 }
 
-void add_statements(const Json& sql, Reductions& all) {
-  for (std::size_t i = 0; sql.is_array() && sql.size() > 1 && i < sql.size(); ++i)
-    all.emplace_back([=](Json& json, GivenRows&) { json["sql"].erase(i); });
-  for (std::size_t i = 0; i < sql.size(); ++i) {
-    for (std::string& text : shorter_sql((sql.is_array() ? sql[i] : sql).get<std::string>())) {
-      all.emplace_back([i, text = std::move(text)](Json& json, GivenRows&) {
-        (json["sql"].is_array() ? json["sql"][i] : json["sql"]) = text;
-      });
-    }
+/// `place` is that of `sql` in the scenario: a text, or a list of texts and of such lists.
+void add_statements(const Json& sql, const Json::json_pointer& place, Reductions& all) {
+  if (sql.is_string()) {
+    for (std::string& text : shorter_sql(sql.get<std::string>()))
+      all.emplace_back(
+          [place, text = std::move(text)](Json& json, GivenRows&) { json[place] = text; });
+    return;
   }
+  for (std::size_t i = 0; sql.size() > 1 && i < sql.size(); ++i)
+    all.emplace_back([=](Json& json, GivenRows&) { json[place].erase(i); });
+  for (std::size_t i = 0; i < sql.size(); ++i) add_statements(sql[i], place / i, all);
 }
 
 void add_settings(const Json& scenario, Reductions& all) {
@@ -119,7 +120,7 @@ Reductions reductions_of(const Json& scenario, const GivenRows& rows) {
   add_cluster(scenario, all);
   add_buckets(scenario, all);
   for (const auto& [name, table] : rows) add_rows(name, table, all);
-  add_statements(scenario["sql"], all);
+  add_statements(scenario["sql"], Json::json_pointer("/sql"), all);
   add_settings(scenario, all);
   for (const auto& [name, table] : rows) {
     add_layout(name, scenario["tables"][name], all);

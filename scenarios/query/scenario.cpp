@@ -10,6 +10,8 @@
 #include "engine/messages/rare_paths.h"
 #include "faults/plan/knob_json.h"
 #include "faults/plan/plan_json.h"
+#include "scenarios/query/commit_reader.h"
+#include "scenarios/query/fault_reader.h"
 #include "scenarios/query/statement_reader.h"
 #include "sim/cluster/schedule.h"
 #include "sim/storage/knobs.h"
@@ -21,46 +23,12 @@ using faults::JsonValue;
 
 constexpr std::int64_t kScenarioFormat = 1;
 constexpr std::int64_t kMostWorkers = 2000;
-constexpr std::array<std::string_view, 2> kStoreNames{"s3", "hdfs"};
 
 constexpr auto kUnimplementedSettings = std::to_array<std::string_view>(
     {"partitioning_provider_catalog", "cte_partitioning_provider_catalog", "max_stage_retries",
      "cte_heuristic_replication_threshold", "query_max_written_intermediate_bytes",
      "streaming_for_partial_aggregation_enabled", "hive.max_buckets_for_grouped_execution",
      "hive.temporary_staging_directory_enabled", "hive.temporary_table_storage_format"});
-
-template <class Named>
-const Named& named(const JsonValue& name, std::string_view what, const std::vector<Named>& known) {
-  JsonValue::Names names;
-  for (const Named& each : known) names.push_back(each.name);
-  return known[name.one_of(what, names)];
-}
-
-void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
-                    Scenario& scenario) {
-  const bool has_options = value && !value->is_text();
-  const auto name = has_options ? value->find("name") : value;
-  const engine::CommitterType& type =
-      name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
-  const auto& stores = type.traits.stores;
-  if (name && std::find(stores.begin(), stores.end(), scenario.store) == stores.end()) {
-    name->refuse(fmt::format("\"{}\" cannot write to {}", type.name,
-                             kStoreNames.at(sim::raw(scenario.store))));
-  }
-  scenario.committer.type = &type;
-  JsonValue::Names keys{"name"};
-  for (const auto& [option, values] : type.options) {
-    const auto given = has_options ? value->find(option) : std::nullopt;
-    scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
-    keys.push_back(option);
-  }
-  if (!has_options) return;
-  for (const JsonValue& member : value->members()) {
-    if (keys.size() == 1 && member.key() != "name")
-      member.refuse(fmt::format("the committer \"{}\" has no options", type.name));
-  }
-  value->allow_only(keys);
-}
 
 void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
   for (const JsonValue& setting : settings.members()) {
@@ -81,20 +49,6 @@ void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
                                 sim::format_duration(longest_poll),
                                 engine::settings::heartbeat.name));
   }
-}
-
-void read_faults(const JsonValue& value, faults::Regime& regime) {
-  if (!value.is_list() && !value.is_object()) {
-    regime.profile = static_cast<faults::Profile>(
-        value.one_of("profile", std::span(faults::kProfileNames).first(3)));
-    return;
-  }
-  regime.profile = faults::Profile::plan;
-  if (value.is_object()) {
-    value.allow_only({"plan", "calm"});
-    if (const auto calm = value.find("calm")) regime.calm = sim::Instant{calm->duration()};
-  }
-  regime.plan = faults::read_plan(value.is_list() ? value : value.at("plan"));
 }
 
 properties::Properties read_checked(const std::optional<JsonValue>& check,
@@ -146,21 +100,19 @@ Scenario read_regime(const JsonValue& root, const Registry& registry) {
     format->refuse(fmt::format(
         "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
   }
-  root.allow_only({"format", "tables", "sql", "cluster", "store", "committer", "settings", "knobs",
-                   "faults", "check", "expect"});
+  root.allow_only({"format", "tables", "sql", "cluster", "store", "committer", "policy", "settings",
+                   "knobs", "faults", "check", "expect"});
   Scenario scenario;
   if (const auto cluster = root.find("cluster")) {
     cluster->allow_only({"workers"});
     if (const auto workers = cluster->find("workers"))
       scenario.workers = static_cast<std::size_t>(workers->integer(1, kMostWorkers));
   }
-  if (const auto store = root.find("store"))
-    scenario.store = static_cast<sim::StoreKind>(store->one_of("store", kStoreNames));
-  read_committer(root.find("committer"), registry, scenario);
+  read_commit_protocol(root, registry, scenario);
   if (const auto settings = root.find("settings")) read_settings(*settings, scenario.regime.pinned);
   if (const auto knobs = root.find("knobs"))
     faults::read_knobs(*knobs, "knob", limit_knobs(), scenario.regime.pinned);
-  if (const auto faults = root.find("faults")) read_faults(*faults, scenario.regime);
+  if (const auto faults = root.find("faults")) read_faults(*faults, scenario);
   scenario.checked = read_checked(root.find("check"), registry);
   if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
 

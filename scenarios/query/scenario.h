@@ -26,6 +26,7 @@ struct Registry {
 struct Job {
   model::Statement statement;
   std::shared_ptr<const engine::JobPlan> plan;
+  std::size_t step = 0;  ///< Jobs of the same step run side by side.
 };
 
 /// A scenario that was read and found valid. docs/scenarios.md describes its keys.
@@ -33,6 +34,7 @@ struct Scenario {
   std::map<std::string, LoadedTable> tables;
   model::Catalog catalog;  ///< Those, and the tables that the jobs create.
   std::vector<Job> jobs;
+  std::optional<Job> second_job;  ///< The first again, into a neighbour: the fault `second-job`.
   std::size_t workers = 4;
   sim::StoreKind store = sim::StoreKind::s3;
   engine::CommitterChoice committer;
@@ -42,6 +44,23 @@ struct Scenario {
   std::optional<std::string> expected_error;
   std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
 };
+
+/// What each job of `scenario` is told to delete.
+[[nodiscard]] inline engine::Replaces replaces_of(const Scenario& scenario) {
+  const auto conflict = scenario.committer.options.find("conflict");
+  return conflict != scenario.committer.options.end() && conflict->second == "replace"
+             ? scenario.committer.type->traits.replaces
+             : engine::Replaces::nothing;
+}
+
+/// The one of `known` that has the `name`, which is that of a `what`. Throws `BadInput`.
+template <class Named>
+const Named& named(const faults::JsonValue& name, std::string_view what,
+                   const std::vector<Named>& known) {
+  faults::JsonValue::Names names;
+  for (const Named& each : known) names.push_back(each.name);
+  return known[name.one_of(what, names)];
+}
 
 /// Reads a scenario and its tables, whose paths are relative to `folder`. Throws `BadInput`.
 [[nodiscard]] Scenario read_scenario(const faults::JsonValue& root,

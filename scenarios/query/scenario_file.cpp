@@ -94,7 +94,8 @@ void ScenarioFile::assign(const std::string& assignment) {
   std::string path = is_case_ ? "scenario" : "";
   Json* target = is_case_ ? &document_->root()["scenario"] : &document_->root();
   for (const std::string& name : names) {
-    if (target->is_string() && &name == &names.back() && names.front() == "committer")
+    if (target->is_string() && &name == &names.back() &&
+        (names.front() == "committer" || names.front() == "policy"))
       *target = Json{{"name", *target}};
     if (!target->is_object() && !target->is_null()) {
       throw faults::BadInput(

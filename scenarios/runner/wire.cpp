@@ -24,6 +24,7 @@ namespace cereal {
 
 REVENANT_SERIALIZE(sim::Measure, count, total, longest)
 REVENANT_SERIALIZE(sim::CpuUse, useful, wasted, total)
+REVENANT_SERIALIZE(sim::StoreUsage, writes, reads, deletes, filesystem_calls, bytes_copied)
 REVENANT_SERIALIZE(sim::Artifact, file_name, content, error)
 REVENANT_SERIALIZE(faults::PointName, scope, operation, ordinal, moment)
 REVENANT_SERIALIZE(faults::Release, after, at)
@@ -38,11 +39,11 @@ REVENANT_SERIALIZE(faults::Verdict, failures, unreached, unreleased, sites, tole
 REVENANT_SERIALIZE(faults::Placement, plan, next_point, on_commit_path)
 REVENANT_SERIALIZE(reports::StoryLine, time, host, text, is_breach, event)
 REVENANT_SERIALIZE(reports::Evidence, rank, run, shrinkage, case_text, case_path, story, recurs)
-REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence)
+REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence, permanent, silent)
 REVENANT_SERIALIZE(reports::Breakage, seed, kind, message, evidence)
 REVENANT_SERIALIZE(reports::Summary, runs, digest, events, time, succeeded, failed, struck, reruns,
                    by_fault, by_probe, by_failure, cpu, memory, findings, broken, breakages,
-                   missing, unreleased, first_success)
+                   missing, unreleased, first_success, usage)
 REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refusal, verdict,
                    last_case, errands_done, passed, stale, children)
 

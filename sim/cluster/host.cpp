@@ -21,6 +21,7 @@ Host::Host(World& world, HostId id, HostSpec spec)
 void Host::crash() {
   if (!up_) return;
   record(EventKind::crashed);
+  if (disk_) disk_->lose_power();
   up_ = false;
   domain_.paused = true;
   world_.scheduler().arm(reaper_, world_.scheduler().now(), name_hash_);
@@ -52,7 +53,13 @@ void Host::serve(const Operation& operation, Handler handler) {
   handlers_.emplace_back(&operation, std::make_unique<Handler>(std::move(handler)));
 }
 
+void Host::attach(std::unique_ptr<Device> disk) {
+  disk_ = std::move(disk);
+  serve_disk_ = [this](Call& call) { disk_->serve(call); };
+}
+
 const Host::Handler* Host::handler_for(const Operation& operation) const {
+  if (operation.is(Operation::kLocal)) return disk_ ? &serve_disk_ : nullptr;
   for (const auto& [served, handler] : handlers_) {
     if (served == &operation) return handler.get();
   }

@@ -28,6 +28,15 @@ struct HostSpec {
   std::string role;  ///< Such as "worker". Fault profiles choose their victims by it.
   std::function<void(Process&)> boot{};  ///< Runs on a fiber at every start.
   Latency latency{};
+  bool is_eventually_consistent = false;  ///< For a store: whether faults can make its changes lag.
+};
+
+/// The part of a host that serves its local calls, and outlasts its crashes.
+class Device {
+ public:
+  virtual ~Device() = default;
+  virtual void serve(Call& call) = 0;
+  virtual void lose_power() = 0;
 };
 
 /// A machine, as the world sees it. Programs see only its `Process`.
@@ -40,6 +49,7 @@ class Host : Pinned {
   [[nodiscard]] const std::string& role() const { return spec_.role; }
   [[nodiscard]] std::uint64_t name_hash() const { return name_hash_; }
   [[nodiscard]] const Latency& latency() const { return spec_.latency; }
+  [[nodiscard]] bool is_eventually_consistent() const { return spec_.is_eventually_consistent; }
   [[nodiscard]] bool is_up() const { return up_; }
   [[nodiscard]] bool is_paused() const { return pauses_ > 0; }
 
@@ -66,6 +76,7 @@ class Host : Pinned {
   /// A store's handler runs at once; any other runs on a fiber of its own, and may block.
   using Handler = std::function<void(Call&)>;
   void serve(const Operation& operation, Handler handler);
+  void attach(std::unique_ptr<Device> disk);
   [[nodiscard]] const Handler* handler_for(const Operation& operation) const;
 
   /// Keeps `state` alive until the host crashes or the run ends.
@@ -90,6 +101,8 @@ class Host : Pinned {
   std::int64_t slowness_ = 1;
   std::vector<std::pair<const Operation*, std::unique_ptr<Handler>>> handlers_;
   std::vector<std::shared_ptr<void>> state_;
+  std::unique_ptr<Device> disk_;
+  Handler serve_disk_;
   Alarm reaper_{[this] { shut_down(); }};
 };
 

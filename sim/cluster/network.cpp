@@ -100,6 +100,7 @@ Fate Network::pass(Call& call, Moment moment) {
   if (fate.error) call.error = fate.error;
   call.partial |= fate.partial;
   call.instant |= fate.instant;
+  call.lag = fate.lag;
   return fate;
 }
 

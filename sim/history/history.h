@@ -8,6 +8,7 @@
 
 #include "sim/history/event.h"
 #include "sim/history/store_change.h"
+#include "sim/history/store_usage.h"
 #include "sim/hooks/fault_point.h"
 
 namespace revenant::sim {
@@ -54,6 +55,7 @@ struct History {
   std::vector<std::string> hosts;   ///< By `HostId`.
   std::vector<std::string> roles;   ///< By `HostId`.
   std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
+  StoreUsage usage;
   std::uint64_t event_count = 0;
   std::uint64_t digest = 0;
 };

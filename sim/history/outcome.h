@@ -16,6 +16,8 @@ struct Violation {
   std::string message;
   EventId event{};              ///< Where it first showed; zero for the run as a whole.
   Stamp subject = Stamp::none;  ///< Whose work it concerns, if anyone's.
+  bool is_permanent = true;     ///< Whether the damage is still there when the run ends.
+  bool is_silent = false;       ///< Whether all that was reported was success.
 };
 
 /// Spans of simulated time of one kind, summed.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "sim/hooks/lag.h"
 #include "sim/hooks/operation.h"
 #include "sim/kernel/ids.h"
 #include "sim/kernel/result.h"
@@ -49,6 +50,7 @@ struct Fate {
   bool duplicated = false;     ///< The request arrives twice.
   bool partial = false;        ///< A batch or a read is done only in part.
   bool instant = false;        ///< The whole call takes no time.
+  Lag lag;
 };
 
 /// Is shown every fault point.

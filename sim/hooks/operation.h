@@ -15,6 +15,9 @@ struct Operation {
     kBackground = 4U,  ///< A heartbeat or an idle poll, not a step of the protocol.
     kBatch = 8U,       ///< Can succeed for some of its items only.
     kReadsBody = 16U,  ///< Its reply can be cut short.
+    kLocal = 32U,      ///< Served by the caller's own disk.
+    kAllocates = 64U,  ///< Fails on a full disk.
+    kCanLag = 128U,    ///< An eventually consistent store can be slow to show its effect.
   };
 
   constexpr Operation(std::string_view operation_name, unsigned operation_traits)

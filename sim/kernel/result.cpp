@@ -23,6 +23,9 @@ std::string_view describe(Error error) {
     case Error::not_empty: return "directory not empty";
     case Error::lease_lost: return "lease lost";
     case Error::corrupt: return "corrupt";
+    case Error::no_space: return "no space left on the disk";
+    case Error::not_implemented: return "not implemented";
+    case Error::destination_exists: return "the destination exists";
   }
   return "unknown error";
 }

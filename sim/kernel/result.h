@@ -28,6 +28,9 @@ enum class Error : std::uint8_t {
   not_empty,
   lease_lost,  ///< The file being written was deleted, replaced or closed.
   corrupt,     ///< What was read cannot be understood.
+  no_space,
+  not_implemented,
+  destination_exists,  ///< A committer was told to fail if it does, so no retry can help.
 };
 
 [[nodiscard]] std::string_view describe(Error error);

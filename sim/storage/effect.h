@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/history/store_change.h"
+#include "sim/hooks/lag.h"
 #include "sim/kernel/time.h"
 
 namespace revenant::sim {
@@ -12,7 +13,10 @@ namespace revenant::sim {
 struct Effect {
   Stamp actor = Stamp::none;           ///< In: whom the caller works for.
   bool partial = false;                ///< In: a batch or a read is to be done only in part.
+  Lag lag{};                           ///< In: where this write is not to show yet.
+  bool may_be_stale = false;           ///< In: this read is not to see the changes that lag.
   Duration busy{};                     ///< Out: how long the work takes.
+  std::size_t bytes_copied = 0;        ///< Out.
   std::vector<StoreChange> changes{};  ///< Out.
 
   void changed(StoreChange change) { changes.push_back(std::move(change)); }

@@ -4,13 +4,32 @@
 #include <utility>
 
 #include "sim/storage/hdfs_files.h"
+#include "sim/storage/posix_files.h"
 #include "sim/storage/s3_files.h"
 
 namespace revenant::sim {
 
 std::unique_ptr<FileStore> FileStore::connect(Process& process, StoreAddress address) {
   const StoreClient client(process, address);
-  return address.kind == StoreKind::s3 ? s3::files_on(client) : hdfs::files_on(client);
+  if (is_s3(address.kind)) return s3::files_on(client);
+  return address.kind == StoreKind::hdfs ? hdfs::files_on(client) : posix::files_on(client);
+}
+
+Result<Listing> FileStore::list_page(const std::string& directory, const std::string& after) {
+  auto page = list_existing(directory, after);
+  return !page && page.error() == Error::not_found ? Listing{} : std::move(page);
+}
+
+Result<std::vector<DirectoryEntry>> FileStore::list_directory(const std::string& directory) {
+  std::vector<DirectoryEntry> entries;
+  std::string after;
+  do {
+    auto page = list_existing(directory, after);
+    if (!page) return fail(page.error());
+    std::move(page->entries.begin(), page->entries.end(), std::back_inserter(entries));
+    after = std::move(page->next);
+  } while (!after.empty());
+  return entries;
 }
 
 Result<std::vector<std::string>> FileStore::list_files(const std::string& directory) {
@@ -29,7 +48,7 @@ Result<std::vector<std::string>> FileStore::list_files(const std::string& direct
 }
 
 Status FileStore::rename_or_find(const std::string& source, const std::string& target) {
-  auto moved = rename(source, target);
+  auto moved = rename_exclusively(source, target);
   if (moved && !*moved) moved = exists(target);
   return moved && !*moved ? fail(Error::not_found) : status_of(moved);
 }

@@ -88,6 +88,12 @@ struct Rename : AtPath {
   [[nodiscard]] std::vector<std::string> also_touches() const { return {source}; }
 };
 
+/// Hadoop's `msync`, which brings a client up to date. Here every client always is.
+struct CatchUp {
+  static constexpr Operation kOperation{"hdfs.msync", kRead};
+  using Reply = Done;
+};
+
 /// Atomic, even if recursive. Answers false if there was nothing to delete.
 struct Delete : AtPath {
   static constexpr Operation kOperation{"hdfs.delete", kWrite};

@@ -3,18 +3,11 @@
 #include <utility>
 
 #include "sim/kernel/check.h"
+#include "sim/storage/file_tree.h"
 #include "sim/storage/knobs.h"
 #include "sim/storage/paths.h"
 
 namespace revenant::sim::hdfs {
-namespace {
-
-bool is_valid(std::string_view path) {
-  return !path.starts_with('/') && !path.ends_with('/') &&
-         path.find("//") == std::string_view::npos;
-}
-
-}  // namespace
 
 Store::Store(const KnobValues& knobs) : list_page_(knobs.size(store_knobs::list_page)) {}
 
@@ -24,7 +17,7 @@ void Store::preload(const std::string& path, const Bytes& content) {
 }
 
 Result<Lease> Store::apply(const Create& request, Effect& effect) {
-  if (!is_valid(request.path)) return fail(Error::invalid_request);
+  if (!is_valid_path(request.path)) return fail(Error::invalid_request);
   if (const Node* existing = find(request.path)) {
     if (existing->is_directory) return fail(Error::is_a_directory);
     if (!request.overwrite) return fail(Error::already_exists);
@@ -77,29 +70,18 @@ Result<Listing> Store::apply(const List& request, Effect& /*effect*/) const {
   const Node* node = find(request.path);
   if (node == nullptr) return fail(Error::not_found);
   if (!node->is_directory) return Listing{{entry_of(request.path, *node)}, {}};
-  const std::string prefix = request.path.empty() ? "" : request.path + '/';
-  Listing listing;
-  for (auto next = nodes_.upper_bound(std::max(prefix, request.after));
-       next != nodes_.end() && next->first.starts_with(prefix); ++next) {
-    if (next->first.find('/', prefix.size()) != std::string::npos) continue;
-    if (listing.entries.size() == list_page_) {
-      listing.next = listing.entries.back().path;
-      break;
-    }
-    listing.entries.push_back(entry_of(next->first, next->second));
-  }
-  return listing;
+  return list_children(nodes_, request.path, request.after, list_page_, entry_of);
 }
 
 Result<Done> Store::apply(const MakeDirectories& request, Effect& /*effect*/) {
-  if (!is_valid(request.path)) return fail(Error::invalid_request);
+  if (!is_valid_path(request.path)) return fail(Error::invalid_request);
   if (const auto made = make_directories(request.path); !made) return fail(made.error());
   return Done{};
 }
 
 Result<bool> Store::apply(const Rename& request, Effect& effect) {
   const std::string& source = request.source;
-  if (!is_valid(request.path)) return fail(Error::invalid_request);
+  if (!is_valid_path(request.path)) return fail(Error::invalid_request);
   if (source.empty() || find(source) == nullptr) return false;
   std::string target = request.path;
   if (const Node* existing = find(target); existing != nullptr && existing->is_directory) {
@@ -125,7 +107,7 @@ Result<bool> Store::apply(const Rename& request, Effect& effect) {
 
 Result<bool> Store::apply(const Delete& request, Effect& effect) {
   if (request.path.empty() || find(request.path) == nullptr) return false;
-  if (!request.recursive && has_children(request.path)) return fail(Error::not_empty);
+  if (!request.recursive && has_children(nodes_, request.path)) return fail(Error::not_empty);
   detach(request.path, effect);
   return true;
 }
@@ -137,11 +119,6 @@ const Store::Node* Store::find(const std::string& path) const {
 
 DirectoryEntry Store::entry_of(const std::string& path, const Node& node) {
   return {path, node.open ? 0 : node.content.size(), node.is_directory};
-}
-
-bool Store::has_children(const std::string& path) const {
-  const auto first = nodes_.lower_bound(path + '/');
-  return first != nodes_.end() && first->first.starts_with(path + '/');
 }
 
 Status Store::make_directories(const std::string& path) {

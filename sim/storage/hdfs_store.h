@@ -27,6 +27,7 @@ class Store {
   Result<Done> apply(const MakeDirectories& request, Effect& effect);
   Result<bool> apply(const Rename& request, Effect& effect);
   Result<bool> apply(const Delete& request, Effect& effect);
+  static Result<Done> apply(const CatchUp& /*request*/, Effect& /*effect*/) { return Done{}; }
 
  private:
   struct Node {
@@ -40,7 +41,7 @@ class Store {
 
   [[nodiscard]] const Node* find(const std::string& path) const;
   [[nodiscard]] static DirectoryEntry entry_of(const std::string& path, const Node& node);
-  [[nodiscard]] bool has_children(const std::string& path) const;
+
   Status make_directories(const std::string& path);
 
   /// Takes `path` and everything under it out of the namespace.

@@ -55,4 +55,51 @@ inline const Knob tries{all,
                          .most = 8,
                          .meaning = "How often a client sends a request before it gives up."}};
 
+inline const Knob throttled_tries{
+    all,
+    {.name = "store.throttled_tries",
+     .standard = 20,
+     .least = 1,
+     .most = 100,
+     .meaning = "The same for a request that is throttled, which uses none of its other tries."}};
+
+inline const Knob repeated_abort_succeeds{
+    all,
+    {.name = "s3.repeated_abort_succeeds",
+     .unit = KnobUnit::on_off,
+     .standard = 1,
+     .most = 1,
+     .swarm = {0},
+     .one_seed_in = 4,
+     .meaning = "Whether aborting an upload that has ended succeeds, or finds no such upload."}};
+
+inline const Knob writes_per_second{
+    all,
+    {.name = "s3.writes_per_second",
+     .standard = 3500,
+     .least = 1,
+     .meaning = "Most writes to the keys of one directory in a second; the rest are throttled."}};
+
+inline const Knob reads_per_second{all,
+                                   {.name = "s3.reads_per_second",
+                                    .standard = 5500,
+                                    .least = 1,
+                                    .meaning = "The same for reads and listings."}};
+
+inline const Knob stale_share{
+    all,
+    {.name = "s3.stale_share",
+     .unit = KnobUnit::fraction,
+     .standard = kWhole,
+     .most = kWhole,
+     .swarm = {kWhole / 2},
+     .meaning =
+         "On s3-eventual, the share of reads and listings that miss a change while it lags."}};
+
+inline const Knob disk_size{all,
+                            {.name = "disk.size",
+                             .unit = KnobUnit::bytes,
+                             .standard = 100 * kMebibyte * 1024,
+                             .meaning = "What the files on a host's local disk may hold."}};
+
 }  // namespace revenant::sim::store_knobs

@@ -23,9 +23,12 @@ class Files final : public FileStore {
  public:
   using FileStore::FileStore;
 
-  Result<Listing> list_page(const std::string& directory, const std::string& after) override {
+  Result<Listing> list_existing(const std::string& directory, const std::string& after) override {
     auto page = client().send(ListObjects{directory + '/', true, after});
     if (!page) return page;
+    if (page->entries.empty() && after.empty()) return fail(Error::not_found);
+    if (!page->entries.empty() && page->entries.front().path == directory + '/')
+      page->entries.erase(page->entries.begin());
     for (DirectoryEntry& entry : page->entries) {
       if (entry.is_directory) entry.path.pop_back();
     }
@@ -46,12 +49,20 @@ class Files final : public FileStore {
     }
   }
 
-  Result<bool> exists(const std::string& path) override {
-    return found(client().send(HeadObject{{path}}));
+  Result<DirectoryEntry> stat(const std::string& path) override {
+    return client().send(HeadObject{{path}}).map([&](const ObjectInfo& object) {
+      return DirectoryEntry{path, object.size};
+    });
   }
 
   Result<std::unique_ptr<FileWriter>> create(const std::string& path) override {
     return std::make_unique<ObjectWriter>(client(), path);
+  }
+
+  Result<std::unique_ptr<FileWriter>> create_exclusively(const std::string& path) override {
+    const auto taken = exists(path);
+    if (!taken || *taken) return fail(taken ? Error::already_exists : taken.error());
+    return create(path);
   }
 
   Status make_directories(const std::string& /*path*/) override { return {}; }

@@ -10,11 +10,13 @@ constexpr std::int64_t kCopiedBytesPerMicrosecond = 8;
 
 }  // namespace
 
-Store::Store(const KnobValues& knobs)
+Store::Store(const KnobValues& knobs, bool is_eventual)
     : min_part_size_(knobs.size(store_knobs::part_size)),
       list_page_(knobs.size(store_knobs::list_page)),
       delete_batch_(knobs.size(store_knobs::delete_batch)),
-      repeated_completion_succeeds_(knobs.is_on(store_knobs::repeated_completion_succeeds)) {}
+      repeated_completion_succeeds_(knobs.is_on(store_knobs::repeated_completion_succeeds)),
+      repeated_abort_succeeds_(knobs.is_on(store_knobs::repeated_abort_succeeds)),
+      is_eventual_(is_eventual) {}
 
 void Store::preload(const std::string& key, const Bytes& content) {
   objects_[key] = object_of(content, Stamp::none);
@@ -27,10 +29,10 @@ Result<ETag> Store::apply(const PutObject& request, Effect& effect) {
   return write(request.key, object_of(request.body, effect.actor), {}, effect);
 }
 
-Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) const {
-  const auto found = objects_.find(request.key);
-  if (found == objects_.end()) return fail(Error::not_found);
-  const Object& object = found->second;
+Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) {
+  const Object* found = find_as_read(request.key, effect);
+  if (found == nullptr) return fail(Error::not_found);
+  const Object& object = *found;
   if (request.if_match && *request.if_match != object.etag) return fail(Error::precondition_failed);
   if (request.range && request.range->offset >= object.content.size()) {
     return fail(Error::invalid_range);
@@ -40,13 +42,14 @@ Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) const
                      object.etag};
 }
 
-Result<ObjectInfo> Store::apply(const HeadObject& request, Effect& /*effect*/) const {
-  const auto found = objects_.find(request.key);
-  if (found == objects_.end()) return fail(Error::not_found);
-  return ObjectInfo{found->second.content.size(), found->second.etag};
+Result<ObjectInfo> Store::apply(const HeadObject& request, Effect& effect) {
+  const Object* found = find_as_read(request.key, effect);
+  if (found == nullptr) return fail(Error::not_found);
+  return ObjectInfo{found->content.size(), found->etag};
 }
 
 Result<Done> Store::apply(const DeleteObject& request, Effect& effect) {
+  if (is_eventual_ && request.if_match) return fail(Error::not_implemented);
   const auto found = objects_.find(request.key);
   if (found != objects_.end() && request.if_match && *request.if_match != found->second.etag) {
     return fail(Error::precondition_failed);
@@ -70,23 +73,30 @@ Result<std::vector<std::string>> Store::apply(const DeleteObjects& request, Effe
 }
 
 Result<ETag> Store::apply(const CopyObject& request, Effect& effect) {
-  const auto source = objects_.find(request.source);
-  if (source == objects_.end()) return fail(Error::not_found);
+  const Object* source = find_as_read(request.source, effect);
+  if (source == nullptr) return fail(Error::not_found);
   if (request.source == request.key) return fail(Error::invalid_request);
   if (const auto admitted = admits(request.key, request.condition); !admitted) {
     return fail(admitted.error());
   }
-  const Object& original = source->second;
+  const Object& original = *source;
+  effect.bytes_copied = original.content.size();
   effect.busy =
       Duration{static_cast<std::int64_t>(original.content.size()) / kCopiedBytesPerMicrosecond};
   return write(request.key, object_of(original.content, original.owner), request.source, effect);
 }
 
-Result<Listing> Store::apply(const ListObjects& request, Effect& /*effect*/) const {
+Result<Listing> Store::apply(const ListObjects& request, Effect& effect) const {
+  if (effect.may_be_stale && !as_listed_.empty())
+    return list(objects_as_listed(request.prefix), request);
+  return list(objects_, request);
+}
+
+Listing Store::list(const Objects& objects, const ListObjects& request) const {
   Listing listing;
-  auto next = request.after < request.prefix ? objects_.lower_bound(request.prefix)
-                                             : objects_.upper_bound(request.after);
-  while (next != objects_.end() && next->first.starts_with(request.prefix)) {
+  auto next = request.after < request.prefix ? objects.lower_bound(request.prefix)
+                                             : objects.upper_bound(request.after);
+  while (next != objects.end() && next->first.starts_with(request.prefix)) {
     const std::string& key = next->first;
     const auto slash = request.delimited ? key.find('/', request.prefix.size()) : std::string::npos;
     DirectoryEntry entry{key, next->second.content.size()};
@@ -94,7 +104,7 @@ Result<Listing> Store::apply(const ListObjects& request, Effect& /*effect*/) con
       ++next;
     } else {
       entry = {key.substr(0, slash + 1), 0, true};
-      next = objects_.lower_bound(key.substr(0, slash) + static_cast<char>('/' + 1));
+      next = objects.lower_bound(key.substr(0, slash) + static_cast<char>('/' + 1));
       if (entry.path == request.after) continue;
     }
     if (listing.entries.size() == list_page_) {
@@ -119,6 +129,8 @@ Store::Object Store::object_of(const Bytes& content, Stamp owner) {
 
 Status Store::admits(const std::string& key, const Condition& condition) const {
   if (key.empty() || key.size() > kLongestKey) return fail(Error::invalid_request);
+  if (is_eventual_ && (condition.if_absent || condition.if_match))
+    return fail(Error::not_implemented);
   const auto found = objects_.find(key);
   if (found == objects_.end()) return condition.if_match ? fail(Error::not_found) : Status{};
   if (condition.if_absent || (condition.if_match && *condition.if_match != found->second.etag)) {
@@ -128,12 +140,14 @@ Status Store::admits(const std::string& key, const Condition& condition) const {
 }
 
 ETag Store::write(const std::string& key, Object object, std::string source, Effect& effect) {
+  if (is_eventual_) keep_old_version(key, effect);
   effect.changed(
       {StoreChange::Kind::written, key, object.owner, object.content, std::move(source)});
   return (objects_[key] = std::move(object)).etag;
 }
 
 void Store::remove(const std::string& key, Effect& effect) {
+  if (is_eventual_ && objects_.contains(key)) keep_old_version(key, effect);
   if (const auto removed = objects_.extract(key)) {
     effect.changed({StoreChange::Kind::removed, key, removed.mapped().owner});
   }

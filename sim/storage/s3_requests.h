@@ -9,11 +9,12 @@
 #include "sim/kernel/result.h"
 #include "sim/storage/replies.h"
 
-/// The requests of one general-purpose, unversioned, strongly consistent S3 bucket.
+/// The requests of one general-purpose, unversioned S3 bucket.
 namespace revenant::sim::s3 {
 
 inline constexpr unsigned kRead = Operation::kStore;
 inline constexpr unsigned kWrite = Operation::kStore | Operation::kWrites;
+inline constexpr unsigned kChange = kWrite | Operation::kCanLag;
 inline constexpr int kMostParts = 10'000;
 inline constexpr std::size_t kLongestKey = 1024;
 
@@ -27,6 +28,7 @@ struct ETag {
 enum class UploadId : std::uint64_t {};
 
 /// A failed condition gives `precondition_failed`, or `not_found` for `if_match` on no object.
+/// An eventually consistent bucket answers any condition with `not_implemented`.
 struct Condition {
   bool if_absent = false;
   std::optional<ETag> if_match{};
@@ -49,7 +51,7 @@ struct Keyed {
 /// Replaces the whole object atomically. After a transient error the object may exist now or
 /// appear later, and a conditional retry can get `precondition_failed` from this very write.
 struct PutObject : Keyed {
-  static constexpr Operation kOperation{"s3.put", kWrite};
+  static constexpr Operation kOperation{"s3.put", kChange};
   using Reply = ETag;
   Bytes body;
   Condition condition{};
@@ -76,14 +78,14 @@ struct HeadObject : Keyed {
 
 /// Succeeds even if the object is absent.
 struct DeleteObject : Keyed {
-  static constexpr Operation kOperation{"s3.delete", kWrite};
+  static constexpr Operation kOperation{"s3.delete", kChange};
   using Reply = Done;
   std::optional<ETag> if_match{};
 };
 
 /// Each key succeeds or fails on its own. The reply lists those that failed.
 struct DeleteObjects {
-  static constexpr Operation kOperation{"s3.delete_batch", kWrite | Operation::kBatch};
+  static constexpr Operation kOperation{"s3.delete_batch", kChange | Operation::kBatch};
   using Reply = std::vector<std::string>;
   std::vector<std::string> keys;
   [[nodiscard]] std::string_view touches() const {
@@ -94,7 +96,7 @@ struct DeleteObjects {
 
 /// Copies `source` to `key` atomically. The reply takes time in proportion to the size.
 struct CopyObject : Keyed {
-  static constexpr Operation kOperation{"s3.copy", kWrite};
+  static constexpr Operation kOperation{"s3.copy", kChange};
   using Reply = ETag;
   std::string source;
 
@@ -136,14 +138,14 @@ struct Part {
 /// Makes the object from the listed parts. A rejected completion leaves the upload usable.
 /// Repeating one changes nothing, and may either succeed or give `no_such_upload`.
 struct CompleteUpload : Keyed {
-  static constexpr Operation kOperation{"s3.complete_upload", kWrite};
+  static constexpr Operation kOperation{"s3.complete_upload", kChange};
   using Reply = ETag;
   UploadId upload{};
   std::vector<Part> parts;
   Condition condition{};
 };
 
-/// Also succeeds for an upload that has ended, so success does not prove nothing was published.
+/// May also succeed for an upload that has ended, so success does not prove nothing was published.
 struct AbortUpload : Keyed {
   static constexpr Operation kOperation{"s3.abort_upload", kWrite};
   using Reply = Done;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "sim/hooks/knob.h"
@@ -12,14 +13,14 @@ namespace revenant::sim::s3 {
 /// The bucket itself: a plain state machine, without time or faults.
 class Store {
  public:
-  explicit Store(const KnobValues& knobs = {});
+  explicit Store(const KnobValues& knobs = {}, bool is_eventual = false);
 
   /// Adds an object that was there before the run.
   void preload(const std::string& key, const Bytes& content);
 
   Result<ETag> apply(const PutObject& request, Effect& effect);
-  Result<ObjectChunk> apply(const GetObject& request, Effect& effect) const;
-  Result<ObjectInfo> apply(const HeadObject& request, Effect& effect) const;
+  Result<ObjectChunk> apply(const GetObject& request, Effect& effect);
+  Result<ObjectInfo> apply(const HeadObject& request, Effect& effect);
   Result<Done> apply(const DeleteObject& request, Effect& effect);
   Result<std::vector<std::string>> apply(const DeleteObjects& request, Effect& effect);
   Result<ETag> apply(const CopyObject& request, Effect& effect);
@@ -41,6 +42,21 @@ class Store {
     std::map<int, Object> parts;
   };
 
+  using Objects = std::map<std::string, Object>;
+
+  /// What a key held before a change that lags.
+  struct OldVersion {
+    std::optional<Object> object;
+    const bool* lasts = nullptr;
+  };
+  using OldVersions = std::map<std::string, OldVersion>;
+
+  /// Call it before `key` changes.
+  void keep_old_version(const std::string& key, const Effect& effect);
+  [[nodiscard]] const Object* find_as_read(const std::string& key, const Effect& effect);
+  [[nodiscard]] Objects objects_as_listed(const std::string& prefix) const;
+  [[nodiscard]] Listing list(const Objects& objects, const ListObjects& request) const;
+
   [[nodiscard]] static Object object_of(const Bytes& content, Stamp owner);
   [[nodiscard]] Status admits(const std::string& key, const Condition& condition) const;
   [[nodiscard]] Result<Object> assemble(const Upload& upload, const std::vector<Part>& parts) const;
@@ -52,7 +68,12 @@ class Store {
   std::size_t list_page_;
   std::size_t delete_batch_;
   bool repeated_completion_succeeds_;
-  std::map<std::string, Object> objects_;
+  bool repeated_abort_succeeds_;
+  bool is_eventual_;
+  Objects objects_;
+  OldVersions as_listed_;
+  OldVersions as_read_;
+  std::set<std::string> missed_;  ///< Keys that were asked for while they did not exist.
   std::map<UploadName, Upload> uploads_;
   std::map<UploadName, std::optional<ETag>> ended_uploads_;
   std::uint64_t uploads_begun_ = 0;

@@ -33,6 +33,16 @@ Status UploadStream::publish() {
   return completion ? complete_upload(client_, *completion) : fail(completion.error());
 }
 
+// Without conditional writes it takes an upload, whose completion cannot be repeated.
+Status UploadStream::publish_once() {
+  if (begun_ || client_.kind() == StoreKind::s3_eventual)
+    return finish().and_then(
+        [&](const auto& request) { return complete_upload(client_, request); });
+  const auto put =
+      client_.send(PutObject{{completion_.key}, Bytes::join(unsent_), {.if_absent = true}});
+  return !put && put.error() == Error::precondition_failed ? Status{} : status_of(put);
+}
+
 Status UploadStream::upload_part() {
   if (!begun_) {
     const auto upload = client_.send(CreateUpload{{completion_.key}});

@@ -22,6 +22,9 @@ class UploadStream {
   /// Makes the object visible now; a small one takes a single PUT.
   [[nodiscard]] Status publish();
 
+  /// The same for a key that nobody else writes, so that no late try can write it a second time.
+  [[nodiscard]] Status publish_once();
+
  private:
   Status upload_part();
 

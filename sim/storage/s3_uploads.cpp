@@ -54,8 +54,11 @@ Result<ETag> Store::apply(const CompleteUpload& request, Effect& effect) {
 
 Result<Done> Store::apply(const AbortUpload& request, Effect& effect) {
   const UploadName name{request.key, request.upload};
-  if (uploads_.contains(name)) end_upload(name, std::nullopt, effect);
-  if (!ended_uploads_.contains(name)) return fail(Error::no_such_upload);
+  if (uploads_.contains(name)) {
+    end_upload(name, std::nullopt, effect);
+  } else if (!repeated_abort_succeeds_ || !ended_uploads_.contains(name)) {
+    return fail(Error::no_such_upload);
+  }
   return Done{};
 }
 

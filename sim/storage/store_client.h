@@ -3,6 +3,7 @@
 #include <concepts>
 
 #include "sim/cluster/process.h"
+#include "sim/storage/knobs.h"
 #include "sim/storage/replies.h"
 #include "sim/storage/store_address.h"
 
@@ -24,17 +25,20 @@ class StoreClient {
     // One more microsecond for every byte leaves room for a link of 1 MB/s.
     const Duration timeout =
         patience + Duration{static_cast<std::int64_t>(payload_bytes_of(request))};
-    for (int tries = 1;; ++tries) {
+    for (int tries = 0, throttles = 0;;) {
       auto reply = process_->call(address_.host, request, timeout);
       if constexpr (std::derived_from<typename Message::Reply, Chunk>) {
         if (reply && reply->body.size() < reply->promised) reply = fail(Error::cut_short);
       }
-      if (reply || !is_transient(reply.error()) || !back_off(tries)) return reply;
+      if (reply || !is_transient(reply.error())) return reply;
+      if (!(reply.error() == Error::throttled ? back_off(++throttles, store_knobs::throttled_tries)
+                                              : back_off(++tries)))
+        return reply;
     }
   }
 
-  /// Sleeps before another try, or returns false if `tries` were all that the budget allows.
-  [[nodiscard]] bool back_off(int tries) const;
+  /// Sleeps before another try, or returns false if `tries` were all that `budget` allows.
+  [[nodiscard]] bool back_off(int tries, const Knob& budget = store_knobs::tries) const;
 
   /// How long a small request is given.
   static constexpr Duration kPatience = std::chrono::seconds(2);

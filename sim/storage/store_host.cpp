@@ -1,7 +1,12 @@
 #include "sim/storage/store_host.h"
 
+#include <memory>
+#include <type_traits>
+
 #include "sim/cluster/world.h"
 #include "sim/storage/hdfs_store.h"
+#include "sim/storage/posix_store.h"
+#include "sim/storage/s3_rate_limit.h"
 #include "sim/storage/s3_store.h"
 
 namespace revenant::sim {
@@ -9,48 +14,145 @@ namespace {
 
 // A small S3 request takes tens of milliseconds, and a connection carries about 85 MB/s.
 constexpr Latency kS3Latency{Duration{5000}, Duration{20'000}, 85'000'000};
-constexpr Latency kHdfsLatency{Duration{500}, Duration{2000}, 200'000'000};
+constexpr Latency kFilesystemLatency{Duration{500}, Duration{2000}, 200'000'000};
+
+template <class... Messages>
+struct Requests {};
+
+using S3Requests = Requests<s3::GetObject, s3::PutObject, s3::HeadObject, s3::DeleteObject,
+                            s3::DeleteObjects, s3::CopyObject, s3::ListObjects, s3::CreateUpload,
+                            s3::UploadPart, s3::CompleteUpload, s3::AbortUpload, s3::ListUploads>;
+using HdfsRequests =
+    Requests<hdfs::Read, hdfs::Create, hdfs::Write, hdfs::Close, hdfs::Stat, hdfs::List,
+             hdfs::MakeDirectories, hdfs::Rename, hdfs::Delete, hdfs::CatchUp>;
+using PosixRequests = Requests<posix::Read, posix::Open, posix::Write, posix::Sync, posix::Stat,
+                               posix::List, posix::MakeDirectory, posix::Rename, posix::Remove>;
+
+template <class Message, class... Others>
+constexpr bool kIsAnyOf = (std::is_same_v<Message, Others> || ...);
+
+template <class Message>
+std::uint64_t& s3_count_of(StoreUsage& usage) {
+  if (kIsAnyOf<Message, s3::GetObject, s3::HeadObject>) return usage.s3_reads;
+  return kIsAnyOf<Message, s3::DeleteObject, s3::DeleteObjects, s3::AbortUpload> ? usage.s3_deletes
+                                                                                 : usage.s3_writes;
+}
+
+void record_changes(Host& store, HostId caller, const Lineage& lineage, Effect& effect) {
+  for (StoreChange& change : effect.changes) {
+    change.actor = effect.actor;
+    change.store = store.id();
+    store.world().recorder().add_change(caller, lineage, std::move(change));
+  }
+  store.world().recorder().history().usage.bytes_copied += effect.bytes_copied;
+}
 
 template <class Message, class Store>
-void serve_from(Host& host, Store& store) {
-  host.serve(Message::kOperation, [&host, &store](Call& call) {
-    auto& typed = static_cast<TypedCall<Message>&>(call);
-    Effect effect{call.lineage.stamp, call.partial};
-    typed.answer(store.apply(typed.request, effect));
-    call.busy = call.instant ? Duration{} : effect.busy;
-    for (StoreChange& change : effect.changes) {
-      change.actor = effect.actor;
-      change.store = host.id();
-      host.world().recorder().add_change(call.point.caller, call.lineage, std::move(change));
-    }
-  });
+void answer_from(Host& host, Store& store, Call& call, bool may_be_stale = false) {
+  auto& typed = static_cast<TypedCall<Message>&>(call);
+  Effect effect{call.lineage.stamp, call.partial, call.lag, may_be_stale};
+  typed.answer(store.apply(typed.request, effect));
+  call.busy = call.instant ? Duration{} : effect.busy;
+  record_changes(host, call.point.caller, call.lineage, effect);
 }
 
-template <class Store, class... Messages>
-HostId add_store_host(World& world, std::string name, const Latency& latency,
-                      std::span<const StoredFile> files) {
-  Host& host = world.add_host({std::move(name), std::string(kStoreRole), {}, latency});
-  auto& store = host.process().make<Store>(world.knobs());
-  for (const StoredFile& file : files) store.preload(file.path, file.content);
-  (serve_from<Messages>(host, store), ...);
+/// What stands between a bucket and the network.
+struct S3Service {
+  Host& host;
+  s3::Store store{host.world().knobs(), host.is_eventually_consistent()};
+  s3::RateLimit limit{host.world().knobs()};
+
+  template <class Message>
+  void answer(Call& call) {
+    World& world = host.world();
+    if (!limit.admits(world.scheduler().now(), call.point.touches,
+                      Message::kOperation.is(Operation::kWrites))) {
+      call.error = Error::throttled;
+      return;
+    }
+    ++s3_count_of<Message>(world.recorder().history().usage);
+    const bool may_be_stale = host.is_eventually_consistent() &&
+                              Random(world.seed(), "stale", call.point.call).below(kWhole) <
+                                  world.knobs().size(store_knobs::stale_share);
+    answer_from<Message>(host, store, call, may_be_stale);
+  }
+};
+
+template <class Store>
+struct FilesystemService {
+  Host& host;
+  Store store{host.world().knobs()};
+
+  template <class Message>
+  void answer(Call& call) {
+    ++host.world().recorder().history().usage.filesystem_calls;
+    answer_from<Message>(host, store, call);
+  }
+};
+
+template <class Service, class... Messages>
+HostId add_service(World& world, HostSpec spec, std::span<const StoredFile> files,
+                   Requests<Messages...> /*served*/) {
+  Host& host = world.add_host(std::move(spec));
+  auto& service = host.process().make<Service>(Service{host});
+  for (const StoredFile& file : files) service.store.preload(file.path, file.content);
+  (host.serve(Messages::kOperation,
+              [&service](Call& call) { service.template answer<Messages>(call); }),
+   ...);
   return host.id();
 }
+
+/// Most hosts never use theirs, so it is formatted on first use.
+class LocalDisk final : public Device {
+ public:
+  explicit LocalDisk(Host& host) : host_(host) {}
+
+  void serve(Call& call) override {
+    const KnobValues& knobs = host_.world().knobs();
+    if (!store_) store_ = std::make_unique<posix::Store>(knobs, knobs.size(store_knobs::disk_size));
+    dispatch(call, PosixRequests{});
+  }
+
+  void lose_power() override {
+    if (!store_) return;
+    World& world = host_.world();
+    Effect effect;
+    store_->lose_power(Random(world.seed(), "power", mix(host_.name_hash(), crashes_++)), effect);
+    record_changes(host_, host_.id(), {.scope = &world.scopes().root()}, effect);
+  }
+
+ private:
+  template <class... Messages>
+  void dispatch(Call& call, Requests<Messages...> /*served*/) {
+    ((call.point.operation == &posix::OnDisk<Messages>::kOperation
+          ? answer_from<posix::OnDisk<Messages>>(host_, *store_, call)
+          : void()),
+     ...);
+  }
+
+  Host& host_;
+  std::unique_ptr<posix::Store> store_;
+  std::uint64_t crashes_ = 0;
+};
 
 }  // namespace
 
 StoreAddress add_store(World& world, StoreKind kind, std::span<const StoredFile> files) {
-  if (kind == StoreKind::s3) {
-    return {
-        kind,
-        add_store_host<s3::Store, s3::GetObject, s3::PutObject, s3::HeadObject, s3::DeleteObject,
-                       s3::DeleteObjects, s3::CopyObject, s3::ListObjects, s3::CreateUpload,
-                       s3::UploadPart, s3::CompleteUpload, s3::AbortUpload, s3::ListUploads>(
-            world, "s3", kS3Latency, files)};
+  const std::string role(kStoreRole);
+  if (is_s3(kind)) {
+    const HostSpec spec{"s3", role, {}, kS3Latency, kind == StoreKind::s3_eventual};
+    return {kind, add_service<S3Service>(world, spec, files, S3Requests{})};
   }
+  const HostSpec spec{std::string(kStoreNames.at(raw(kind))), role, {}, kFilesystemLatency};
   return {kind,
-          add_store_host<hdfs::Store, hdfs::Read, hdfs::Create, hdfs::Write, hdfs::Close,
-                         hdfs::Stat, hdfs::List, hdfs::MakeDirectories, hdfs::Rename, hdfs::Delete>(
-              world, "hdfs", kHdfsLatency, files)};
+          kind == StoreKind::hdfs
+              ? add_service<FilesystemService<hdfs::Store>>(world, spec, files, HdfsRequests{})
+              : add_service<FilesystemService<posix::Store>>(world, spec, files, PosixRequests{})};
+}
+
+StoreAddress add_local_disk(Host& host) {
+  host.attach(std::make_unique<LocalDisk>(host));
+  return {StoreKind::local_disk, host.id()};
 }
 
 }  // namespace revenant::sim

@@ -1,0 +1,182 @@
+// The `snapshot` committer. Attempts write in place under names of their own, which nobody reads
+// until the table's log names them. A job ends by creating the log's next entry, for an abort too.
+// So each attempt is a sub-transaction: one that is not in the entry needs no undoing to be safe.
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "engine/commit/exclusive_create.h"
+#include "engine/commit/sweep.h"
+#include "engine/committers/built_in.h"
+#include "model/table/snapshot_log.h"
+#include "sim/storage/s3_upload.h"
+
+namespace revenant::engine {
+namespace {
+
+/// An object that no late request can write a second time.
+class WriteOnceObject final : public sim::FileWriter {
+ public:
+  WriteOnceObject(const sim::StoreClient& client, std::string key)
+      : upload_(client, std::move(key)) {}
+
+  sim::Status write(const sim::Bytes& bytes) override { return upload_.write(bytes); }
+  sim::Status close() override { return upload_.publish_once(); }
+
+ private:
+  sim::s3::UploadStream upload_;
+};
+
+/// Keeps the size in `entry.files` up to date.
+class LoggedWriter final : public sim::FileWriter {
+ public:
+  LoggedWriter(FreshFile file, model::LogEntry& entry)
+      : writer_(std::move(file.writer)), entry_(entry), position_(entry.files.size()) {
+    entry.files.push_back({std::move(file.path)});
+  }
+
+  sim::Status write(const sim::Bytes& bytes) override {
+    entry_.files[position_].size += bytes.size();
+    return writer_->write(bytes);
+  }
+
+  sim::Status close() override { return writer_->close(); }
+
+ private:
+  std::unique_ptr<sim::FileWriter> writer_;
+  model::LogEntry& entry_;
+  std::size_t position_;
+};
+
+void remove_named(sim::FileStore& store, const model::LogEntry& entry) {
+  std::vector<std::string> paths;
+  paths.reserve(entry.files.size());
+  for (const model::LoggedFile& file : entry.files) paths.push_back(file.path);
+  std::ignore = store.remove(std::move(paths));
+}
+
+class SnapshotTask final : public TaskCommitter {
+ public:
+  SnapshotTask(CommitContext& context, const model::AttemptId& attempt)
+      : context_(context), written_{data_prefix(context) + to_string(attempt), true} {}
+
+  sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
+    const auto name = [&](const std::string& mark) {
+      return file.path(context_.table(), written_.job + mark);
+    };
+    auto fresh = context_.is_on_s3() ? FreshFile{name(""), std::make_unique<WriteOnceObject>(
+                                                               context_.store().client(), name(""))}
+                                     : create_fresh_file(context_.store(), name);
+    if (!fresh) return sim::fail(fresh.error());
+    return std::make_unique<LoggedWriter>(std::move(*fresh), written_);
+  }
+
+  sim::Result<bool> needs_commit() override { return !written_.files.empty(); }
+  sim::Result<CommitMessage> commit() override { return encode_log_entry(written_); }
+  void abort() override { remove_named(context_.store(), written_); }
+
+ private:
+  CommitContext& context_;
+  model::LogEntry written_;
+};
+
+class SnapshotJob final : public JobCommitter {
+ public:
+  SnapshotJob(CommitContext& context, model::JobAttempt attempt)
+      : context_(context),
+        asides_(fmt::format("{}/_temporary/{}", context.table(), context.job_name())),
+        aside_(fmt::format("{}/entry-{}", asides_, number(attempt))),
+        accepted_{context.job_name(), true} {}
+
+  sim::Status set_up() override { return catch_up(); }
+
+  sim::Status accept(const model::AttemptId& /*attempt*/, const CommitMessage& message) override {
+    if (message.empty()) return {};
+    const auto written = model::decode_log_entry(message);
+    if (!written) return sim::fail(sim::Error::corrupt);
+    accepted_.files.insert(accepted_.files.end(), written->files.begin(), written->files.end());
+    return {};
+  }
+
+  void reject(const model::AttemptId& /*attempt*/, const CommitMessage& message) override {
+    if (const auto written = model::decode_log_entry(message))
+      remove_named(context_.store(), *written);
+  }
+
+  sim::Result<Decision> commit() override { return propose(accepted_); }
+  sim::Result<Decision> abort() override { return propose({context_.job_name(), false}); }
+  sim::Result<Decision> recover() override { return abort(); }
+
+  sim::Status janitor(bool /*job_has_ended*/) override {
+    return catch_up().and_then([&] { return own_ ? sweep(*own_) : sim::Status{}; });
+  }
+
+  sim::Result<std::vector<RecordedFile>> recorded_files() override {
+    return catch_up().map([&] { return table_; });
+  }
+
+ private:
+  /// Reads the log to its end. It skips no entry, since any may be one that settles this job.
+  sim::Status catch_up() {
+    for (;;) {
+      const auto text = context_.record_store().read(log_entry_path(context_.table(), next_));
+      if (!text) return sim::status_of(sim::found(text));
+      if (auto taken = take_in(*text); !taken) return taken;
+    }
+  }
+
+  /// The job's first entry wins, whoever wrote it. Another job's only moves the proposal on.
+  sim::Result<Decision> propose(const model::LogEntry& proposal) {
+    const sim::Bytes text(encode_log_entry(proposal));
+    while (!own_) {
+      const sim::Status taken =
+          create_or_read(context_.record_store(), log_entry_path(context_.table(), next_), text,
+                         aside_)
+              .and_then([&](const sim::Bytes& found) { return take_in(found); });
+      if (!taken) return sim::fail(taken.error());
+    }
+    const model::LogEntry own = own_.value_or(proposal);
+    std::ignore = sweep(own);  // What it misses is invisible, and the janitor's.
+    return own.commits ? Decision::committed : Decision::aborted;
+  }
+
+  sim::Status take_in(const sim::Bytes& text) {
+    auto entry = model::decode_log_entry(text.view());
+    if (!entry) return sim::fail(sim::Error::corrupt);
+    for (const auto& [path, size] : entry->files) table_.push_back({path, size});
+    if (entry->job == context_.job_name()) own_ = std::move(entry);
+    next_ = after(next_);
+    return {};
+  }
+
+  /// Safe only after the decision, and it spares what that names.
+  sim::Status sweep(const model::LogEntry& decision) {
+    std::set<std::string_view> named;
+    for (const model::LoggedFile& file : decision.files) named.insert(file.path);
+    return abort_data_uploads(context_)
+        .and_then([&] {
+          return remove_files(context_.store(), context_.table(), data_prefix(context_),
+                              [&](const std::string& path) { return named.contains(path); });
+        })
+        .and_then([&] { return context_.record_store().remove_tree(asides_); });
+  }
+
+  CommitContext& context_;
+  std::string asides_;
+  std::string aside_;
+  model::LogEntry accepted_;
+  model::LogVersion next_{};
+  std::optional<model::LogEntry> own_;
+  std::vector<RecordedFile> table_;
+};
+
+}  // namespace
+
+CommitterType snapshot_committer() {
+  return describe_committer<SnapshotTask, SnapshotJob>(
+      "snapshot",
+      {.reader = model::ReaderRule::snapshot, .repeatable_commit = true, .recovers_tasks = true});
+}
+
+}  // namespace revenant::engine

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "faults/plan/json_value.h"
+#include "scenarios/query/scenario.h"
+
+namespace revenant::scenarios {
+
+/// Reads the keys `store`, `committer` and `policy`. Throws `BadInput`.
+void read_commit_protocol(const faults::JsonValue& root, const Registry& registry,
+                          Scenario& scenario);
+
+/// Why `committer` cannot write to `store`, or nothing if it can.
+[[nodiscard]] std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store);
+
+}  // namespace revenant::scenarios

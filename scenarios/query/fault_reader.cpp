@@ -1,0 +1,55 @@
+#include "scenarios/query/fault_reader.h"
+
+#include <span>
+
+#include <fmt/format.h>
+
+#include "faults/plan/plan_json.h"
+
+namespace revenant::scenarios {
+namespace {
+
+void refuse_impossible(const faults::JsonValue& name, faults::FaultKind kind,
+                       const Scenario& scenario) {
+  if (const std::string_view obstacle = obstacle_to(kind, scenario); !obstacle.empty())
+    name.refuse(fmt::format("\"{}\" cannot strike here: {}", info(kind).name, obstacle));
+}
+
+}  // namespace
+
+void read_faults(const faults::JsonValue& value, Scenario& scenario) {
+  faults::Regime& regime = scenario.regime;
+  if (!value.is_list() && !value.is_object()) {
+    regime.profile = static_cast<faults::Profile>(
+        value.one_of("profile", std::span(faults::kProfileNames).first(3)));
+    return;
+  }
+  if (value.is_object()) value.allow_only({"plan", "calm", "kinds"});
+  if (const auto kinds = value.is_object() ? value.find("kinds") : std::nullopt) {
+    if (value.members().size() > 1)
+      kinds->refuse(R"(this narrows the swarm, and cannot go with "plan" or "calm")");
+    auto& drawn = regime.only_kinds.emplace();
+    for (const faults::JsonValue& name : kinds->one_or_many())
+      refuse_impossible(name, drawn.emplace_back(faults::read_fault_kind(name)), scenario);
+    return;
+  }
+  regime.profile = faults::Profile::plan;
+  if (const auto calm = value.is_object() ? value.find("calm") : std::nullopt)
+    regime.calm = sim::Instant{calm->duration()};
+  const faults::JsonValue plan = value.is_list() ? value : value.at("plan");
+  regime.plan = faults::read_plan(plan);
+  for (const faults::JsonValue& fault : plan.items())
+    refuse_impossible(fault.at("fault"), faults::read_fault_kind(fault.at("fault")), scenario);
+}
+
+std::string_view obstacle_to(faults::FaultKind kind, const Scenario& scenario) {
+  if (kind == faults::FaultKind::partial_delete && !is_s3(scenario.store))
+    return "only S3 deletes in batches";
+  if (is_staleness(kind) && scenario.store != sim::StoreKind::s3_eventual)
+    return R"(only the store "s3-eventual" lags)";
+  if (kind == faults::FaultKind::disk_full && !scenario.committer.type->traits.uses_local_disk)
+    return "this committer uses no local disk";
+  return "";
+}
+
+}  // namespace revenant::scenarios

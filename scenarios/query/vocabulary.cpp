@@ -1,0 +1,84 @@
+#include "scenarios/query/vocabulary.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/messages/probes.h"
+#include "engine/messages/rare_paths.h"
+#include "engine/messages/settings.h"
+#include "properties/schedule/observer.h"
+#include "scenarios/query/fault_reader.h"
+
+namespace revenant::scenarios {
+namespace {
+
+/// What a scenario must have for some probes to be within reach.
+struct Features {
+  bool temporary_tables = true;
+  bool restartable_section = true;
+  bool expected_error = false;
+  bool permission = true;
+  bool mapreduce = true;
+  bool task_recovery = true;
+  bool repeated_commit = true;
+  bool stale_scan = true;
+};
+
+Features features_of(const Scenario& scenario) {
+  const engine::CommitterChoice& committer = scenario.committer;
+  const engine::CommitterTraits& traits = committer.type->traits;
+  Features has{false, false, scenario.expected_error.has_value(),
+               needs_permission(committer.policy),
+               committer.policy == engine::CommitPolicy::mapreduce};
+  has.task_recovery = has.mapreduce && traits.recovers_tasks;
+  has.repeated_commit = has.task_recovery && traits.repeatable_commit;
+  bool reads_output = false;
+  std::set<std::string> written;
+  for (const Job& job : scenario.jobs) {
+    has.temporary_tables = has.temporary_tables || job.plan->has_temporary_tables();
+    for (const engine::Section& section : job.plan->sections)
+      has.restartable_section = has.restartable_section || section.restartable;
+    for (const model::Scan* scan : scans_of(job.statement))
+      reads_output = reads_output || written.contains(scan->table);
+    written.insert(job.statement.target.name);
+  }
+  has.stale_scan = (reads_output || has.temporary_tables) && traits.names_files_in_records &&
+                   scenario.store == sim::StoreKind::s3_eventual;
+  return has;
+}
+
+sim::Catalog<sim::Probe> probes_for(const Features& has) {
+  auto probes = sim::joined(engine::probes::all, properties::probes::all);
+  const auto add_if = [&](bool applies, const sim::Catalog<sim::Probe>& more) {
+    if (applies) probes = sim::joined(probes, more);
+  };
+  add_if(has.temporary_tables, properties::probes::if_materialized);
+  add_if(has.restartable_section, engine::probes::if_restartable);
+  add_if(has.expected_error, properties::probes::if_error_is_expected);
+  add_if(has.permission, engine::probes::if_permission);
+  add_if(has.mapreduce, engine::probes::if_mapreduce);
+  add_if(has.task_recovery, engine::probes::if_tasks_recover);
+  add_if(has.repeated_commit, engine::probes::if_commit_repeats);
+  add_if(has.stale_scan, engine::probes::if_read_while_stale);
+  return probes;
+}
+
+}  // namespace
+
+faults::Vocabulary vocabulary_of(const Scenario& scenario) {
+  faults::Vocabulary vocabulary{
+      sim::joined(sim::joined(engine::settings::all, limit_knobs()), engine::policy_knobs::all),
+      probes_for(features_of(scenario))};
+  for (const faults::FaultKindInfo& kind : faults::fault_kinds()) {
+    if (obstacle_to(kind.kind, scenario).empty() &&
+        (kind.kind != faults::FaultKind::second_job || scenario.second_job))
+      vocabulary.fault_kinds.push_back(kind.kind);
+  }
+  for (const properties::Property& property : scenario.checked)
+    vocabulary.properties.push_back(property.name);
+  return vocabulary;
+}
+
+sim::Catalog<sim::Probe> every_probe() { return probes_for({}); }
+
+}  // namespace revenant::scenarios
