@@ -62,14 +62,10 @@ void refuse_case(const Loaded& loaded, const Arguments& arguments) {
                            command_line_for(arguments, "replay", arguments.file));
 }
 
-/// Tables and statements that are pinned must fit the rest, which differs from seed to seed.
+/// What is pinned must fit the rest, which differs from seed to seed.
 void refuse_misfit(const Inputs& inputs, SeedRange seeds, const Arguments& arguments) {
   constexpr std::uint64_t kSeedsTried = 20;
-  if (std::none_of(arguments.assignments.begin(), arguments.assignments.end(),
-                   [](const std::string& each) {
-                     return each.starts_with("sql") || each.starts_with("tables");
-                   }))
-    return;
+  if (arguments.assignments.empty()) return;
   const reports::Summary trial =
       sweep(inputs, parse_pace(arguments, {seeds.first, std::min(seeds.count, kSeedsTried)}));
   for (const reports::Breakage& breakage : trial.breakages) {
@@ -129,7 +125,8 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
   if (seeds.first > 0) seeds.count = std::min(seeds.count, UINT64_MAX - seeds.first + 1);
   Campaign campaign(arguments, seeds);
   // What is pinned is the same in every scenario, so the first one shows whether it is valid.
-  const ScenarioFile first = fuzzed_scenario(sim::Seed{seeds.first}, arguments.assignments);
+  const ScenarioFile first =
+      fuzzed_scenario(sim::Seed{seeds.first}, arguments.assignments, registry);
   const Scenario pinned = read_regime(first.scenario(), registry);
   const Inputs inputs = [&](sim::Seed seed) {
     return fuzzed_input(seed, arguments.assignments, registry);

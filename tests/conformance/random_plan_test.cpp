@@ -9,7 +9,8 @@ TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFau
   const std::uint64_t count = query_count(150);
   std::uint64_t restarts = 0;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
-    const scenarios::ScenarioFile file = scenarios::fuzzed_scenario(sim::Seed{seed}, {});
+    const scenarios::ScenarioFile file =
+        scenarios::fuzzed_scenario(sim::Seed{seed}, {}, built_in_registry());
     scenarios::Scenario scenario = read_scenario(file.scenario(), {}, built_in_registry());
     for (const faults::Profile profile : {faults::Profile::swarm, faults::Profile::tolerable}) {
       scenario.regime.profile = profile;

@@ -88,7 +88,7 @@ TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   std::string directories;
   std::size_t empty = 0;
   for (std::uint64_t seed = 1; seed <= 300; ++seed) {
-    const auto file = scenarios::fuzzed_scenario(sim::Seed{seed}, {});
+    const auto file = scenarios::fuzzed_scenario(sim::Seed{seed}, {}, built_in_registry());
     for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
       const scenarios::LoadedTable table = scenarios::read_table(entry, {});
       schemas.insert(entry.at("columns").json().dump());

@@ -70,22 +70,34 @@ class WithGeneratedPlans final : public faults::Input {
   std::shared_ptr<const Input> inner_;
 };
 
+bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
+  const faults::JsonValue committer = scenario.at("committer");
+  const auto name = committer.is_object() ? committer.find("name") : committer;
+  return name && !named(*name, "committer", registry.committers).traits.needs_s3_because.empty();
+}
+
 }  // namespace
 
-ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments) {
+ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments,
+                             const Registry& registry) {
   std::string text;
   Dice::roll(seed, "scenario", [&](Dice& dice) {
     const NamedTables tables = random_tables(dice);
     const std::vector<std::string> statements = random_statements(dice, tables);
-    text = random_scenario(dice, tables, statements);
+    text = with_random_protocol(dice, random_scenario(dice, tables, statements));
   });
-  return {fmt::format("the scenario of seed {}", raw(seed)), std::move(text), assignments};
+  const std::string name = fmt::format("the scenario of seed {}", raw(seed));
+  ScenarioFile file(name, text, assignments);
+  if (!needs_s3(file.scenario(), registry)) return file;
+  std::vector<std::string> on_s3{raw(seed) % 2 == 0 ? "store=s3" : "store=s3-eventual"};
+  on_s3.insert(on_s3.end(), assignments.begin(), assignments.end());
+  return {name, std::move(text), on_s3};
 }
 
 std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
                                                   const std::vector<std::string>& assignments,
                                                   const Registry& registry) {
-  const ScenarioFile file = fuzzed_scenario(seed, assignments);
+  const ScenarioFile file = fuzzed_scenario(seed, assignments, registry);
   GivenRows rows;
   for (const faults::JsonValue& entry : file.scenario().at("tables").members())
     rows[entry.key()] = std::make_shared<model::Table>(read_table(entry, file.folder()).content);

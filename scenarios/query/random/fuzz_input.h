@@ -10,9 +10,10 @@
 namespace revenant::scenarios {
 
 /// The scenario that a fuzzer's `seed` stands for, after `assignments`. Throws `BadInput` for
-/// those.
+/// those. A committer that they pin gets only stores that it can write to.
 [[nodiscard]] ScenarioFile fuzzed_scenario(sim::Seed seed,
-                                           const std::vector<std::string>& assignments);
+                                           const std::vector<std::string>& assignments,
+                                           const Registry& registry);
 
 /// The same as an input. Unless `assignments` pin the faults, a third of the seeds get a generated
 /// plan of up to four faults in place of their profile's.

@@ -72,4 +72,18 @@ std::string random_scenario(Dice& dice, const NamedTables& tables,
   return faults::to_compact_text(scenario);
 }
 
+std::string with_random_protocol(Dice& dice, const std::string& scenario) {
+  Json json = Json::parse(scenario);
+  json.update(one_of_each(dice, R"({
+    "store": ["s3", "s3-eventual", "hdfs", "posix"],
+    "committer": ["fenced", "snapshot"],
+    "policy": [null, null, "spark", "mapreduce"]})"));
+  const auto query = json["sql"].back().get<std::string>();
+  if (dice.percent(15)) {
+    const char* other = dice.percent(50) ? "INSERT INTO result " : "CREATE TABLE result0 AS ";
+    json["sql"].push_back(Json::array({"INSERT INTO result " + query, other + query}));
+  }
+  return faults::to_compact_text(json);
+}
+
 }  // namespace revenant::scenarios

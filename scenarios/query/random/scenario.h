@@ -12,4 +12,8 @@ namespace revenant::scenarios {
 [[nodiscard]] std::string random_scenario(Dice& dice, const NamedTables& tables,
                                           const std::vector<std::string>& statements);
 
+/// The same scenario on any store, with either safe committer and any policy. At times its last
+/// query also runs in two more jobs side by side.
+[[nodiscard]] std::string with_random_protocol(Dice& dice, const std::string& scenario);
+
 }  // namespace revenant::scenarios
