@@ -27,6 +27,10 @@ struct Arguments {
   std::string hang_after = "60s";
   std::string out = "revenant-out";
   std::optional<std::string> dump;
+  std::optional<std::string> endpoint;
+  std::string bucket;
+  std::string region = "us-east-1";
+  std::optional<std::string> operations;
   bool json = false;
   bool graphviz = false;
   bool trace = false;

@@ -65,9 +65,10 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
   if (app.got_subcommand("explore")) return explore_command(arguments, registry);
   if (app.got_subcommand("fuzz")) return fuzz_command(arguments, registry);
   if (app.got_subcommand("explain")) return explain_command(arguments, registry);
+  if (app.got_subcommand("conform")) return conform_command(arguments);
   if (app.got_subcommand("list")) return list_command(registry);
   throw faults::BadInput(
-      "a command is needed: run, replay, explore, fuzz, explain or list; see --help");
+      "a command is needed: run, replay, explore, fuzz, explain, conform or list; see --help");
 }
 
 }  // namespace

@@ -21,6 +21,9 @@ struct CommandResult {
 [[nodiscard]] CommandResult fuzz_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
+/// Compares the simulated S3 with a real server, which may also be lost midway.
+[[nodiscard]] CommandResult conform_command(const Arguments& arguments);
+
 /// Lists the committers, properties, settings, knobs, faults and probes.
 [[nodiscard]] CommandResult list_command(const Registry& registry);
 

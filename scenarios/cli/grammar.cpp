@@ -43,6 +43,27 @@ void add_dump(CLI::App& command, Arguments& arguments) {
              "Write each output table, as its reader sees it, to DIR/NAME.csv");
 }
 
+/// Returns `--endpoint`.
+CLI::Option* add_server_options(CLI::App& command, Arguments& arguments, const char* meaning) {
+  CLI::Option* endpoint = add_valued(command, "--endpoint", "URL", arguments.endpoint, meaning);
+  CLI::Option* bucket = add_valued(command, "--bucket", "B", arguments.bucket,
+                                   "An existing bucket; only a fresh prefix in it is used");
+  bucket->needs(endpoint);
+  add_valued(command, "--region", "R", arguments.region, "The region to sign for (us-east-1)")
+      ->needs(endpoint);
+  command.footer("The server's login comes from AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.");
+  return endpoint->needs(bucket);
+}
+
+void describe_conform(CLI::App& app, Arguments& arguments) {
+  CLI::App& conform = *app.add_subcommand(
+      "conform", "Compare the simulated S3 with a real server, on random operations");
+  add_server_options(conform, arguments, "The server, such as http://127.0.0.1:9000")->required();
+  add_valued(conform, "--operations", "N", arguments.operations, "How many operations (1000)");
+  add_valued(conform, "--seed", "S", arguments.seed, "The seed of the operations (1)");
+  conform.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
 void describe_run(CLI::App& app, Arguments& arguments) {
   CLI::App& run = *app.add_subcommand("run", "Run a scenario under many seeds and judge every run");
   run.add_option("SCENARIO", arguments.file, "A scenario file")->required();
@@ -76,6 +97,9 @@ void describe_replay(CLI::App& app, Arguments& arguments) {
                   "Do not fork, so that a debugger sees the run");
   add_valued(replay, "--stop-at", "EVENT", arguments.stop_at,
              "In process, call revenant_stop_here at this event, for a breakpoint");
+  add_server_options(replay, arguments,
+                     "Also make the run's store calls on this S3 server, and compare the listings")
+      ->excludes("--nearby");
 }
 
 void describe_searches(CLI::App& app, Arguments& arguments) {
@@ -107,6 +131,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
   describe_run(app, arguments);
   describe_replay(app, arguments);
   describe_searches(app, arguments);
+  describe_conform(app, arguments);
 
   CLI::App& explain = *app.add_subcommand(
       "explain", "Show a scenario's sections and stages, and why each runs as it does");

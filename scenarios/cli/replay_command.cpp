@@ -9,6 +9,7 @@
 #include "reports/formats/text_report.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
+#include "scenarios/cli/server_commands.h"
 #include "scenarios/cli/table_dump.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/isolation.h"
@@ -21,6 +22,7 @@ namespace {
 struct Replayed {
   reports::Report report;
   reports::Telling telling;
+  std::optional<ServerReplay> on_server;
 };
 
 faults::CaseFile read_stored(const Loaded& loaded) {
@@ -82,6 +84,8 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
                                        : " is a scenario; say which run to replay with --seed"));
   }
   if (arguments.dump) check_dump_folder(*arguments.dump, loaded);
+  std::optional<external::Endpoint> endpoint;
+  if (arguments.endpoint) endpoint = endpoint_for(loaded, arguments);
   const faults::CaseFile stored = is_case ? read_stored(loaded) : faults::CaseFile{};
   options.seed = is_case ? stored.run.seed : sim::Seed{parse_number("--seed", *arguments.seed)};
   if (is_case) options.stored = stored.run;
@@ -102,10 +106,14 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
   if (arguments.nearby && run.summary.broken_runs == 0)
     look_nearby(loaded, options, arguments, registry, report);
+  std::optional<ServerReplay> on_server;
+  if (endpoint && run.summary.broken_runs == 0)
+    on_server = replay_on_server(loaded, options, *endpoint);
   const bool is_as_stored = stored.digest == faults::format_digest(run.summary.digest);
   return {std::move(report),
           {options.seed, run.headline, run.story, is_listing,
-           is_as_stored ? stored.shrinkage : std::nullopt}};
+           is_as_stored ? stored.shrinkage : std::nullopt},
+          std::move(on_server)};
 }
 
 /// Each file, and for a folder the JSON files at any depth in it, by name.
@@ -141,6 +149,7 @@ CommandResult replay_suite(const std::vector<std::string>& paths, const Argument
       options.view != ReplayOptions::View::story)
     throw faults::BadInput(
         "--seed, --dump and the options that look into a run need a single file");
+  if (arguments.endpoint) throw faults::BadInput("--endpoint needs a single file");
   reports::Report total;
   total.build = build_commit();
   total.replay_case = [&](const std::string& path) {
@@ -151,7 +160,7 @@ CommandResult replay_suite(const std::vector<std::string>& paths, const Argument
   for (const std::string& path : paths) {
     if (InterruptTrap::sprung()) break;
     try {
-      const auto [report, telling] = replay_file(path, arguments, registry);
+      const auto [report, telling, on_server] = replay_file(path, arguments, registry);
       if (const auto& nearby = report.nearby) {
         const reports::Neighbourhood before = total.nearby.value_or(reports::Neighbourhood{});
         total.nearby = {before.variations + nearby->variations, before.failing + nearby->failing,
@@ -179,10 +188,11 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
   if (paths.size() > 1 || paths != arguments.files) return replay_suite(paths, arguments, registry);
   std::optional<InterruptTrap> trap;
   if (arguments.nearby) trap.emplace();
-  const auto [report, telling] = replay_file(paths.front(), arguments, registry);
-  return {arguments.json ? reports::report_json(report, &telling.story)
-                         : reports::replay_text(report, telling),
-          report.exit_status()};
+  const auto [report, telling, on_server] = replay_file(paths.front(), arguments, registry);
+  const CommandResult own{arguments.json ? reports::report_json(report, &telling.story)
+                                         : reports::replay_text(report, telling),
+                          report.exit_status()};
+  return on_server ? with_server_replay(own, *on_server, arguments.json) : own;
 }
 
 }  // namespace revenant::scenarios

@@ -13,6 +13,7 @@ class QueryWorkload : public faults::SimulatedWorkload {
   explicit QueryWorkload(const Scenario& scenario);
 
   [[nodiscard]] const Obligations& obligations() const { return obligations_; }
+  [[nodiscard]] const std::vector<sim::StoredFile>& initial_files() const { return initial_store_; }
 
   /// The tables that the statements write, by the name of their file among a run's artifacts.
   [[nodiscard]] const std::map<std::string, model::TableInfo>& outputs() const { return outputs_; }
