@@ -3,13 +3,12 @@
 #include <csignal>
 #include <thread>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <grp.h>
 #include <pwd.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "tests/support/background_process.h"
 
 namespace revenant::testing {
 namespace {
@@ -99,26 +98,7 @@ void Postgres::create(const std::string& name, const model::Schema& schema) {
 }
 
 pid_t Postgres::start(std::vector<std::string> words) const {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  const passwd* user = server_user();
-  const pid_t child = fork();
-  if (child < 0) throw std::runtime_error("cannot start a process");
-  if (child > 0) return child;
-  const int log = open(folder_.path("log").c_str(), O_WRONLY | O_APPEND);
-  dup2(log, STDOUT_FILENO);
-  dup2(log, STDERR_FILENO);
-  const bool is_unprivileged =
-      user == nullptr ||
-      (setgroups(0, nullptr) == 0 && setgid(user->pw_gid) == 0 && setuid(user->pw_uid) == 0);
-  // A change of user clears this, so it comes after.
-  prctl(PR_SET_PDEATHSIG, SIGQUIT);
-  if (is_unprivileged && chdir(folder_.path("").c_str()) == 0)
-    execvp(arguments[0], arguments.data());
-  perror(arguments[0]);
-  _exit(127);
+  return start_in_background(folder_, std::move(words), {SIGQUIT, server_user()});
 }
 
 }  // namespace revenant::testing
