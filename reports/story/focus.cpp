@@ -16,6 +16,25 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
   return fact != nullptr && fact->step == model::AttemptStep::accepted ? fact : nullptr;
 }
 
+/// Of a hidden file, a reader needs only what a commit can hang on.
+std::optional<News> news_of(const sim::StoreChange& change, const sim::StoreChange* before,
+                            bool is_moved_away) {
+  const std::string& path = change.path;
+  const bool hidden = path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
+  if (change.kind == sim::StoreChange::Kind::removed) {
+    if (hidden)
+      return is_moved_away || change.actor == change.owner ? std::nullopt
+                                                           : std::optional(News::changes_unseen);
+    return is_moved_away && !path.starts_with(model::kWarehouse) ? std::nullopt
+                                                                 : std::optional(News::is_lost);
+  }
+  if (before != nullptr && !before->content.empty() && change.content.empty())
+    return News::is_emptied;
+  if (before != nullptr && before->owner != change.owner) return News::replaces;
+  if (!hidden) return path.ends_with('/') ? std::nullopt : std::optional(News::appears);
+  return change.source.empty() ? std::nullopt : std::optional(News::changes_unseen);
+}
+
 /// Adds the first units with a file in a table; with `only_unaccepted`, of an attempt that lost.
 void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus) {
   const auto news = news_in(history);
@@ -28,6 +47,7 @@ void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus
     const sim::StoreChange* change = record.change();
     const auto owner = attempt_in(record);
     if (change != nullptr && owner && !accepted.contains(*owner) && news.contains(record.event) &&
+        news.at(record.event) != News::changes_unseen &&
         change->path.starts_with(model::kWarehouse) && focus.units.size() < kMostUnitsTold)
       focus.units.emplace(owner->job, owner->unit);
   }
@@ -64,9 +84,9 @@ Focus Focus::of(const sim::Outcome& outcome, const sim::Violation& violation) {
 
 std::map<sim::EventId, News> news_in(const sim::History& history) {
   using Kind = sim::StoreChange::Kind;
-  std::set<std::string_view> moved;
+  std::set<std::pair<std::string_view, sim::Stamp>> moved;
   for (const sim::Record& record : history.records) {
-    if (record.change() != nullptr) moved.insert(record.change()->source);
+    if (record.change() != nullptr) moved.emplace(record.change()->source, record.change()->owner);
   }
   std::map<std::string_view, const sim::StoreChange*> files;
   std::map<sim::EventId, News> news;
@@ -74,19 +94,10 @@ std::map<sim::EventId, News> news_in(const sim::History& history) {
     const sim::StoreChange* change = record.change();
     if (change == nullptr || (change->kind != Kind::written && change->kind != Kind::removed))
       continue;
-    const std::string& path = change->path;
-    const bool written = change->kind == Kind::written;
-    const sim::StoreChange* before = std::exchange(files[path], written ? change : nullptr);
-    const bool hidden =
-        path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
-    if (written && before != nullptr && !before->content.empty() && change->content.empty()) {
-      news[record.event] = News::is_emptied;
-    } else if (written && !hidden) {
-      news[record.event] =
-          before != nullptr && before->owner != change->owner ? News::replaces : News::appears;
-    } else if (!hidden && (path.starts_with(model::kWarehouse) || !moved.contains(path))) {
-      news[record.event] = News::is_lost;
-    }
+    const sim::StoreChange* before =
+        std::exchange(files[change->path], change->kind == Kind::written ? change : nullptr);
+    if (const auto told = news_of(*change, before, moved.contains({change->path, change->owner})))
+      news[record.event] = *told;
   }
   return news;
 }

@@ -28,9 +28,10 @@ struct Focus {
 
 enum class News : std::uint8_t {
   appears,   ///< Under a name that is not hidden.
-  replaces,  ///< The same, in place of a file of another owner.
+  replaces,  ///< Under any name, in place of a file of another owner.
   is_lost,   ///< From a table, or from a name that is not hidden without having been moved.
-  is_emptied
+  is_emptied,
+  changes_unseen,  ///< A hidden file is moved, or removed by another than its writer.
 };
 
 /// The changes to files that a reader should hear of.

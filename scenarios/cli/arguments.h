@@ -6,6 +6,16 @@
 
 namespace revenant::scenarios {
 
+/// An empty filter lets everything through.
+struct MatrixArguments {
+  std::vector<std::string> committers;
+  std::vector<std::string> stores;
+  std::vector<std::string> policies;
+  std::vector<std::string> names;
+  bool markdown = false;
+  bool attributes = false;
+};
+
 /// A command line as it was typed. docs/commands.md describes it.
 struct Arguments {
   std::string program;  ///< How to call this program again.
@@ -31,6 +41,7 @@ struct Arguments {
   std::string bucket;
   std::string region = "us-east-1";
   std::optional<std::string> operations;
+  MatrixArguments matrix;
   bool json = false;
   bool graphviz = false;
   bool trace = false;

@@ -19,6 +19,7 @@ struct CommandResult {
 
 [[nodiscard]] CommandResult explore_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult fuzz_command(const Arguments& arguments, const Registry& registry);
+[[nodiscard]] CommandResult matrix_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
 /// Compares the simulated S3 with a real server, which may also be lost midway.

@@ -22,7 +22,8 @@ void add_scenario_options(CLI::App& command, Arguments& arguments) {
 
 void add_running_options(CLI::App& command, Arguments& arguments, const char* meaning_of_seed) {
   add_scenario_options(command, arguments);
-  add_valued(command, "--seed", "S", arguments.seed, meaning_of_seed);
+  if (meaning_of_seed != nullptr)
+    add_valued(command, "--seed", "S", arguments.seed, meaning_of_seed);
   add_valued(command, "--jobs", "J", arguments.jobs, "Worker processes (one for each processor)");
   add_valued(command, "--out", "DIR", arguments.out, "Where cases are written (revenant-out)");
   add_valued(command, "--shrink-runs", "N", arguments.shrink_runs,
@@ -102,6 +103,32 @@ void describe_replay(CLI::App& app, Arguments& arguments) {
       ->excludes("--nearby");
 }
 
+void describe_matrix(CLI::App& app, Arguments& arguments) {
+  CLI::App& matrix =
+      *app.add_subcommand("matrix", "Search every committer on every store, and give the verdicts");
+  MatrixArguments& given = arguments.matrix;
+  const auto add_filter = [&](const char* name, std::vector<std::string>& words,
+                              const char* meaning) {
+    return add_valued(matrix, name, "A,B", words, meaning)->delimiter(',');
+  };
+  add_filter("--committer", given.committers, "Only these committers");
+  CLI::Option* store = add_filter("--store", given.stores, "Only these stores");
+  CLI::Option* policy =
+      add_filter("--policy", given.policies,
+                 "These policies (spark, mapreduce and the committer's usual one)");
+  add_filter("--names", given.names, "Only equal, or only unique, file names");
+  CLI::Option* seeds =
+      add_valued(matrix, "--seeds", "N", arguments.seeds, "Seeds for each cell (2000)");
+  CLI::Option* faults = add_valued(matrix, "--faults", "K", arguments.faults,
+                                   "Also try every placement of so many faults, from 0 to 2 (1)");
+  matrix
+      .add_flag("--attributes", given.attributes,
+                "Give the nine attributes of the committer paper instead, on S3")
+      ->excludes(store, policy, seeds, faults);
+  add_running_options(matrix, arguments, nullptr);
+  matrix.add_flag("--markdown", given.markdown, "Print Markdown")->excludes("--json");
+}
+
 void describe_searches(CLI::App& app, Arguments& arguments) {
   CLI::App& explore =
       *app.add_subcommand("explore", "Try every placement of up to K faults in a scenario");
@@ -131,6 +158,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
   describe_run(app, arguments);
   describe_replay(app, arguments);
   describe_searches(app, arguments);
+  describe_matrix(app, arguments);
   describe_conform(app, arguments);
 
   CLI::App& explain = *app.add_subcommand(

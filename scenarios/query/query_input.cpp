@@ -67,6 +67,13 @@ class QueryInput final : public faults::Input {
 
 }  // namespace
 
+GivenRows rows_of(const ScenarioFile& file) {
+  GivenRows rows;
+  for (const faults::JsonValue& entry : file.scenario().at("tables").members())
+    rows[entry.key()] = std::make_shared<model::Table>(read_table(entry, file.folder()).content);
+  return rows;
+}
+
 std::shared_ptr<const faults::Input> query_input(const ScenarioFile& file, GivenRows rows,
                                                  const std::filesystem::path& destination,
                                                  const Registry& registry) {

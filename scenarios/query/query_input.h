@@ -17,6 +17,9 @@ namespace revenant::scenarios {
     const ScenarioFile& file, GivenRows rows, const std::filesystem::path& destination,
     const Registry& registry);
 
+/// Loads or generates the rows of each table. Throws `BadInput`.
+[[nodiscard]] GivenRows rows_of(const ScenarioFile& file);
+
 inline constexpr std::size_t kMostInlineValues = 60'000;
 inline constexpr std::size_t kMostInlineBytes = std::size_t{2} << 20U;
 

@@ -19,9 +19,6 @@ class QueryWorkload : public faults::SimulatedWorkload {
   /// The tables that the statements write, by the name of their file among a run's artifacts.
   [[nodiscard]] const std::map<std::string, model::TableInfo>& outputs() const { return outputs_; }
 
-  /// What the tables' store holds when a run begins.
-  [[nodiscard]] const std::vector<sim::StoredFile>& initial_files() const { return initial_store_; }
-
  protected:
   [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
 

@@ -56,6 +56,12 @@ void ProgressBar::show(const reports::Summary& summary) {
                  : std::to_string(summary.findings.size()) + " properties");
 }
 
+void ProgressBar::show_step(std::uint64_t done, std::string_view next) {
+  if (!on_terminal_) return;
+  drawn_ = Clock::now();
+  say(fmt::format("{} of {}: {}", done + 1, runs_, reports::printable(next)));
+}
+
 void ProgressBar::say(std::string_view text) const {
   if (drawn_ != started_) fmt::print(stderr, "\r\x1b[K{}", text);
 }

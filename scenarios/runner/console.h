@@ -26,6 +26,9 @@ class ProgressBar : sim::Pinned {
 
   void show(const reports::Summary& summary);
 
+  /// For work that is counted in steps and not in runs: so many are done, and `next` begins.
+  void show_step(std::uint64_t done, std::string_view next);
+
   /// Replaces the bar by `text`, if it was drawn.
   void say(std::string_view text) const;
 

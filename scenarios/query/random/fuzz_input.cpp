@@ -98,10 +98,7 @@ std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
                                                   const std::vector<std::string>& assignments,
                                                   const Registry& registry) {
   const ScenarioFile file = fuzzed_scenario(seed, assignments, registry);
-  GivenRows rows;
-  for (const faults::JsonValue& entry : file.scenario().at("tables").members())
-    rows[entry.key()] = std::make_shared<model::Table>(read_table(entry, file.folder()).content);
-  auto input = query_input(file, std::move(rows), ".", registry);
+  auto input = query_input(file, rows_of(file), ".", registry);
   const bool is_pinned =
       std::any_of(assignments.begin(), assignments.end(),
                   [](const std::string& each) { return each.starts_with("faults"); });

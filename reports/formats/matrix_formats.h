@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "reports/matrix.h"
+
+namespace revenant::reports {
+
+[[nodiscard]] std::string matrix_text(const Matrix& matrix);
+[[nodiscard]] std::string matrix_json(const Matrix& matrix);
+
+/// It has no paths and no counts that depend on luck, so that it changes only with a verdict or a
+/// cost.
+[[nodiscard]] std::string matrix_markdown(const Matrix& matrix);
+
+/// "always", or such as "spark, mapreduce with equal names".
+[[nodiscard]] std::string conditions_text(const Breach& breach, const MatrixRow& row);
+
+/// Such as "permanent, silent", or "transient or permanent, visible".
+[[nodiscard]] std::string damage_text(const Breach& breach);
+
+}  // namespace revenant::reports

@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "reports/formats/matrix_formats.h"
+#include "reports/formats/terminal_text.h"
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+namespace {
+
+using Columns = std::vector<std::string>;
+
+/// Names can come from a user's committer or property, and must stay text.
+std::string as_markdown(const std::string& text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    if (std::string_view("\\`*[]<>|&~").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter == '\n' ? ' ' : letter;
+  }
+  return escaped;
+}
+
+std::string table_line(Columns columns) {
+  for (std::string& column : columns) column = as_markdown(column);
+  return fmt::format("| {} |\n", fmt::join(columns, " | "));
+}
+
+std::string table_head(const Columns& columns) {
+  return table_line(columns) +
+         fmt::format("|{}|\n", fmt::join(Columns(columns.size(), "---"), "|"));
+}
+
+std::string verdicts_table(const Matrix& matrix) {
+  Columns head{"Committer", "Store"};
+  for (const Cell& cell : matrix.rows.front().cells) head.push_back(cell.property);
+  std::string text = table_head(head);
+  std::uint64_t seeds = UINT64_MAX;
+  std::size_t depth = 0;
+  for (const MatrixRow& row : matrix.rows) {
+    Columns columns{row.committer, row.store};
+    for (const Cell& cell : row.cells) {
+      const char* held = cell.is_vacuous ? "–" : "✓";
+      columns.push_back(cell.breach ? fmt::format("✗ {}", cell.breach->plan.size()) : held);
+      seeds = std::min(seeds, cell.seeds);
+      depth = std::max(depth, cell.depth);
+    }
+    text += table_line(columns);
+  }
+  return fmt::format(
+      "## Verdicts\n\n✓ held in at least {}{}. ✗ violated, with the fewest faults found. – nothing "
+      "lags on this store.\n\n{}",
+      counted(seeds, "seed"),
+      depth == 0 ? "" : " and under every placement of " + counted(depth, "fault"), text);
+}
+
+std::string breaches_table(const Matrix& matrix) {
+  std::string text;
+  for (const MatrixRow& row : matrix.rows) {
+    for (const Cell& cell : row.cells) {
+      if (!cell.breach) continue;
+      Columns faults;
+      for (const faults::Fault& fault : cell.breach->plan)
+        faults.emplace_back(info(fault.kind).name);
+      text +=
+          table_line({row.committer, row.store, cell.property, conditions_text(*cell.breach, row),
+                      damage_text(*cell.breach), fmt::format("{}", fmt::join(faults, ", "))});
+    }
+  }
+  if (text.empty()) return text;
+  return "\n## Violations\n\n" +
+         table_head({"Committer", "Store", "Property", "Under", "Damage", "Faults of its case"}) +
+         text;
+}
+
+std::string costs_table(const Matrix& matrix) {
+  std::string text;
+  for (const MatrixRow& row : matrix.rows) {
+    for (const CommitCost& cost : row.costs) {
+      text += table_line({row.committer, row.store, with_commas(cost.files),
+                          fmt::format("{:.2f}", sim::in_seconds(cost.task_commit)),
+                          fmt::format("{:.2f}", sim::in_seconds(cost.job_commit)),
+                          with_commas(cost.usage.requests()), with_commas(cost.usage.bytes_copied),
+                          fmt::format("{:.5f}", cost.usage.dollars())});
+    }
+  }
+  return "\n## Simulated cost\n\n" +
+         table_head({"Committer", "Store", "Files", "Task commit, s", "Job commit, s", "Requests",
+                     "Bytes copied", "Dollars"}) +
+         text;
+}
+
+std::string attributes_table(const std::vector<Attribute>& attributes) {
+  Columns head{"Attribute"};
+  std::vector<Columns> lines;
+  std::size_t line = 0;
+  for (const Attribute& attribute : attributes) {
+    if (head.size() == 1 || head.back() != attribute.committer) {
+      head.push_back(attribute.committer);
+      line = 0;
+    }
+    if (line == lines.size()) lines.push_back({attribute.name});
+    lines[line++].emplace_back(attribute.holds ? "yes" : "no");
+  }
+  std::string text = table_head(head);
+  for (const Columns& columns : lines) text += table_line(columns);
+  return text;
+}
+
+}  // namespace
+
+std::string matrix_markdown(const Matrix& matrix) {
+  std::string text;
+  if (!matrix.rows.empty())
+    text = verdicts_table(matrix) + breaches_table(matrix) + costs_table(matrix);
+  if (!matrix.attributes.empty()) text += attributes_table(matrix.attributes);
+  if (!matrix.impossible.empty()) text += "\n## Pairs that cannot exist\n\n";
+  for (const std::string& reason : matrix.impossible) text += "- " + as_markdown(reason) + '\n';
+  for (const std::string& trouble : matrix.broken) text += "\n✗ " + as_markdown(trouble) + '\n';
+  if (matrix.interrupted) text += "\nInterrupted; what was not finished is left out.\n";
+  return text;
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "reports/formats/matrix_formats.h"
+#include "reports/formats/terminal_text.h"
+
+namespace revenant::reports {
+namespace {
+
+std::string_view one_or_both(std::uint64_t count, std::uint64_t of,
+                             const std::array<std::string_view, 3>& none_some_all) {
+  if (count == 0) return none_some_all[0];
+  return count < of ? none_some_all[1] : none_some_all[2];
+}
+
+std::string effort_text(const Cell& cell) {
+  if (cell.depth == 0) return counted(cell.seeds, "seed");
+  return fmt::format("{} and all {} of {}", counted(cell.seeds, "seed"),
+                     counted(cell.placements, "placement"), counted(cell.depth, "fault"));
+}
+
+/// Cells that held after the same effort share a line.
+std::string held_text(const MatrixRow& row) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  for (const Cell& cell : row.cells) {
+    if (cell.breach) continue;
+    const std::string effort =
+        cell.is_vacuous ? "trivially, since nothing lags on this store" : "in " + effort_text(cell);
+    if (groups.empty() || groups.back().first != effort) groups.push_back({effort, {}});
+    groups.back().second.push_back(cell.property);
+  }
+  std::string text;
+  for (const auto& [effort, properties] : groups) {
+    text += fmt::format("  ✓ held {}\n{}", effort, labelled_list("", properties));
+  }
+  return text;
+}
+
+std::string row_text(const MatrixRow& row) {
+  std::string text = fmt::format("{} on {}\n", row.committer, row.store);
+  for (const Cell& cell : row.cells) {
+    if (!cell.breach) continue;
+    const Breach& breach = *cell.breach;
+    text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n", cell.property,
+                        counted(breach.plan.size(), "fault"), conditions_text(breach, row),
+                        damage_text(breach), breach.case_path);
+  }
+  text += held_text(row);
+  for (const CommitCost& cost : row.costs) {
+    text += fmt::format("  {:>11}: task commit {:.3f} s, job commit {:.3f} s, {}, ${:.6f}\n",
+                        counted(cost.files, "file"), sim::in_seconds(cost.task_commit),
+                        sim::in_seconds(cost.job_commit), counted(cost.usage.requests(), "request"),
+                        cost.usage.dollars());
+  }
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string conditions_text(const Breach& breach, const MatrixRow& row) {
+  std::vector<std::string> parts;
+  std::set<std::string> told;
+  for (const Variant& variant : breach.under) {
+    const auto has_its_policy = [&](const Variant& each) { return each.policy == variant.policy; };
+    if (std::count_if(breach.under.begin(), breach.under.end(), has_its_policy) <
+        std::count_if(row.variants.begin(), row.variants.end(), has_its_policy)) {
+      parts.push_back(fmt::format("{} with {} names", variant.policy, variant.names));
+    } else if (told.insert(variant.policy).second) {
+      parts.push_back(variant.policy);
+    }
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string damage_text(const Breach& breach) {
+  return fmt::format(
+      "{}, {}",
+      one_or_both(breach.permanent_runs, breach.runs,
+                  {"transient", "transient or permanent", "permanent"}),
+      one_or_both(breach.silent_runs, breach.runs, {"visible", "visible or silent", "silent"}));
+}
+
+std::string matrix_text(const Matrix& matrix) {
+  std::string text;
+  for (const MatrixRow& row : matrix.rows) text += row_text(row);
+  std::string_view committer;
+  for (const Attribute& attribute : matrix.attributes) {
+    if (std::exchange(committer, attribute.committer) != attribute.committer)
+      text += fmt::format("{} on s3\n", committer);
+    text += fmt::format("  {:<36}{:<4}({}){}{}\n", attribute.name, attribute.holds ? "yes" : "no",
+                        counted(attribute.runs, "run"), attribute.case_path.empty() ? "" : "  ",
+                        attribute.case_path);
+  }
+  for (const std::string& reason : matrix.impossible) text += "– " + reason + '\n';
+  for (const std::string& trouble : matrix.broken) text += "✗ " + hanging(trouble, "    ") + '\n';
+  if (matrix.interrupted) text += "! interrupted; what was not finished is left out\n";
+  return printable(text);
+}
+
+}  // namespace revenant::reports

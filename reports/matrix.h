@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/report.h"
+#include "sim/history/store_usage.h"
+
+namespace revenant::reports {
+
+/// What is varied around one committer on one store.
+struct Variant {
+  std::string policy;
+  std::string names;  ///< "equal", "unique", or "own" if the committer chooses them.
+
+  friend bool operator==(const Variant&, const Variant&) = default;
+};
+
+/// How a property was broken. All but the variants and the counts describes the smallest case.
+struct Breach {
+  std::vector<Variant> under{};
+  std::uint64_t runs = 0;
+  std::uint64_t permanent_runs = 0;
+  std::uint64_t silent_runs = 0;
+  std::string message{};
+  faults::Plan plan{};
+  std::string case_path{};  ///< Empty if none was written.
+};
+
+struct Cell {
+  std::string property;
+  std::uint64_t seeds = 0;
+  std::uint64_t placements = 0;
+  std::size_t depth = 0;    ///< Every placement of so many faults was tried.
+  bool is_vacuous = false;  ///< The store cannot do what the condition is about.
+  std::optional<Breach> breach{};
+};
+
+/// One job without faults that writes so many files.
+struct CommitCost {
+  std::uint64_t files = 0;
+  sim::Duration task_commit{};  ///< The mean, from an attempt's last file to its acceptance.
+  sim::Duration job_commit{};   ///< From the last acceptance to the job's end.
+  sim::StoreUsage usage{};      ///< Of the whole job.
+};
+
+struct MatrixRow {
+  std::string committer;
+  std::string store;
+  std::vector<Variant> variants;
+  std::vector<Cell> cells{};
+  std::vector<CommitCost> costs{};
+};
+
+/// One line of the committer paper's table, for one committer.
+struct Attribute {
+  std::string committer;
+  std::string name;
+  bool holds = false;
+  std::uint64_t runs = 0;
+  std::string case_path{};  ///< Of a run that disproves it, if that took faults or luck.
+};
+
+/// What `matrix` found: verdicts, or else attributes.
+struct Matrix {
+  std::vector<MatrixRow> rows{};
+  std::vector<Attribute> attributes{};
+  std::vector<std::string> impossible{};  ///< Why each pair that was left out cannot exist.
+  std::vector<std::string> broken{};      ///< Runs that gave no verdict.
+  bool interrupted = false;
+  std::string build{};
+
+  /// A violation is what the matrix is for, and no failure of it.
+  [[nodiscard]] ExitStatus exit_status() const {
+    if (!broken.empty()) return ExitStatus::broken;
+    return interrupted ? ExitStatus::interrupted : ExitStatus::as_expected;
+  }
+};
+
+}  // namespace revenant::reports

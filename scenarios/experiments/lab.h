@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "faults/plan/json_document.h"
+#include "reports/matrix.h"
+#include "scenarios/runner/pursuit.h"
+
+namespace revenant::scenarios {
+
+/// What an experiment needs of the program around it.
+struct Lab {
+  /// Reads a scenario. Throws `BadInput`.
+  std::function<std::shared_ptr<const faults::Input>(const faults::Json&)> load;
+  /// Writes a case under a name like `stem`, and returns its path.
+  std::function<std::string(const std::string& stem, const std::string& text)> save;
+  SweepOptions pace;
+  PursuitOptions pursuit;
+};
+
+/// The runs of one scenario.
+struct Search {
+  std::shared_ptr<const faults::Input> input;
+  reports::Variant variant;
+  reports::Summary summary{};
+  std::size_t depth = 0;  ///< Of an exhaustive search that ran to its end; zero for seeds.
+  bool is_exhaustive = false;
+};
+
+[[nodiscard]] Search search_seeds(const Lab& lab, const faults::Json& scenario,
+                                  const reports::Variant& variant, SeedRange seeds);
+
+/// Every placement of up to `depth` faults. With `victims`, only hosts of that role are struck.
+[[nodiscard]] Search search_placements(const Lab& lab, const faults::Json& scenario,
+                                       const reports::Variant& variant, std::size_t depth,
+                                       const std::string& victims = "");
+
+/// How any of `properties` was broken in `searches`, if one was. The case with the fewest faults
+/// is saved under `stem`; one from a seed is shrunk first, if that is allowed.
+[[nodiscard]] std::optional<reports::Breach> breach_in(const Lab& lab,
+                                                       const std::vector<Search>& searches,
+                                                       const std::vector<std::string>& properties,
+                                                       const std::string& stem, bool may_shrink);
+
+/// Adds a line to `broken` for each of `searches` in which a run gave no verdict.
+void note_breakages(const std::vector<Search>& searches, const std::string& subject,
+                    std::vector<std::string>& broken);
+
+}  // namespace revenant::scenarios

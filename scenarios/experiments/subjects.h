@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "faults/plan/json_document.h"
+#include "reports/matrix.h"
+
+namespace revenant::scenarios {
+
+/// The scenarios that committers are tried on. But for the last, each job has two units on two
+/// workers, and each attempt writes two files with their rows in an order of its own.
+
+enum class Subject : std::uint8_t {
+  new_table,
+  insert,           ///< Into a partitioned table that has rows.
+  read_afterwards,  ///< A new table, and then a query of it.
+  neighbours,       ///< Side by side into `dataset1` and `dataset10`.
+};
+
+/// A committer on a store.
+struct Pairing {
+  std::string committer;
+  std::string store;
+};
+
+[[nodiscard]] faults::Json scenario_for(Subject subject, const Pairing& pairing,
+                                        const reports::Variant& variant);
+
+/// Ten units write `files` files of a row each, without faults.
+[[nodiscard]] faults::Json many_files_scenario(std::size_t files, const Pairing& pairing,
+                                               const reports::Variant& variant);
+
+}  // namespace revenant::scenarios

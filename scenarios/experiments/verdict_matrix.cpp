@@ -1,0 +1,140 @@
+#include "scenarios/experiments/verdict_matrix.h"
+
+#include <map>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/protocol/facts.h"
+#include "sim/storage/store_address.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using Names = std::vector<std::string>;
+
+reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
+  reports::CommitCost cost{.files = files, .usage = history.usage};
+  std::map<model::AttemptId, sim::Instant> finished;
+  sim::Measure task_commits;
+  sim::Instant last_acceptance;
+  for (const sim::Record& record : history.records) {
+    const auto* fact = record.fact<model::Fact>();
+    if (std::get_if<model::JobEnded>(fact) != nullptr)
+      cost.job_commit = record.time - last_acceptance;
+    const auto* step = std::get_if<model::AttemptFact>(fact);
+    if (step == nullptr) continue;
+    if (step->step == model::AttemptStep::finished) finished[step->attempt] = record.time;
+    if (step->step != model::AttemptStep::accepted) continue;
+    last_acceptance = record.time;
+    task_commits.add(record.time - finished.at(step->attempt));
+  }
+  cost.task_commit = task_commits.total / std::max<std::int64_t>(1, std::ssize(finished));
+  return cost;
+}
+
+class RowSearch {
+ public:
+  RowSearch(const Lab& lab, const Pairing& pairing, const std::vector<reports::Variant>& variants,
+            const MatrixBudget& budget, std::vector<std::string>& broken)
+      : row{pairing.committer, pairing.store, variants},
+        lab_(lab),
+        pairing_(pairing),
+        budget_(budget),
+        broken_(broken) {}
+
+  void judge_properties(const Names& properties) {
+    const auto searches =
+        search({Subject::new_table, Subject::insert}, {{"check", properties}}, budget_.depth);
+    for (const std::string& property : properties) add_cell(property, {property}, searches, true);
+  }
+
+  // A case of a condition is not shrunk, since that may trade its faults for others.
+  void judge_conditions() {
+    const bool can_lag = pairing_.store == sim::kStoreNames[sim::raw(sim::StoreKind::s3_eventual)];
+    const auto only = [](const Names& kinds) {
+      return faults::Json{{"check", {"complete", "exclusive", "rows"}},
+                          {"policy", {{"speculation", false}}},
+                          {"faults", {{"kinds", kinds}}}};
+    };
+    const auto stale =
+        search({Subject::read_afterwards}, only(can_lag ? Names{"stale-list"} : Names{}),
+               can_lag ? budget_.depth : 0);
+    add_cell("consistent", {"complete", "exclusive"}, stale, false).is_vacuous = !can_lag;
+    add_cell("following-query", {"rows"}, stale, false).is_vacuous = !can_lag;
+    add_cell("concurrent", {"complete", "exclusive"}, search({Subject::neighbours}, only({}), 0),
+             false);
+  }
+
+  void measure_costs() {
+    for (const std::size_t files : {10U, 100U, 1000U}) {
+      const auto workload =
+          lab_.load(many_files_scenario(files, pairing_, row.variants.front()))->build();
+      const faults::Run run = workload->run(workload->choose(sim::Seed{1}), sim::Recording::brief);
+      if (run.outcome.jobs_succeeded > 0) row.costs.push_back(cost_in(run.outcome.history, files));
+    }
+  }
+
+  reports::MatrixRow row;
+
+ private:
+  /// Seeds for each of `subjects`, and placements for the first.
+  std::vector<Search> search(const std::vector<Subject>& subjects, const faults::Json& changes,
+                             std::size_t depth) {
+    const std::uint64_t shares = subjects.size() * row.variants.size();
+    SeedRange seeds{1, (budget_.seeds + shares - 1) / shares};
+    std::vector<Search> searches;
+    for (const reports::Variant& variant : row.variants) {
+      for (const Subject subject : subjects) {
+        if (lab_.pace.interrupted()) return searches;
+        faults::Json scenario = scenario_for(subject, pairing_, variant);
+        scenario.merge_patch(changes);
+        searches.push_back(search_seeds(lab_, scenario, variant, seeds));
+        seeds.first += seeds.count;
+        if (depth > 0 && subject == subjects.front())
+          searches.push_back(search_placements(lab_, scenario, variant, depth));
+      }
+    }
+    note_breakages(searches, fmt::format("{} on {}", row.committer, row.store), broken_);
+    return searches;
+  }
+
+  reports::Cell& add_cell(const std::string& name, const Names& properties,
+                          const std::vector<Search>& searches, bool may_shrink) {
+    reports::Cell& cell = row.cells.emplace_back(reports::Cell{name});
+    std::optional<std::size_t> depth;
+    for (const Search& each : searches) {
+      (each.is_exhaustive ? cell.placements : cell.seeds) +=
+          each.summary.runs - each.summary.broken_runs;
+      if (each.is_exhaustive) depth = std::min(depth.value_or(each.depth), each.depth);
+    }
+    cell.depth = depth.value_or(0);
+    if (!lab_.pace.interrupted()) {
+      cell.breach = breach_in(lab_, searches, properties,
+                              fmt::format("{}-{}-{}", row.committer, row.store, name), may_shrink);
+    }
+    return cell;
+  }
+
+  const Lab& lab_;
+  const Pairing& pairing_;
+  const MatrixBudget& budget_;
+  std::vector<std::string>& broken_;
+};
+
+}  // namespace
+
+void add_matrix_row(const Lab& lab, const Pairing& pairing,
+                    const std::vector<reports::Variant>& variants, const Names& properties,
+                    const MatrixBudget& budget, reports::Matrix& matrix) {
+  const std::size_t broken_before = matrix.broken.size();
+  RowSearch search(lab, pairing, variants, budget, matrix.broken);
+  search.judge_properties(properties);
+  search.judge_conditions();
+  if (lab.pace.interrupted()) return;
+  // These runs are made in this process, so only of a committer that has not broken any.
+  if (matrix.broken.size() == broken_before) search.measure_costs();
+  matrix.rows.push_back(std::move(search.row));
+}
+
+}  // namespace revenant::scenarios

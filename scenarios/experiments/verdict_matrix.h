@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "scenarios/experiments/lab.h"
+#include "scenarios/experiments/subjects.h"
+
+namespace revenant::scenarios {
+
+struct MatrixBudget {
+  std::uint64_t seeds = 2000;  ///< For each cell, shared among its variants.
+  std::size_t depth = 1;       ///< For each variant.
+};
+
+/// Searches one committer on one store for a breach of each of `properties`, and of the conditions
+/// `consistent`, `following-query` and `concurrent`, and measures what its commits cost. Nothing is
+/// known of the committer but what the runs show. The row is left out if it is interrupted.
+void add_matrix_row(const Lab& lab, const Pairing& pairing,
+                    const std::vector<reports::Variant>& variants,
+                    const std::vector<std::string>& properties, const MatrixBudget& budget,
+                    reports::Matrix& matrix);
+
+}  // namespace revenant::scenarios
