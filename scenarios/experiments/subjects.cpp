@@ -28,6 +28,10 @@ faults::Json scenario_for(Subject subject, const Pairing& pairing,
     "cluster": {"workers": 2}})");
   faults::Json& sql = json["sql"];
   switch (subject) {
+    case Subject::one_unit:
+      json["tables"]["events"].merge_patch(
+          faults::Json::parse(R"({"rows": [[1, "a"], [1, "b"]], "buckets": 1})"));
+      break;
     case Subject::new_table: break;
     case Subject::insert:
       json["tables"]["dataset1"] = faults::Json::parse(R"({

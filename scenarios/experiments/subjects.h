@@ -9,10 +9,11 @@
 
 namespace revenant::scenarios {
 
-/// The scenarios that committers are tried on. But for the last, each job has two units on two
+/// The scenarios that committers are tried on. Unless said otherwise, a job has two units on two
 /// workers, and each attempt writes two files with their rows in an order of its own.
 
 enum class Subject : std::uint8_t {
+  one_unit,  ///< A new table; small enough to place every fault in.
   new_table,
   insert,           ///< Into a partitioned table that has rows.
   read_afterwards,  ///< A new table, and then a query of it.

@@ -45,7 +45,7 @@ class RowSearch {
 
   void judge_properties(const Names& properties) {
     const auto searches =
-        search({Subject::new_table, Subject::insert}, {{"check", properties}}, budget_.depth);
+        search({Subject::new_table, Subject::insert}, Subject::one_unit, {{"check", properties}});
     for (const std::string& property : properties) add_cell(property, {property}, searches, true);
   }
 
@@ -57,13 +57,13 @@ class RowSearch {
                           {"policy", {{"speculation", false}}},
                           {"faults", {{"kinds", kinds}}}};
     };
-    const auto stale =
-        search({Subject::read_afterwards}, only(can_lag ? Names{"stale-list"} : Names{}),
-               can_lag ? budget_.depth : 0);
+    const auto calm = search({Subject::neighbours}, std::nullopt, only({}));
+    const Subject read = Subject::read_afterwards;
+    // Where nothing lags, the condition leaves no fault at all.
+    const auto stale = can_lag ? search({read}, read, only({"stale-list"})) : calm;
     add_cell("consistent", {"complete", "exclusive"}, stale, false).is_vacuous = !can_lag;
     add_cell("following-query", {"rows"}, stale, false).is_vacuous = !can_lag;
-    add_cell("concurrent", {"complete", "exclusive"}, search({Subject::neighbours}, only({}), 0),
-             false);
+    add_cell("concurrent", {"complete", "exclusive"}, calm, false);
   }
 
   void measure_costs() {
@@ -78,22 +78,25 @@ class RowSearch {
   reports::MatrixRow row;
 
  private:
-  /// Seeds for each of `subjects`, and placements for the first.
-  std::vector<Search> search(const std::vector<Subject>& subjects, const faults::Json& changes,
-                             std::size_t depth) {
+  /// Seeds for each of `subjects`, and placements for `explored`.
+  std::vector<Search> search(const std::vector<Subject>& subjects, std::optional<Subject> explored,
+                             const faults::Json& changes) {
     const std::uint64_t shares = subjects.size() * row.variants.size();
     SeedRange seeds{1, (budget_.seeds + shares - 1) / shares};
     std::vector<Search> searches;
     for (const reports::Variant& variant : row.variants) {
+      const auto scenario = [&](Subject subject) {
+        faults::Json json = scenario_for(subject, pairing_, variant);
+        json.merge_patch(changes);
+        return json;
+      };
+      if (lab_.pace.interrupted()) return searches;
       for (const Subject subject : subjects) {
-        if (lab_.pace.interrupted()) return searches;
-        faults::Json scenario = scenario_for(subject, pairing_, variant);
-        scenario.merge_patch(changes);
-        searches.push_back(search_seeds(lab_, scenario, variant, seeds));
+        searches.push_back(search_seeds(lab_, scenario(subject), variant, seeds));
         seeds.first += seeds.count;
-        if (depth > 0 && subject == subjects.front())
-          searches.push_back(search_placements(lab_, scenario, variant, depth));
       }
+      if (explored && budget_.depth > 0)
+        searches.push_back(search_placements(lab_, scenario(*explored), variant, budget_.depth));
     }
     note_breakages(searches, fmt::format("{} on {}", row.committer, row.store), broken_);
     return searches;

@@ -62,8 +62,15 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
 }
 
 void QueryWorkload::measure(const Scenario& scenario) {
+  // One unit makes at most a hundred requests a second.
+  const sim::KnobValues& pinned = scenario.regime.pinned;
+  const std::size_t rate = std::min(pinned.size(sim::store_knobs::writes_per_second),
+                                    pinned.size(sim::store_knobs::reads_per_second));
+  std::size_t units = 0;
   std::set<std::string> read;
   for (const Job& job : scenario.jobs) {
+    for (const engine::Fragment& fragment : job.plan->fragments) units += fragment.units.count;
+    may_meet_rate_limit_ = 100 * units > rate;
     for (const model::Scan* scan : scans_of(job.statement)) read.insert(scan->table);
   }
   for (const auto& [name, table] : scenario.tables) {
@@ -183,6 +190,7 @@ std::int64_t QueryWorkload::floor_of(const sim::Knob& knob) const {
   if (&knob == &sim::store_knobs::part_size) floor = values_written_ / 5;
   if (&knob == &sim::store_knobs::read_size) floor = input_bytes_ / 40;
   if (&knob == &sim::store_knobs::list_page) floor = files_.size() / 20;
+  if (&knob == &sim::store_knobs::throttled_tries && may_meet_rate_limit_) return knob.standard;
   return std::max(knob.least, static_cast<std::int64_t>(floor));
 }
 

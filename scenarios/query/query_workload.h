@@ -45,6 +45,7 @@ class QueryWorkload : public faults::SimulatedWorkload {
   std::size_t input_bytes_ = 0;
   std::size_t rows_written_ = 0;  ///< The most in one write; for a temporary table, as estimated.
   std::size_t values_written_ = 0;
+  bool may_meet_rate_limit_ = false;
 };
 
 }  // namespace revenant::scenarios

@@ -61,6 +61,7 @@ inline const Knob throttled_tries{
      .standard = 20,
      .least = 1,
      .most = 100,
+     .swarm = {5},
      .meaning = "The same for a request that is throttled, which uses none of its other tries."}};
 
 inline const Knob repeated_abort_succeeds{

@@ -9,11 +9,15 @@ namespace revenant::testing {
 namespace {
 
 TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
-  const scenarios::QueryWorkload workload(orders());
+  // Only the second can meet staleness and a full disk.
+  const std::array workloads{
+      scenarios::QueryWorkload(orders()),
+      scenarios::QueryWorkload(orders({"committer=staging", "store=s3-eventual"}))};
   std::set<faults::FaultKind> kinds;
   int ended_at_points = 0;
   int encores = 0;
-  for (std::uint64_t seed = 1; seed <= 600; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 800; ++seed) {
+    const scenarios::QueryWorkload& workload = workloads.at(seed <= 600 ? 0 : 1);
     const faults::Run live = workload.run(workload.choose(sim::Seed{seed}), sim::Recording::brief);
     const faults::JsonDocument file("case.json",
                                     faults::write_case({live.replayable, "", "", ""}, "{}"));

@@ -61,15 +61,20 @@ TEST(ExplorerSweeps, PruningLosesNoVerdict) {
 }
 
 TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename) {
-  const auto explored = [](const char* committer) {
-    return scenarios::explore(scenarios::QueryWorkload(library_scenario("small.json", {committer})),
-                              {}, {.jobs = 2});
+  const auto explored = [](const char* committer, const char* store = "store=s3") {
+    return scenarios::explore(
+        scenarios::QueryWorkload(library_scenario("small.json", {committer, store})), {},
+        {.jobs = 2});
   };
   const auto [summary, coverage] = explored("committer=fenced");
   EXPECT_TRUE(coverage.is_complete());
   EXPECT_THAT(troubles_in(summary), IsEmpty());
-  EXPECT_EQ(summary.runs_by_fault.size(), faults::fault_kinds().size());
   for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GT(runs, 0) << kind;
+  // Only this pair can meet staleness and a full disk too.
+  const auto by_fault = explored("committer=staging", "store=s3-eventual").summary.runs_by_fault;
+  EXPECT_EQ(by_fault.size(), faults::fault_kinds().size());
+  EXPECT_EQ(summary.runs_by_fault.size(), by_fault.size() - 3);
+  for (const auto& [kind, runs] : by_fault) EXPECT_GT(runs, 0) << kind;
   EXPECT_THAT(troubles_in(explored("committer=lifespan-rename").summary),
               Contains(StartsWith("no-zombie")));
 }

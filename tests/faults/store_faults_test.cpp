@@ -46,16 +46,18 @@ TEST(StoreFaults, AfterTheEffectARetryIsRefusedByItsOwnWrite) {
 }
 
 TEST(StoreFaults, AnOutageOutlastsTheRetryBudget) {
-  const auto program = [](sim::Process& process, sim::FileStore& store) {
-    EXPECT_EQ(put_if_absent(store), sim::fail(sim::Error::throttled));
-    process.sleep(1min);
-    EXPECT_TRUE(put_if_absent(store));
-  };
-  EXPECT_EQ(
-      calls_under(
-          {.kind = faults::FaultKind::throttle, .at = before("client", "s3.put"), .until = {1min}},
-          program),
-      6);
+  for (const auto& [kind, error, tries] :
+       {std::tuple{faults::FaultKind::error_before, sim::Error::unavailable, 5},
+        {faults::FaultKind::throttle, sim::Error::throttled, 20}}) {
+    const auto program = [error = error](sim::Process& process, sim::FileStore& store) {
+      EXPECT_EQ(put_if_absent(store), sim::fail(error));
+      process.sleep(5min);
+      EXPECT_TRUE(put_if_absent(store));
+    };
+    EXPECT_EQ(
+        calls_under({.kind = kind, .at = before("client", "s3.put"), .until = {5min}}, program),
+        tries + 1);
+  }
 }
 
 TEST(StoreFaults, ALateRequestRevivesADeletedKey) {

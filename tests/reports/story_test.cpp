@@ -53,8 +53,7 @@ TEST(Story, TellsWhatTheVerdictRestsOnEvenIfTheBreachDoesNotFollowFromIt) {
       simulate(library_scenario("small.json", {"committer=lifespan-rename"}),
                {{faults::FaultKind::pause, before(coordinator_scope("commit"), "s3.put")}});
   EXPECT_THAT(story_of(run, "complete"),
-              AllOf(Contains("takes over to settle the job"),
-                    Contains(StartsWith("removes visits/part-0-0")),
+              AllOf(Contains("takes over the job"), Contains(StartsWith("removes visits/part-0-0")),
                     Contains(StartsWith("job aborted")), Contains(StartsWith("job succeeded"))));
 }
 

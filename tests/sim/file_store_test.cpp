@@ -36,7 +36,8 @@ class EitherStore : public ::testing::TestWithParam<sim::StoreKind> {
 };
 
 INSTANTIATE_TEST_SUITE_P(Stores, EitherStore,
-                         ::testing::Values(sim::StoreKind::s3, sim::StoreKind::hdfs));
+                         ::testing::Values(sim::StoreKind::s3, sim::StoreKind::hdfs,
+                                           sim::StoreKind::s3_eventual, sim::StoreKind::posix));
 
 TEST_P(EitherStore, WritesListsReadsAndRemovesAcrossItsLimits) {
   run([](sim::Process&, sim::FileStore& store) {
@@ -55,14 +56,14 @@ TEST_P(EitherStore, WritesListsReadsAndRemovesAcrossItsLimits) {
   });
 }
 
-TEST_P(EitherStore, RenameOverwritesOnlyOnS3) {
+TEST_P(EitherStore, RenameOverwritesExceptOnHdfs) {
   run([](sim::Process&, sim::FileStore& store) {
     ASSERT_TRUE(store.write("source", sim::Bytes("new")) &&
                 store.write("target", sim::Bytes("old")));
-    const bool on_s3 = GetParam() == sim::StoreKind::s3;
-    EXPECT_EQ(store.rename("source", "target").value(), on_s3);
-    EXPECT_EQ(store.read("target")->view(), on_s3 ? "new" : "old");
-    EXPECT_EQ(store.exists("source").value(), !on_s3);
+    const bool overwrites = GetParam() != sim::StoreKind::hdfs;
+    EXPECT_EQ(store.rename("source", "target").value(), overwrites);
+    EXPECT_EQ(store.read("target")->view(), overwrites ? "new" : "old");
+    EXPECT_EQ(store.exists("source").value(), !overwrites);
     EXPECT_FALSE(store.rename("absent", "other").value());
   });
 }

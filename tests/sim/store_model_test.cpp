@@ -35,7 +35,7 @@ bool agree_on(const StoreStep& step, sim::FileStore& store, FileMap& files, sim:
       return store.remove_tree(directory).has_value();
     case 'm': {
       if (step.path == step.other) return true;
-      const bool moves = exists && (kind == sim::StoreKind::s3 || !files.contains(step.other));
+      const bool moves = exists && (kind != sim::StoreKind::hdfs || !files.contains(step.other));
       if (moves) files[step.other] = files.extract(step.path).mapped();
       return store.make_directories(step.other.substr(0, step.other.rfind('/'))) &&
              store.rename(step.path, step.other) == moves;
@@ -49,9 +49,10 @@ bool agree_on(const StoreStep& step, sim::FileStore& store, FileMap& files, sim:
   }
 }
 
-TEST(StoreProperty, BothStoresAgreeWithAMapOfFiles) {
+TEST(StoreProperty, AllStoresAgreeWithAMapOfFiles) {
   check_property(200, [] {
-    const auto kind = *rc::gen::element(sim::StoreKind::s3, sim::StoreKind::hdfs);
+    const auto kind = *rc::gen::element(sim::StoreKind::s3, sim::StoreKind::hdfs,
+                                        sim::StoreKind::s3_eventual, sim::StoreKind::posix);
     const auto paths =
         rc::gen::element<std::string>("r/a/1", "r/a/2", "r/a/b/1", "r/ab/1", "r/a b/é", "r/a=1/%");
     std::vector<StoreStep> steps(*rc::gen::inRange<std::size_t>(0, 40));
