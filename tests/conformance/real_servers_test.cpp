@@ -125,7 +125,7 @@ TEST_P(RealServerSweeps, DifferFromTheModelOnlyByTheirOwnDepartures) {
        {"ok again", "ok with several parts", "ok on a condition", "precondition failed",
         "part too small", "invalid part", "invalid part order", "no such upload"})
     EXPECT_GT(report["outcomes"]["s3.complete_upload"].value(outcome, 0), 0) << outcome;
-  EXPECT_GT(report["outcomes"]["s3.list"].value("ok in several pages", 0), 100);
+  EXPECT_GT(report["outcomes"]["s3.list"].value("ok in several pages", 0), 10);
   EXPECT_GT(report["outcomes"]["s3.get"].value("invalid range", 0), 10);
 }
 

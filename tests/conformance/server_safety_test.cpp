@@ -131,10 +131,10 @@ TEST_F(ServerSafety, TouchesNothingOutsideItsPrefixIfTheServerIgnoresThat) {
 }
 
 TEST_F(ServerSafety, SaysWhatToRemoveIfItCannotCleanUp) {
-  const MockServer server([](const std::string& request) {
-    return request.starts_with("POST /mock?delete=")
-               ? Response{403, "<Error><Code>AccessDenied</Code></Error>"}
-               : forgetful(request);
+  const MockServer server([is_revoked = false](const std::string& request) mutable {
+    if (is_revoked) return Response{403, "<Error><Code>AccessDenied</Code></Error>"};
+    is_revoked = request.starts_with("PUT ");
+    return forgetful(request);
   });
   expect_refusal(program.run({"replay", shipped("zombie.json"), "--seed", "1", "--endpoint",
                               server.url(), "--bucket", "mock"}),
