@@ -70,6 +70,7 @@ struct Matrix {
   std::vector<Attribute> attributes{};
   std::vector<std::string> impossible{};  ///< Why each pair that was left out cannot exist.
   std::vector<std::string> broken{};      ///< Runs that gave no verdict.
+  std::uint64_t digest = 0;               ///< The sum of the runs' digests.
   bool interrupted = false;
   std::string build{};
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "faults/plan/case_file.h"
 #include "reports/formats/json_report.h"
 #include "reports/formats/matrix_formats.h"
 
@@ -42,7 +43,9 @@ faults::Json cell_json(const MatrixRow& row, const Cell& cell) {
 }  // namespace
 
 std::string matrix_json(const Matrix& matrix) {
-  faults::Json json{{"format", kMatrixFormat}, {"build", matrix.build}};
+  faults::Json json{{"format", kMatrixFormat},
+                    {"build", matrix.build},
+                    {"digest", faults::format_digest(matrix.digest)}};
   for (const char* key : {"cells", "costs", "attributes"}) json[key] = faults::Json::array();
   for (const MatrixRow& row : matrix.rows) {
     for (const Cell& cell : row.cells) json["cells"].push_back(cell_json(row, cell));

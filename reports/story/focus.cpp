@@ -20,6 +20,7 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
 std::optional<News> news_of(const sim::StoreChange& change, const sim::StoreChange* before,
                             bool is_moved_away) {
   const std::string& path = change.path;
+  if (path.ends_with('/')) return std::nullopt;
   const bool hidden = path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
   if (change.kind == sim::StoreChange::Kind::removed) {
     if (hidden)
@@ -31,7 +32,7 @@ std::optional<News> news_of(const sim::StoreChange& change, const sim::StoreChan
   if (before != nullptr && !before->content.empty() && change.content.empty())
     return News::is_emptied;
   if (before != nullptr && before->owner != change.owner) return News::replaces;
-  if (!hidden) return path.ends_with('/') ? std::nullopt : std::optional(News::appears);
+  if (!hidden) return News::appears;
   return change.source.empty() ? std::nullopt : std::optional(News::changes_unseen);
 }
 

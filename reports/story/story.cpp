@@ -25,17 +25,29 @@ class Editor {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (!focus_.ends.empty()) slice_ = causal_slice(run, focus_.ends);
-    for (const sim::Record& record : history.records)
+    for (const sim::Record& record : history.records) {
       tells_every_change_ = tells_every_change_ && record.fact<model::Fact>() == nullptr;
+      const sim::StoreChange* change = record.change();
+      if (change != nullptr && news.contains(record.event) &&
+          focus_.covers(attempt_in(change->actor)) && !slice_.empty() && slice_[raw(record.event)])
+        last_deed_ = record.event;
+    }
   }
 
   bool keeps(const sim::Record& record) {
     return matters(record) && (slice_.empty() || slice_[raw(record.event)]);
   }
 
-  /// Whether an attempt in focus tries in vain to move a file there.
+  /// Whether an attempt in focus tries in vain to move a file there, or job commit looks for the
+  /// output while one is still at work.
   [[nodiscard]] bool keeps(const sim::PassedPoint& point, const sim::History& history) const {
-    const auto attempt = attempt_in_scope(history.scopes.at(raw(point.scope)));
+    const std::string& scope = history.scopes.at(raw(point.scope));
+    const auto attempt = attempt_in_scope(scope);
+    if (!attempt) {
+      return point.after < last_deed_ && point.moment == sim::Moment::effect &&
+             point.ordinal == 1 && point.operation->name.ends_with(".list") &&
+             scope.ends_with(" / commit");
+    }
     return focus_.covers(attempt) && is_idle_move(point, history) && !focus_.ends.empty() &&
            point.after < *std::max_element(focus_.ends.begin(), focus_.ends.end());
   }
@@ -79,6 +91,7 @@ class Editor {
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
   std::set<model::AttemptId> given_up_;
+  sim::EventId last_deed_{};  ///< The last change that is told of an attempt in focus.
 };
 
 /// Writes the lines. One actor's like deeds in a row become one, and so does a loss with its
@@ -101,17 +114,18 @@ class Scribe {
 
   void tell(const sim::PassedPoint& point) {
     const sim::History& history = run_.outcome.history;
+    const auto attempt = attempt_in_scope(history.scopes.at(raw(point.scope)));
     const std::string lead =
-        fmt::format("attempt {} fails to put ",
-                    to_string(attempt_in_scope(history.scopes.at(raw(point.scope))).value()));
+        attempt ? fmt::format("attempt {} fails to put ", to_string(*attempt)) : "lists ";
     if (last_ == nullptr && !story.empty() && story.back().text.starts_with(lead))
       return count_another_file();
     last_ = nullptr;
     more_files_ = 0;
+    const std::string source =
+        attempt ? fmt::format("{} at ", model::short_name(point.paths[1])) : "";
     story.push_back({point.time, history.hosts.at(raw(point.caller)),
-                     fmt::format("{}{} at {}", lead, model::short_name(point.paths[1]),
-                                 model::short_name(point.paths[0])),
-                     false, sim::EventId{raw(point.after) + 1}});
+                     fmt::format("{}{}{}", lead, source, model::short_name(point.paths[0])), false,
+                     sim::EventId{raw(point.after) + 1}});
   }
 
   Story story;

@@ -103,7 +103,7 @@ void add_attributes(const Lab& lab, const std::string& committer,
     for (const std::string& kind : names)
       searches.push_back(perform(lab, experiment, committer, kind));
     if (lab.pace.interrupted()) return;
-    note_breakages(searches, committer + " on s3", matrix.broken);
+    account_for(searches, committer + " on s3", matrix);
     found.push_back(conclude(lab, experiment, committer, searches));
   }
   matrix.attributes.insert(matrix.attributes.end(), found.begin(), found.end());

@@ -111,14 +111,15 @@ std::optional<reports::Breach> breach_in(const Lab& lab, const std::vector<Searc
   return breach;
 }
 
-void note_breakages(const std::vector<Search>& searches, const std::string& subject,
-                    std::vector<std::string>& broken) {
+void account_for(const std::vector<Search>& searches, const std::string& subject,
+                 reports::Matrix& matrix) {
   for (const Search& search : searches) {
+    matrix.digest += search.summary.digest;
     if (search.summary.breakages.empty()) continue;
     const reports::Breakage& first = search.summary.breakages.front();
-    broken.push_back(fmt::format("{} with the policy {}: {} in {} runs, first: {}", subject,
-                                 search.variant.policy, first.kind, search.summary.broken_runs,
-                                 first.message));
+    matrix.broken.push_back(fmt::format("{} with the policy {}: {} in {} runs, first: {}", subject,
+                                        search.variant.policy, first.kind,
+                                        search.summary.broken_runs, first.message));
   }
 }
 

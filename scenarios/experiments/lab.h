@@ -46,8 +46,8 @@ struct Search {
                                                        const std::vector<std::string>& properties,
                                                        const std::string& stem, bool may_shrink);
 
-/// Adds a line to `broken` for each of `searches` in which a run gave no verdict.
-void note_breakages(const std::vector<Search>& searches, const std::string& subject,
-                    std::vector<std::string>& broken);
+/// Adds the digests of `searches` to `matrix`, and a line for each in which a run gave no verdict.
+void account_for(const std::vector<Search>& searches, const std::string& subject,
+                 reports::Matrix& matrix);
 
 }  // namespace revenant::scenarios

@@ -32,7 +32,10 @@ faults::Json scenario_for(Subject subject, const Pairing& pairing,
       json["tables"]["events"].merge_patch(
           faults::Json::parse(R"({"rows": [[1, "a"], [1, "b"]], "buckets": 1})"));
       break;
-    case Subject::new_table: break;
+    case Subject::new_table:
+      // A file of this row outgrows the swarm's smallest part, so that it takes an upload.
+      json["tables"]["events"]["rows"][0][1] = std::string(64, 'a');
+      break;
     case Subject::insert:
       json["tables"]["dataset1"] = faults::Json::parse(R"({
         "columns": {"id": "bigint", "day": "text"}, "rows": [[0, "a"], [0, "z"]],

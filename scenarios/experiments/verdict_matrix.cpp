@@ -36,12 +36,12 @@ reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
 class RowSearch {
  public:
   RowSearch(const Lab& lab, const Pairing& pairing, const std::vector<reports::Variant>& variants,
-            const MatrixBudget& budget, std::vector<std::string>& broken)
+            const MatrixBudget& budget, reports::Matrix& matrix)
       : row{pairing.committer, pairing.store, variants},
         lab_(lab),
         pairing_(pairing),
         budget_(budget),
-        broken_(broken) {}
+        matrix_(matrix) {}
 
   void judge_properties(const Names& properties) {
     const auto searches =
@@ -98,7 +98,7 @@ class RowSearch {
       if (explored && budget_.depth > 0)
         searches.push_back(search_placements(lab_, scenario(*explored), variant, budget_.depth));
     }
-    note_breakages(searches, fmt::format("{} on {}", row.committer, row.store), broken_);
+    account_for(searches, fmt::format("{} on {}", row.committer, row.store), matrix_);
     return searches;
   }
 
@@ -122,7 +122,7 @@ class RowSearch {
   const Lab& lab_;
   const Pairing& pairing_;
   const MatrixBudget& budget_;
-  std::vector<std::string>& broken_;
+  reports::Matrix& matrix_;
 };
 
 }  // namespace
@@ -131,7 +131,7 @@ void add_matrix_row(const Lab& lab, const Pairing& pairing,
                     const std::vector<reports::Variant>& variants, const Names& properties,
                     const MatrixBudget& budget, reports::Matrix& matrix) {
   const std::size_t broken_before = matrix.broken.size();
-  RowSearch search(lab, pairing, variants, budget, matrix.broken);
+  RowSearch search(lab, pairing, variants, budget, matrix);
   search.judge_properties(properties);
   search.judge_conditions();
   if (lab.pace.interrupted()) return;

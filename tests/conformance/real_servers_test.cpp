@@ -3,6 +3,8 @@
 #include <csignal>
 #include <thread>
 
+#include <fmt/format.h>
+
 #include "scenarios/external/conformance.h"
 #include "scenarios/external/departures.h"
 #include "scenarios/external/model_answers.h"
@@ -143,6 +145,25 @@ TEST_P(RealServerSweeps, ConvictAModelWithAWrongLimit) {
 TEST_P(RealServerSweeps, ReproduceFailingCases) {
   expect_failure_to_reproduce(shipped("zombie.json"), "lifespan-rename");
   expect_failure_to_reproduce(shipped("small.json"), "lifespan-rename");
+}
+
+TEST_P(RealServerSweeps, ReproduceBothFailuresOfEmr) {
+  const auto files_after = [&](const std::string& name) {
+    const nlohmann::json server = replayed({source_path("docs/cases/" + name + ".json")});
+    std::vector<std::string> keys;
+    for (const nlohmann::json& object : server.at("listing")) keys.push_back(object["key"]);
+    return keys;
+  };
+  EXPECT_THAT(files_after("emr-s3-exclusive"),
+              AllOf(Contains(HasSubstr("part-job1-0.0-")), Contains(HasSubstr("part-job1-0.1-"))));
+  EXPECT_THAT(files_after("emr-s3-continuity"), Contains(HasSubstr("part-job1-0-0")));
+}
+
+// These use directory markers, and copies of them.
+TEST_P(RealServerSweeps, ReproduceHadoopsCommittersOnS3) {
+  for (const char* name : {"manifest-s3-continuity", "staging-s3-complete"})
+    EXPECT_THAT(replayed({source_path(fmt::format("docs/cases/{}.json", name))})["listing"],
+                Not(IsEmpty()));
 }
 
 TEST_P(RealServerSweeps, ShowTheTableAfterTheStory) {

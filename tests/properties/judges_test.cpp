@@ -108,6 +108,45 @@ TEST_F(Judges, NoZombieFiresForAFileThatWasVisibleOnlyForAMoment) {
   EXPECT_THAT(broken(), ElementsAre("no-zombie"));
 }
 
+TEST_F(Judges, TellDamageThatLastsFromDamageThatPassesAndSilentFromVisible) {
+  const auto damage = [&] {
+    sim::Outcome judged = outcome;
+    properties::judge_job(obligation, circumstances, properties::built_in_properties(), judged);
+    std::vector<std::string> words;
+    words.reserve(judged.violations.size());
+    for (const sim::Violation& each : judged.violations)
+      words.push_back(each.property + (each.is_permanent ? " lasts" : " passed") +
+                      (each.is_silent ? " silently" : ""));
+    return words;
+  };
+  work(kSecond);
+  work_and_publish();
+  end(Ending::succeeded);
+  write("t/b", kSecond, 3);
+  EXPECT_THAT(damage(), ElementsAre("no-zombie lasts silently", "complete lasts silently",
+                                    "exclusive lasts silently", "continuity lasts silently",
+                                    "rows lasts silently", "atomic lasts silently"));
+  write("t/b", kFirst, 2);
+  end(Ending::in_doubt);
+  EXPECT_THAT(damage(), ElementsAre("no-zombie passed", "complete passed", "exclusive passed",
+                                    "continuity passed", "settles lasts", "atomic passed"));
+}
+
+TEST_F(Judges, DurableSparesOnlyWhatALaterJobWasToldToReplace) {
+  const model::AttemptId other{model::JobId{2}, {}, {}, {}};
+  work_and_publish();
+  end(Ending::succeeded);
+  change(ChangeKind::removed, "t/a", other);
+  const auto with = [&](std::uint32_t job, const std::string& directory) {
+    const std::array replacements{properties::Replacement{model::JobId{job}, directory}};
+    circumstances.replacements = replacements;
+    return broken();
+  };
+  EXPECT_THAT(with(2, "t"), IsEmpty());
+  EXPECT_THAT(with(2, "t/day=1"), Contains("durable"));
+  EXPECT_THAT(with(3, "t"), Contains("durable"));
+}
+
 TEST_F(Judges, NoZombieGoesByTheLaterCoordinatorsChoice) {
   const model::AttemptId later{kJob, model::JobAttempt{1}, {}, {}};
   work(later);

@@ -47,6 +47,20 @@ TEST(Story, LeavesOutAFaultThatTheViolationDoesNotFollow) {
               AllOf(Contains("wakes"), Not(Contains(HasSubstr("throttled")))));
 }
 
+TEST(Story, TellsWhatAZombieDoesToHiddenFilesAndWhenJobCommitLooks) {
+  const std::string zombie = attempt_scope(1, 0) + " / commit";
+  const QueryRun run = simulate(
+      library_scenario("small.json", {"committer=v1", "store=hdfs"}),
+      {{.kind = faults::FaultKind::pause,
+        .at = before(zombie, "hdfs.stat", 3),
+        .until = {.at = after(attempt_scope(1, 1) + " / commit", "hdfs.rename")},
+        .then = faults::Encore{2, {.at = after(coordinator_scope("commit"), "hdfs.list")}}}});
+  const auto story = story_of(run, "complete");
+  EXPECT_THAT(story,
+              Contains(StartsWith("zombie attempt 1.0 removes visits/_temporary/0/task_job1_1/")));
+  EXPECT_THAT(story, Contains("lists visits/_temporary/0"));
+}
+
 TEST(Story, TellsWhatTheVerdictRestsOnEvenIfTheBreachDoesNotFollowFromIt) {
   // The coordinator sleeps through its successor's abort, and then reports success.
   const QueryRun run =

@@ -49,6 +49,26 @@ TEST_F(BadInput, InAFileIsNamedWithItsLine) {
               HasSubstr("needs a newer Revenant"));
 }
 
+TEST_F(BadInput, ThatCannotExistIsRefusedWithTheReason) {
+  const std::string orders = shipped("orders.json");
+  EXPECT_THAT(refusal({"run", orders, "--set", "committer=magic", "--set", "store=hdfs"}),
+              HasSubstr(R"("magic" cannot write to hdfs: it needs multipart uploads)"));
+  EXPECT_THAT(refusal_of_set(R"(faults={"kinds": "stale-list"})"),
+              HasSubstr(R"(only the store "s3-eventual" lags)"));
+  EXPECT_THAT(
+      refusal_of_set(R"(faults=[{"fault": "disk-full", "at": {"scope": "", "operation": ""}}])"),
+      HasSubstr("uses no local disk"));
+  EXPECT_THAT(refusal_of_set("policy.fail_fast=true"), HasSubstr("only under the policy"));
+  EXPECT_THAT(refusal_of_set("policy=sparc"), HasSubstr(R"(did you mean "spark"?)"));
+  EXPECT_THAT(refusal({"matrix", "--committer", "v3"}),
+              HasSubstr(R"(--committer: unknown name "v3")"));
+  EXPECT_THAT(refusal({"matrix", "--committer", "magic", "--store", "posix"}),
+              HasSubstr("cannot write to posix"));
+  EXPECT_THAT(refusal({"matrix", "--set", "store=hdfs"}),
+              HasSubstr("the matrix chooses this itself"));
+  EXPECT_THAT(refusal({"matrix", "--set", "committer.conflict=fail"}), HasSubstr("has no options"));
+}
+
 TEST_F(BadInput, InATableIsNamedWithBothFiles) {
   const std::string scenario =
       "{\"sql\": \"SELECT a FROM t\",\n\"tables\": {\"t\": {\"csv\": \"data.csv\"}}}";

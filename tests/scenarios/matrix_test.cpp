@@ -1,0 +1,77 @@
+#include <filesystem>
+#include <sstream>
+
+#include <gtest/gtest.h>
+
+#include "scenarios/cli/command_line.h"
+#include "tests/scenarios/program.h"
+#include "tests/support/matchers.h"
+#include "tests/support/simulation.h"
+
+namespace revenant::testing {
+namespace {
+
+nlohmann::json cell_in(const nlohmann::json& matrix, const std::string& property) {
+  for (const nlohmann::json& cell : matrix.at("cells")) {
+    if (cell.at("property") == property) return cell;
+  }
+  return {};
+}
+
+TEST(MatrixSweeps, AViolatedCellHasItsConditionsAndACaseThatReplays) {
+  const Program program;
+  const Finished run = program.run({"matrix", "--committer", "v1", "--store", "hdfs", "--json"});
+  ASSERT_EQ(run.status, 0) << run.err;
+  const nlohmann::json matrix = run.json();
+  EXPECT_EQ(matrix["cells"].size(), built_in_registry().properties.size() + 3);
+  const nlohmann::json lost = cell_in(matrix, "complete");
+  EXPECT_EQ(lost["verdict"], "violated");
+  EXPECT_EQ(lost["faults"], 1);
+  EXPECT_EQ(lost["violated_under"].size(), 4);
+  EXPECT_GT(lost["silent_runs"], 0);
+  EXPECT_EQ(lost["permanent_runs"], lost["violating_runs"]);
+  for (const nlohmann::json& variant : cell_in(matrix, "exclusive").at("violated_under"))
+    EXPECT_EQ(variant["policy"], "spark");
+  EXPECT_EQ(cell_in(matrix, "settles")["silent_runs"], 0);
+  for (const nlohmann::json& cell : matrix["cells"]) {
+    EXPECT_GE(cell["seeds"], 2000);
+    if (cell["verdict"] == "violated") EXPECT_EQ(program.run({"replay", cell["case"]}).status, 1);
+  }
+  EXPECT_EQ(cell_in(matrix, "abortable")["verdict"], "held");
+  EXPECT_EQ(cell_in(matrix, "abortable")["depth"], 1);
+  const nlohmann::json& costs = matrix["costs"];
+  EXPECT_GT(costs.at(2)["job_commit_seconds"], 5 * costs.at(1)["job_commit_seconds"].get<double>());
+}
+
+TEST(MatrixSweeps, TakesFiltersAndOptionsAndSaysWhatItLeftOut) {
+  const Program program;
+  const Finished run =
+      program.run({"matrix", "--committer=emr", "--store=s3,hdfs", "--policy=spark",
+                   "--names=unique", "--seeds=100", "--set", "policy.fail_fast=true"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out,
+              AllOf(StartsWith("emr on s3\n"), HasSubstr("✗ abortable: 1 fault; spark; "),
+                    Not(HasSubstr("✗ exclusive")), HasSubstr("held in 100 seeds and all "),
+                    HasSubstr(R"(– "emr" cannot write to hdfs: it needs multipart uploads)")));
+}
+
+// The verdict follows the code and not the name, and a name stays text.
+TEST(MatrixSweeps, JudgesAUsersCommitterBySearchAlone) {
+  scenarios::Registry registry = scenarios::Registry::built_in();
+  registry.committers = {registry.committers.at(0),
+                         engine::CommitterType(registry.committers.at(9))};
+  registry.committers[0].name = "direct|<b>";
+  registry.committers[1].name = "fenced";
+  const ScratchFolder folder;
+  std::ostringstream out;
+  EXPECT_EQ(
+      scenarios::run_command_line({"revenant", "matrix", "--store=s3", "--seeds=60", "--faults=0",
+                                   "--no-shrink", "--markdown", "--out", folder.path("out")},
+                                  registry, out, out),
+      0);
+  EXPECT_THAT(out.str(),
+              AllOf(HasSubstr("| direct\\|\\<b\\> | s3 | ✓ |"), HasSubstr("| fenced | s3 | ✗ ")));
+}
+
+}  // namespace
+}  // namespace revenant::testing
