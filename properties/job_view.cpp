@@ -15,7 +15,7 @@ bool JobView::apply(const sim::StoreChange& change) {
   if (snapshot ? !snapshot->names(change.path) && !visible.contains(change.path)
                : !model::is_visible(write.table.directory, change.path))
     return false;
-  if (written && !belongs_to_another_job(change.owner)) {
+  if (written && !is_another_jobs_file(change)) {
     visible[change.path] = {change.content, change.owner};
   } else if (visible.erase(change.path) == 0) {
     return false;

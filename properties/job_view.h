@@ -41,6 +41,10 @@ class JobView {
   /// Whether `stamp` is the job's own or one of its attempts'.
   [[nodiscard]] bool belongs_to_job(sim::Stamp stamp) const;
   [[nodiscard]] bool belongs_to_another_job(sim::Stamp stamp) const;
+  /// Bytes that several attempts have mixed count as the job's that last touched them.
+  [[nodiscard]] bool is_another_jobs_file(const sim::StoreChange& change) const {
+    return belongs_to_another_job(change.owner == sim::Stamp::mixed ? change.actor : change.owner);
+  }
   [[nodiscard]] std::optional<model::AttemptId> attempt_of(sim::Stamp stamp) const;
   [[nodiscard]] bool is_accepted(const model::AttemptId& attempt) const;
   /// Whether `unit` writes a table, and does not stream.

@@ -31,7 +31,7 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
   const Place place{change.store, change.path, is_upload ? std::string_view(change.source) : ""};
   leftovers_.erase(place);
   if (visible || change.kind == Kind::removed || change.kind == Kind::upload_ended ||
-      !view.belongs_to_job(change.owner))
+      !view.belongs_to_job(change.owner) || view.is_another_jobs_file(change))
     return;
   const bool is_record = !is_upload && !view.attempt_of(change.owner) &&
                          model::is_outcome_record(view.write.table.directory, change.path);

@@ -132,6 +132,21 @@ TEST_F(Judges, TellDamageThatLastsFromDamageThatPassesAndSilentFromVisible) {
                                     "continuity passed", "settles lasts", "atomic passed"));
 }
 
+TEST_F(Judges, BlameMixedBytesOnlyOnTheJobThatMixedThem) {
+  const auto mix_in = [&](const std::string& path, std::uint32_t job) {
+    add(sim::StoreChange{ChangeKind::written, path, sim::Stamp::mixed, file_of(3), "",
+                         properties::stamp_of({model::JobId{job}, {}, {}, {}})});
+  };
+  work_and_publish();
+  mix_in("t/other", 2);
+  mix_in("elsewhere/other", 2);
+  end(Ending::succeeded);
+  EXPECT_THAT(broken(), IsEmpty());
+  mix_in("t/own", 1);
+  mix_in("elsewhere/own", 1);
+  EXPECT_THAT(broken(), ElementsAre("no-zombie", "continuity", "rows", "clean"));
+}
+
 TEST_F(Judges, DurableSparesOnlyWhatALaterJobWasToldToReplace) {
   const model::AttemptId other{model::JobId{2}, {}, {}, {}};
   work_and_publish();
