@@ -22,25 +22,14 @@ class DirectTask final : public HadoopTask {
   sim::Status commit_task() override { return {}; }
 };
 
-class DirectJob final : public HadoopJob {
- public:
-  using HadoopJob::HadoopJob;
-
-  sim::Status set_up() override { return {}; }
-
- private:
-  sim::Status commit_job() override { return destination.write(success_marker(), ""); }
-  sim::Status abort_job() override { return {}; }
-};
-
 }  // namespace
 
 CommitterType direct_committer() {
-  return describe_committer<DirectTask, DirectJob>("direct",
-                                                   {.usual_policy = CommitPolicy::spark,
-                                                    .repeatable_commit = true,
-                                                    .survives_broken_task_commit = false},
-                                                   {names_option()});
+  return describe_committer<DirectTask, MarkerOnlyJob>("direct",
+                                                       {.usual_policy = CommitPolicy::spark,
+                                                        .repeatable_commit = true,
+                                                        .survives_broken_task_commit = false},
+                                                       {names_option()});
 }
 
 }  // namespace revenant::engine

@@ -1,6 +1,7 @@
 // The EMRFS S3-optimized committer, as "A Zero-Rename Committer" infers it; its source is closed.
 // An attempt's files are pending uploads to their final keys, which only it knows of. Its own
-// commit completes them one after another, so job commit has only to write a marker.
+// commit completes them one after another, so job commit has only to write a marker. No
+// source confirms that a job sweeps uploads, so it does not.
 
 #include "engine/committers/built_in.h"
 #include "engine/committers/hadoop/s3a_job.h"
@@ -30,28 +31,16 @@ class EmrTask final : public HadoopTask {
   std::vector<PendingFile> uploads_;
 };
 
-/// No source confirms that it sweeps uploads, so it does not.
-class EmrJob final : public HadoopJob {
- public:
-  using HadoopJob::HadoopJob;
-
-  sim::Status set_up() override { return {}; }
-
- private:
-  sim::Status commit_job() override { return destination.write(success_marker(), ""); }
-  sim::Status abort_job() override { return {}; }
-};
-
 }  // namespace
 
 CommitterType emr_committer() {
-  return describe_committer<EmrTask, EmrJob>("emr",
-                                             {.needs_s3_because = std::string(kNeedsUploads),
-                                              .usual_policy = CommitPolicy::spark,
-                                              .repeatable_commit = true,
-                                              .recovers_tasks = true,
-                                              .survives_broken_task_commit = false},
-                                             {names_option()});
+  return describe_committer<EmrTask, MarkerOnlyJob>("emr",
+                                                    {.needs_s3_because = std::string(kNeedsUploads),
+                                                     .usual_policy = CommitPolicy::spark,
+                                                     .repeatable_commit = true,
+                                                     .recovers_tasks = true,
+                                                     .survives_broken_task_commit = false},
+                                                    {names_option()});
 }
 
 }  // namespace revenant::engine

@@ -18,27 +18,28 @@
 namespace revenant::scenarios {
 namespace {
 
-using Words = std::vector<std::string>;
+using NameList = std::vector<std::string>;
 
-bool has_word(const Words& words, std::string_view word) {
+bool has_word(const NameList& words, std::string_view word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
 /// Those of `valid` that `given` names, in their order; `usual` if it names none.
-Words filtered(std::string_view option, const Words& given, const Words& valid, Words usual) {
+NameList filtered(std::string_view option, const NameList& given, const NameList& valid,
+                  NameList usual) {
   for (const std::string& word : given) {
     if (!has_word(valid, word))
       throw faults::BadInput(fmt::format("{}: unknown name \"{}\"; {}", option, word,
                                          faults::suggest_name(word, valid)));
   }
   if (given.empty()) return usual;
-  Words kept = valid;
+  NameList kept = valid;
   std::erase_if(kept, [&](const std::string& word) { return !has_word(given, word); });
   return kept;
 }
 
 /// A key that a cell's label or verdict rests on must stay the matrix's own.
-void refuse_own_keys(const Words& assignments) {
+void refuse_own_keys(const NameList& assignments) {
   for (const std::string& assignment : assignments) {
     const std::string key = assignment.substr(0, assignment.find('='));
     const std::string group = key.substr(0, key.find('.'));
@@ -57,34 +58,34 @@ void refuse_own_keys(const Words& assignments) {
 class Selection {
  public:
   Selection(const Arguments& arguments, const Registry& registry) : given_(arguments.matrix) {
-    Words known;
+    NameList known;
     for (const engine::CommitterType& type : registry.committers) known.push_back(type.name);
-    const Words wanted = filtered("--committer", given_.committers, known, known);
+    const NameList wanted = filtered("--committer", given_.committers, known, known);
     for (const engine::CommitterType& type : registry.committers) {
       if (has_word(wanted, type.name)) committers.push_back(&type);
     }
-    const Words all_stores(sim::kStoreNames.begin(), sim::kStoreNames.end());
+    const NameList all_stores(sim::kStoreNames.begin(), sim::kStoreNames.end());
     for (const std::string& store : filtered("--store", given_.stores, all_stores, all_stores)) {
       stores.push_back(static_cast<sim::StoreKind>(
           std::find(all_stores.begin(), all_stores.end(), store) - all_stores.begin()));
     }
   }
 
-  [[nodiscard]] Words names_for(const engine::CommitterType& type) const {
-    const Words both{"equal", "unique"};
-    const Words names = filtered("--names", given_.names, both, both);
+  [[nodiscard]] NameList names_for(const engine::CommitterType& type) const {
+    const NameList both{"equal", "unique"};
+    const NameList names = filtered("--names", given_.names, both, both);
     return std::any_of(type.options.begin(), type.options.end(),
                        [](const engine::CommitterOption& each) { return each.name == "names"; })
                ? names
-               : Words{"own"};
+               : NameList{"own"};
   }
 
   /// Unless told otherwise: its usual policy, Spark's and MapReduce's.
   [[nodiscard]] std::vector<reports::Variant> variants_for(
       const engine::CommitterType& type) const {
-    const Words all(engine::kPolicyNames.begin(), engine::kPolicyNames.end());
-    const Words usual(all.begin() + (needs_permission(type.traits.usual_policy) ? 1 : 0),
-                      all.end());
+    const NameList all(engine::kPolicyNames.begin(), engine::kPolicyNames.end());
+    const NameList usual(all.begin() + (needs_permission(type.traits.usual_policy) ? 1 : 0),
+                         all.end());
     std::vector<reports::Variant> variants;
     for (const std::string& policy : filtered("--policy", given_.policies, all, usual)) {
       for (const std::string& names : names_for(type)) variants.push_back({policy, names});
@@ -115,7 +116,7 @@ void add_verdicts(const Arguments& arguments, const Registry& registry, const Se
                   reports::Matrix& matrix) {
   MatrixBudget budget{.depth = parse_number("--faults", arguments.faults, 0, 2)};
   if (arguments.seeds) budget.seeds = parse_number("--seeds", *arguments.seeds, 1, UINT32_MAX);
-  Words properties;
+  NameList properties;
   for (const properties::Property& property : registry.properties)
     properties.push_back(property.name);
   const Lab lab = lab_for(arguments, registry);

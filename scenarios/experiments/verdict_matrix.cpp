@@ -11,7 +11,7 @@
 namespace revenant::scenarios {
 namespace {
 
-using Names = std::vector<std::string>;
+using NameList = std::vector<std::string>;
 
 reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
   reports::CommitCost cost{.files = files, .usage = history.usage};
@@ -43,7 +43,7 @@ class RowSearch {
         budget_(budget),
         matrix_(matrix) {}
 
-  void judge_properties(const Names& properties) {
+  void judge_properties(const NameList& properties) {
     const auto searches =
         search({Subject::new_table, Subject::insert}, Subject::one_unit, {{"check", properties}});
     for (const std::string& property : properties) add_cell(property, {property}, searches, true);
@@ -52,7 +52,7 @@ class RowSearch {
   // A case of a condition is not shrunk, since that may trade its faults for others.
   void judge_conditions() {
     const bool can_lag = pairing_.store == sim::kStoreNames[sim::raw(sim::StoreKind::s3_eventual)];
-    const auto only = [](const Names& kinds) {
+    const auto only = [](const NameList& kinds) {
       return faults::Json{{"check", {"complete", "exclusive", "rows"}},
                           {"policy", {{"speculation", false}}},
                           {"faults", {{"kinds", kinds}}}};
@@ -102,7 +102,7 @@ class RowSearch {
     return searches;
   }
 
-  reports::Cell& add_cell(const std::string& name, const Names& properties,
+  reports::Cell& add_cell(const std::string& name, const NameList& properties,
                           const std::vector<Search>& searches, bool may_shrink) {
     reports::Cell& cell = row.cells.emplace_back(reports::Cell{name});
     std::optional<std::size_t> depth;
@@ -128,7 +128,7 @@ class RowSearch {
 }  // namespace
 
 void add_matrix_row(const Lab& lab, const Pairing& pairing,
-                    const std::vector<reports::Variant>& variants, const Names& properties,
+                    const std::vector<reports::Variant>& variants, const NameList& properties,
                     const MatrixBudget& budget, reports::Matrix& matrix) {
   const std::size_t broken_before = matrix.broken.size();
   RowSearch search(lab, pairing, variants, budget, matrix);

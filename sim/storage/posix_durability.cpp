@@ -37,9 +37,8 @@ void Store::lose_power(Random random, Effect& effect) {
   std::vector<Undo> unsynced = std::exchange(journal_, {Undo{}});
   for (const std::size_t kept = random.below(unsynced.size() + 1); unsynced.size() > kept;
        unsynced.pop_back()) {
-    const Undo& undo = unsynced.back();
-    for (auto entry = undo.rbegin(); entry != undo.rend(); ++entry)
-      name(entry->first, entry->second, effect);
+    for (Undo& undo = unsynced.back(); !undo.empty(); undo.pop_back())
+      name(undo.back().first, undo.back().second, effect);
   }
   journal_.clear();
   for (File& each : files_) {

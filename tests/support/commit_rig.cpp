@@ -122,7 +122,7 @@ std::vector<std::string> CommitRig::calls() {
     const std::string_view name = point.operation->name.substr(point.operation->name.find('.') + 1);
     if (point.moment != sim::Moment::request || name == "write") continue;
     std::string call(name);
-    for (auto path = point.paths.rbegin(); path != point.paths.rend(); ++path) call += ' ' + *path;
+    for (const std::string& path : point.paths) call.insert(name.size(), ' ' + path);
     made.push_back(std::move(call));
   }
   return made;

@@ -95,4 +95,16 @@ class HadoopJob : public JobCommitter {
   bool has_begun_commit_ = false;
 };
 
+/// For protocols whose output is in place before job commit, and that never take it back.
+class MarkerOnlyJob final : public HadoopJob {
+ public:
+  using HadoopJob::HadoopJob;
+
+  sim::Status set_up() override { return {}; }
+
+ private:
+  sim::Status commit_job() override { return destination.write(success_marker(), ""); }
+  sim::Status abort_job() override { return {}; }
+};
+
 }  // namespace revenant::engine
