@@ -71,8 +71,11 @@ class RealServerSweeps : public ::testing::TestWithParam<std::string> {
     EXPECT_EQ(run.status, own_status) << run.out;
     nlohmann::json server = run.json().at("server");
     EXPECT_EQ(server["same"], true) << server;
-    for (const auto& other : server["other_answers"])
-      expect_own(other["departure"].get<std::string>());
+    for (const auto& other : server["other_answers"]) {
+      SCOPED_TRACE(other.dump());
+      expect_own(other["departure"].is_null() ? "unexplained"
+                                              : other["departure"].get<std::string>());
+    }
     return server;
   }
 

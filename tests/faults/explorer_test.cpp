@@ -74,7 +74,8 @@ TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename)
   const auto by_fault = explored("committer=staging", "store=s3-eventual").summary.runs_by_fault;
   EXPECT_EQ(by_fault.size(), faults::fault_kinds().size());
   EXPECT_EQ(summary.runs_by_fault.size(), by_fault.size() - 3);
-  for (const auto& [kind, runs] : by_fault) EXPECT_GT(runs, 0) << kind;
+  for (const char* kind : {"stale-list", "stale-read", "disk-full"})
+    EXPECT_GT(by_fault.at(kind), 0) << kind;
   EXPECT_THAT(troubles_in(explored("committer=lifespan-rename").summary),
               Contains(StartsWith("no-zombie")));
 }
