@@ -11,6 +11,11 @@
 
 namespace revenant::reports {
 
+inline constexpr std::string_view kConcurrentLegend =
+    "`concurrent` runs two jobs into neighbouring directories, without faults.";
+inline constexpr std::string_view kSameTableLegend =
+    "`same-table` runs two jobs that insert into one table, without faults.";
+
 /// What is varied around one committer on one store.
 struct Variant {
   std::string policy;
@@ -34,8 +39,8 @@ struct Cell {
   std::string property;
   std::uint64_t seeds = 0;
   std::uint64_t placements = 0;
-  std::size_t depth = 0;    ///< Every placement of so many faults was tried.
-  bool is_vacuous = false;  ///< The store cannot do what the condition is about.
+  std::size_t depth = 0;          ///< Every placement of so many faults was tried.
+  std::string vacuous_because{};  ///< Why what the condition is about cannot happen, if so.
   std::optional<Breach> breach{};
 };
 

@@ -32,7 +32,7 @@ faults::Json cell_json(const MatrixRow& row, const Cell& cell) {
           {"runs", cell.seeds + cell.placements},
           {"seeds", cell.seeds},
           {"depth", cell.depth},
-          {"vacuous", cell.is_vacuous},
+          {"vacuous", !cell.vacuous_because.empty()},
           {"tried", variants_json(row.variants)},
           {"violated_under", variants_json(breach.under)},
           {"violating_runs", breach.runs},

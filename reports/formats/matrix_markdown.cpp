@@ -40,7 +40,7 @@ std::string verdicts_table(const Matrix& matrix) {
   for (const MatrixRow& row : matrix.rows) {
     Columns columns{row.committer, row.store};
     for (const Cell& cell : row.cells) {
-      const char* held = cell.is_vacuous ? "–" : "✓";
+      const char* held = cell.vacuous_because.empty() ? "✓" : "–";
       columns.push_back(cell.breach ? fmt::format("✗ {}", cell.breach->plan.size()) : held);
       seeds = std::min(seeds, cell.seeds);
       depth = std::max(depth, cell.depth);
@@ -48,10 +48,13 @@ std::string verdicts_table(const Matrix& matrix) {
     text += table_line(columns);
   }
   return fmt::format(
-      "## Verdicts\n\n✓ held in at least {}{}. ✗ violated, with the fewest faults found. – nothing "
-      "lags on this store.\n\n{}",
+      "## Verdicts\n\n✓ held in at least {}{}. ✗ violated, with the fewest faults found. – cannot "
+      "happen here, as a stale listing on a store that never lags.\n{}\n{}\n\n{}",
       counted(seeds, "seed"),
-      depth == 0 ? "" : " and under every placement of " + counted(depth, "fault"), text);
+      depth == 0 ? ""
+                 : " and, but for the last two columns, under every placement of " +
+                       counted(depth, "fault") + " in a small job",
+      kConcurrentLegend, kSameTableLegend, text);
 }
 
 std::string breaches_table(const Matrix& matrix) {
@@ -62,6 +65,7 @@ std::string breaches_table(const Matrix& matrix) {
       Columns faults;
       for (const faults::Fault& fault : cell.breach->plan)
         faults.emplace_back(info(fault.kind).name);
+      if (faults.empty()) faults.emplace_back("none");
       text +=
           table_line({row.committer, row.store, cell.property, conditions_text(*cell.breach, row),
                       damage_text(*cell.breach), fmt::format("{}", fmt::join(faults, ", "))});
@@ -69,7 +73,8 @@ std::string breaches_table(const Matrix& matrix) {
   }
   if (text.empty()) return text;
   return "\n## Violations\n\n" +
-         table_head({"Committer", "Store", "Property", "Under", "Damage", "Faults of its case"}) +
+         table_head(
+             {"Committer", "Store", "Property", "Found under", "Damage", "Faults of its case"}) +
          text;
 }
 

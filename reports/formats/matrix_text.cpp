@@ -16,7 +16,7 @@ std::string_view one_or_both(std::uint64_t count, std::uint64_t of,
 }
 
 std::string effort_text(const Cell& cell) {
-  if (cell.depth == 0) return counted(cell.seeds, "seed");
+  if (cell.depth == 0) return counted(cell.seeds, "seed") + ", with no exhaustive search";
   return fmt::format("{} and all {} of {}", counted(cell.seeds, "seed"),
                      counted(cell.placements, "placement"), counted(cell.depth, "fault"));
 }
@@ -26,8 +26,9 @@ std::string held_text(const MatrixRow& row) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   for (const Cell& cell : row.cells) {
     if (cell.breach) continue;
-    const std::string effort =
-        cell.is_vacuous ? "trivially, since nothing lags on this store" : "in " + effort_text(cell);
+    const std::string effort = cell.vacuous_because.empty()
+                                   ? "in " + effort_text(cell)
+                                   : "trivially, since " + cell.vacuous_because;
     if (groups.empty() || groups.back().first != effort) groups.push_back({effort, {}});
     groups.back().second.push_back(cell.property);
   }
@@ -43,16 +44,17 @@ std::string row_text(const MatrixRow& row) {
   for (const Cell& cell : row.cells) {
     if (!cell.breach) continue;
     const Breach& breach = *cell.breach;
-    text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n", cell.property,
+    text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n      {}\n", cell.property,
                         counted(breach.plan.size(), "fault"), conditions_text(breach, row),
-                        damage_text(breach), breach.case_path);
+                        damage_text(breach), hanging(breach.message, "      "), breach.case_path);
   }
   text += held_text(row);
   for (const CommitCost& cost : row.costs) {
-    text += fmt::format("  {:>11}: task commit {:.3f} s, job commit {:.3f} s, {}, ${:.6f}\n",
-                        counted(cost.files, "file"), sim::in_seconds(cost.task_commit),
-                        sim::in_seconds(cost.job_commit), counted(cost.usage.requests(), "request"),
-                        cost.usage.dollars());
+    text +=
+        fmt::format("  {:>11}: task commit {:.3f} s, job commit {:.3f} s, {}{}\n",
+                    counted(cost.files, "file"), sim::in_seconds(cost.task_commit),
+                    sim::in_seconds(cost.job_commit), counted(cost.usage.requests(), "request"),
+                    cost.usage.dollars() > 0 ? fmt::format(", ${:.6f}", cost.usage.dollars()) : "");
   }
   return text + '\n';
 }
@@ -85,6 +87,10 @@ std::string damage_text(const Breach& breach) {
 std::string matrix_text(const Matrix& matrix) {
   std::string text;
   for (const MatrixRow& row : matrix.rows) text += row_text(row);
+  if (!matrix.rows.empty())
+    text += fmt::format(
+        "{}\n{}\nGive a case to `replay` for its story. docs/properties.md defines the rest.\n",
+        kConcurrentLegend, kSameTableLegend);
   std::string_view committer;
   for (const Attribute& attribute : matrix.attributes) {
     if (std::exchange(committer, attribute.committer) != attribute.committer)

@@ -17,6 +17,14 @@ namespace {
 
 using NewsByEvent = std::map<sim::EventId, News>;
 
+bool harms_another_job(const sim::StoreChange& change) {
+  using Kind = sim::StoreChange::Kind;
+  const auto actor = model::Author::unpack(raw(change.actor));
+  const auto owner = model::Author::unpack(raw(change.owner));
+  return actor && owner && actor->job != owner->job && !change.path.ends_with('/') &&
+         (change.kind == Kind::removed || change.kind == Kind::upload_ended);
+}
+
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
@@ -64,7 +72,8 @@ class Editor {
     const auto attempt = attempt_in(record);
     const bool is_focus = focus_.covers(attempt);
     if (record.change() != nullptr)
-      return tells_every_change_ || (is_focus && news_.contains(record.event));
+      return tells_every_change_ || (is_focus && news_.contains(record.event)) ||
+             harms_another_job(*record.change());
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
     const auto* fact = record.fact<model::Fact>();
@@ -133,6 +142,8 @@ class Scribe {
  private:
   /// What a change does to a file that was there.
   [[nodiscard]] std::string_view harm_in(const sim::Record& record) const {
+    if (record.change() != nullptr && harms_another_job(*record.change()))
+      return ", which is another job's";
     const auto found = news_.find(record.event);
     if (found == news_.end()) return "";
     if (found->second == News::is_emptied) return " anew, which empties it";

@@ -41,6 +41,9 @@ CommandResult list_command(const Registry& registry) {
   text += fmt::format("\nstores\n  {}\n\npolicies\n  {}\n", fmt::join(sim::kStoreNames, "\n  "),
                       fmt::join(engine::kPolicyNames, "\n  "));
   text += knobs_text("options of a policy", engine::policy_knobs::all);
+  text +=
+      "  policy.fail_fast = false\n      Fail the job if an attempt is lost in a task commit that "
+      "cannot be redone.\n";
   text += "\nproperties\n";
   for (const properties::Property& property : registry.properties) {
     text += fmt::format("  {}{}\n", property.name,

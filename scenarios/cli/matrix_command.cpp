@@ -43,7 +43,7 @@ void refuse_own_keys(const NameList& assignments) {
   for (const std::string& assignment : assignments) {
     const std::string key = assignment.substr(0, assignment.find('='));
     const std::string group = key.substr(0, key.find('.'));
-    if (!has_word({"settings", "knobs", "cluster", "committer", "policy"}, group) ||
+    if (has_word({"tables", "sql", "store", "faults", "check", "expect"}, group) ||
         has_word({"committer", "committer.name", "committer.names", "policy", "policy.name"},
                  key)) {
       throw faults::BadInput(
@@ -60,6 +60,10 @@ class Selection {
   Selection(const Arguments& arguments, const Registry& registry) : given_(arguments.matrix) {
     NameList known;
     for (const engine::CommitterType& type : registry.committers) known.push_back(type.name);
+    for (const std::string& name : given_.committers) {
+      if (const std::string hint = other_name_of(name); !hint.empty() && !has_word(known, name))
+        throw faults::BadInput("--committer: " + hint);
+    }
     const NameList wanted = filtered("--committer", given_.committers, known, known);
     for (const engine::CommitterType& type : registry.committers) {
       if (has_word(wanted, type.name)) committers.push_back(&type);
@@ -112,6 +116,16 @@ Lab lab_for(const Arguments& arguments, const Registry& registry) {
           parse_pace(arguments, {}), parse_pursuit(arguments)};
 }
 
+void refuse_misfit(const Lab& lab, const Pairing& pairing, const reports::Variant& variant) {
+  try {
+    std::ignore = lab.load(scenario_for(Subject::new_table, pairing, variant));
+  } catch (const faults::BadInput& error) {
+    throw faults::BadInput(fmt::format(
+        "{}\n  in the row of {} with the policy {}; --committer and --policy narrow the matrix",
+        error.what(), pairing.committer, variant.policy));
+  }
+}
+
 void add_verdicts(const Arguments& arguments, const Registry& registry, const Selection& selection,
                   reports::Matrix& matrix) {
   MatrixBudget budget{.depth = parse_number("--faults", arguments.faults, 0, 2)};
@@ -131,7 +145,7 @@ void add_verdicts(const Arguments& arguments, const Registry& registry, const Se
       // A `--set` that fits only some rows is refused before the first is run.
       for (const reports::Variant& variant :
            rows.emplace_back(pairing, selection.variants_for(*type)).second)
-        std::ignore = lab.load(scenario_for(Subject::new_table, pairing, variant));
+        refuse_misfit(lab, pairing, variant);
     }
   }
   if (rows.empty()) throw faults::BadInput(matrix.impossible.front());

@@ -42,6 +42,10 @@ faults::Json scenario_for(Subject subject, const Pairing& pairing,
         "partitioned_by": ["day"]})");
       sql = "INSERT INTO dataset1 SELECT * FROM events";
       break;
+    case Subject::same_table:
+      json = scenario_for(Subject::insert, pairing, variant);
+      json["sql"] = faults::Json::array({faults::Json::array({json["sql"], json["sql"]})});
+      break;
     case Subject::read_afterwards: sql.push_back("SELECT count(*), sum(id) FROM dataset1"); break;
     case Subject::neighbours:
       sql[0] = faults::Json::array({sql[0], "CREATE TABLE dataset10 AS SELECT * FROM events"});

@@ -18,6 +18,7 @@ enum class Subject : std::uint8_t {
   insert,           ///< Into a partitioned table that has rows.
   read_afterwards,  ///< A new table, and then a query of it.
   neighbours,       ///< Side by side into `dataset1` and `dataset10`.
+  same_table,       ///< Two inserts side by side.
 };
 
 /// A committer on a store.

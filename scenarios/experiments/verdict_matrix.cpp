@@ -44,8 +44,9 @@ class RowSearch {
         matrix_(matrix) {}
 
   void judge_properties(const NameList& properties) {
-    const auto searches =
-        search({Subject::new_table, Subject::insert}, Subject::one_unit, {{"check", properties}});
+    std::vector subjects{Subject::new_table};
+    if (conflict_mode() != "fail") subjects.push_back(Subject::insert);
+    const auto searches = search(subjects, Subject::one_unit, {{"check", properties}});
     for (const std::string& property : properties) add_cell(property, {property}, searches, true);
   }
 
@@ -61,9 +62,18 @@ class RowSearch {
     const Subject read = Subject::read_afterwards;
     // Where nothing lags, the condition leaves no fault at all.
     const auto stale = can_lag ? search({read}, read, only({"stale-list"})) : calm;
-    add_cell("consistent", {"complete", "exclusive"}, stale, false).is_vacuous = !can_lag;
-    add_cell("following-query", {"rows"}, stale, false).is_vacuous = !can_lag;
+    const std::string no_lag = can_lag ? "" : "nothing lags on this store";
+    add_cell("consistent", {"complete", "exclusive"}, stale, false).vacuous_because = no_lag;
+    add_cell("following-query", {"rows"}, stale, false).vacuous_because = no_lag;
     add_cell("concurrent", {"complete", "exclusive"}, calm, false);
+    if (conflict_mode() != "append") {
+      add_cell("same-table", {}, calm, false).vacuous_because = "this conflict mode never appends";
+      return;
+    }
+    const NameList harms{"complete", "exclusive", "durable", "rows", "live"};
+    faults::Json sharing = only({});
+    sharing["check"] = harms;
+    add_cell("same-table", harms, search({Subject::same_table}, std::nullopt, sharing), false);
   }
 
   void measure_costs() {
@@ -78,6 +88,12 @@ class RowSearch {
   reports::MatrixRow row;
 
  private:
+  /// The user may have pinned one.
+  [[nodiscard]] std::string conflict_mode() const {
+    const auto input = lab_.load(scenario_for(Subject::one_unit, pairing_, row.variants.front()));
+    return faults::Json::parse(input->text().value())["committer"].value("conflict", "append");
+  }
+
   /// Seeds for each of `subjects`, and placements for `explored`.
   std::vector<Search> search(const std::vector<Subject>& subjects, std::optional<Subject> explored,
                              const faults::Json& changes) {

@@ -16,6 +16,10 @@ std::optional<JsonValue> member_of(const std::optional<JsonValue>& choice, std::
 void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
                     Scenario& scenario) {
   const auto name = member_of(value, "name");
+  if (name && !other_name_of(name->text()).empty() &&
+      std::none_of(registry.committers.begin(), registry.committers.end(),
+                   [&](const auto& each) { return each.name == name->text(); }))
+    name->refuse(other_name_of(name->text()));
   const engine::CommitterType& type =
       name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
   if (const std::string misfit = misfit_of(type, scenario.store); name && !misfit.empty())
@@ -67,6 +71,11 @@ void read_commit_protocol(const JsonValue& root, const Registry& registry, Scena
     scenario.store = static_cast<sim::StoreKind>(store->one_of("store", sim::kStoreNames));
   read_committer(root.find("committer"), registry, scenario);
   read_policy(root.find("policy"), scenario);
+}
+
+std::string other_name_of(std::string_view name) {
+  if (name == "directory") return R"(Hadoop's "directory" committer is "staging" here)";
+  return name == "file" ? R"(Hadoop's "file" committer is "v1" or "v2" here)" : "";
 }
 
 std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store) {

@@ -6,11 +6,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/messages/settings.h"
 #include "faults/plan/bad_input.h"
 #include "faults/plan/case_file.h"
 #include "model/data/input_error.h"
 #include "model/data/text_encoding.h"
 #include "scenarios/query/read_file.h"
+#include "scenarios/query/scenario.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -30,6 +32,14 @@ std::vector<std::string> split_key(std::string key) {
   }
   names.push_back(std::move(key));
   return names;
+}
+
+void refuse_bare_name(const std::string& origin, std::string_view key, std::string_view group,
+                      const sim::Catalog<sim::Knob>& knobs) {
+  for (const sim::Knob* knob : knobs) {
+    if (knob->name == key)
+      throw faults::BadInput(fmt::format("{}: did you mean {}.{}?", origin, group, key));
+  }
 }
 
 Json assigned_value(const std::string& origin, const std::string& text) {
@@ -89,6 +99,8 @@ void ScenarioFile::assign(const std::string& assignment) {
   if (equals == std::string::npos || equals == 0 || names.size() > kDeepestAssignment) {
     throw faults::BadInput(origin + ": expected KEY=VALUE, such as cluster.workers=8");
   }
+  refuse_bare_name(origin, assignment.substr(0, equals), "knobs", limit_knobs());
+  refuse_bare_name(origin, assignment.substr(0, equals), "settings", engine::settings::all);
   if (is_case_ && names.front() == "faults")
     throw faults::BadInput(origin + R"(: a case has its own faults; edit its "plan")");
   std::string path = is_case_ ? "scenario" : "";

@@ -21,7 +21,8 @@ void User::run_jobs() {
     beside.join();
     if (!process_.knobs().is_on(engine::knobs::early_janitor)) continue;
     const sim::InScope scope(process_, "early janitor");
-    for (const engine::SharedJob& job : jobs) engine::run_janitor(process_, *job, true);
+    for (const engine::SharedJob& job : jobs)
+      engine::run_janitor(process_, *job, !in_doubt_.contains(job->id()));
   }
 }
 
@@ -42,7 +43,9 @@ void User::run_step(std::span<const engine::SharedJob> jobs) {
   for (const engine::SharedJob& job : jobs) {
     ++submissions_.begun;
     fibers.spawn(engine::job_scope(job->id()), [this, &job] {
-      if (client_.run(job) == model::JobEnded::Ending::succeeded) ++submissions_.succeeded;
+      const model::JobEnded::Ending ending = client_.run(job);
+      if (ending == model::JobEnded::Ending::succeeded) ++submissions_.succeeded;
+      if (ending == model::JobEnded::Ending::in_doubt) in_doubt_.insert(job->id());
     });
   }
   fibers.join();

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "engine/coordinator/job_client.h"
@@ -48,6 +49,7 @@ class User : sim::Pinned {
   std::vector<engine::SharedJob> jobs_;
   std::vector<std::size_t> steps_;
   engine::SharedJob second_job_;
+  std::set<model::JobId> in_doubt_;  ///< Their coordinators may still be committing.
   bool is_in_first_step_ = true;
   sim::Signal changed_;
   Submissions submissions_;

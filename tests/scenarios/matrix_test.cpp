@@ -23,7 +23,9 @@ TEST(MatrixSweeps, AViolatedCellHasItsConditionsAndACaseThatReplays) {
   const Finished run = program.run({"matrix", "--committer", "v1", "--store", "hdfs", "--json"});
   ASSERT_EQ(run.status, 0) << run.err;
   const nlohmann::json matrix = run.json();
-  EXPECT_EQ(matrix["cells"].size(), built_in_registry().properties.size() + 3);
+  EXPECT_EQ(matrix["cells"].size(), built_in_registry().properties.size() + 4);
+  EXPECT_EQ(cell_in(matrix, "concurrent")["verdict"], "held");
+  EXPECT_EQ(cell_in(matrix, "same-table")["verdict"], "violated");
   const nlohmann::json lost = cell_in(matrix, "complete");
   EXPECT_EQ(lost["verdict"], "violated");
   EXPECT_EQ(lost["faults"], 1);
@@ -53,6 +55,24 @@ TEST(MatrixSweeps, TakesFiltersAndOptionsAndSaysWhatItLeftOut) {
               AllOf(StartsWith("emr on s3\n"), HasSubstr("✗ abortable: 1 fault; spark; "),
                     Not(HasSubstr("✗ exclusive")), HasSubstr("held in 100 seeds and all "),
                     HasSubstr(R"(– "emr" cannot write to hdfs: it needs multipart uploads)")));
+}
+
+TEST(MatrixSweeps, DoesNotBlameAConflictModeForRefusingToAppend) {
+  const Finished run = Program().run({"matrix", "--committer=staging", "--store=s3", "--seeds=40",
+                                      "--faults=0", "--set", "committer.conflict=fail", "--json"});
+  EXPECT_EQ(cell_in(run.json(), "live")["verdict"], "held");
+  EXPECT_EQ(cell_in(run.json(), "same-table")["vacuous"], true);
+}
+
+TEST(Matrix, SaysWhatWasMeant) {
+  const Program program;
+  EXPECT_THAT(program.run({"matrix", "--committer=directory"}).err,
+              HasSubstr(R"(is "staging" here)"));
+  EXPECT_THAT(program.run({"matrix", "--set", "commit.parallelism=2"}).err,
+              HasSubstr("knobs.commit.parallelism?"));
+  EXPECT_THAT(
+      program.run({"matrix", "--committer=v1,staging", "--set", "committer.conflict=fail"}).err,
+      HasSubstr("in the row of v1"));
 }
 
 // The verdict follows the code and not the name, and a name stays text.
