@@ -121,7 +121,7 @@ void refuse_misfit(const Lab& lab, const Pairing& pairing, const reports::Varian
     std::ignore = lab.load(scenario_for(Subject::new_table, pairing, variant));
   } catch (const faults::BadInput& error) {
     throw faults::BadInput(fmt::format(
-        "{}\n  in the row of {} with the policy {}; --committer and --policy narrow the matrix",
+        "{} (in the row of {} with the policy {}; --committer and --policy narrow the matrix)",
         error.what(), pairing.committer, variant.policy));
   }
 }
