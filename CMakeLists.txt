@@ -58,7 +58,8 @@ endfunction()
 
 revenant_library(sim Boost::context PkgConfig::xxhash PkgConfig::md)
 revenant_library(faults revenant_sim nlohmann_json::nlohmann_json)
-revenant_library(model Boost::headers PkgConfig::xxhash ${PG_QUERY_LIBRARY})
+revenant_library(model Boost::headers PkgConfig::xxhash nlohmann_json::nlohmann_json
+                 ${PG_QUERY_LIBRARY})
 revenant_library(engine revenant_sim revenant_model)
 revenant_library(properties revenant_sim revenant_model)
 revenant_library(reports revenant_faults revenant_properties)

@@ -10,6 +10,7 @@
 #include <tl/expected.hpp>
 
 #include "model/protocol/ids.h"
+#include "model/table/manifest.h"
 #include "model/table/reader_rule.h"
 #include "model/table/split.h"
 #include "sim/history/store_change.h"
@@ -37,6 +38,9 @@ struct Write {
   model::StageId section{};
 
   [[nodiscard]] bool is_temporary() const { return number(section) != 0; }
+  [[nodiscard]] bool is_manifest(std::string_view path) const {
+    return table.relation && model::is_manifest(path) && path == model::manifest_path(table.name);
+  }
 };
 
 /// One scan of a job, and the units that must read it between them.
@@ -45,6 +49,7 @@ struct Read {
   model::SplitRule rule{};
   model::UnitRange units{};
   std::optional<model::StageId> producer{};  ///< Of a temporary table.
+  bool is_relation = false;
 };
 
 /// What a job owes, whatever the seed. It comes from the scenario, and not from the run.
@@ -75,6 +80,9 @@ struct Circumstances {
   sim::HostId cluster_filesystem{};
   model::ReaderRule reader = model::ReaderRule::directory;
   std::span<const Replacement> replacements{};
+  std::uint64_t largest_cache = UINT64_MAX;  ///< The most bytes that a node may give its cache.
+  std::optional<model::JobId>
+      saboteur{};  ///< Whom the damage that a scenario asks for is stamped with.
 
   /// Whether a file was written or removed where tables are. Their records may be on either store.
   [[nodiscard]] bool changes_a_table(const sim::StoreChange& change) const {
@@ -82,6 +90,11 @@ struct Circumstances {
     return (change.kind == Kind::written || change.kind == Kind::removed) &&
            (change.store == store ||
             (change.store == cluster_filesystem && model::is_in_record_folder(change.path)));
+  }
+
+  [[nodiscard]] bool is_damage(const sim::StoreChange& change) const {
+    const auto actor = model::Author::unpack(raw(change.actor));
+    return actor && actor->job == saboteur;
   }
 
   /// Whether `change` is by a job after `earlier` that was told to replace what is at its path.

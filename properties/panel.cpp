@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "properties/cache/judges.h"
 #include "properties/commit/judges.h"
 #include "properties/rows/judges.h"
 #include "properties/schedule/judges.h"
@@ -19,24 +20,23 @@ Property property(std::string name, Applies applies = Applies::by_default) {
           [](const JobView& view) { return std::make_unique<JudgeType>(view); }};
 }
 
-void fold(const std::vector<sim::Record>& records, JobView& view,
-          const std::vector<Judge*>& judges) {
+void fold(const Records& records, JobView& view, const std::vector<Judge*>& judges) {
   bool state_is_new = false;
   const auto show = [&](const sim::StoreChange& change) {
     const bool visible = view.apply(change);
     state_is_new = state_is_new || visible;
     for (Judge* judge : judges) judge->on_change(change, visible);
   };
-  for (auto record = records.begin(); record != records.end(); ++record) {
+  for (auto position = records.begin(); position != records.end(); ++position) {
+    const sim::Record* record = *position;
     for (Judge* judge : judges) judge->move_to(record->event);
     if (const sim::StoreChange* change = record->change()) {
       show(*change);
       for (const sim::StoreChange* implied : view.implied_by(*change)) show(*implied);
-      const auto next = std::next(record);
-      if (next != records.end() && next->change() != nullptr && next->cause == record->cause)
+      const auto next = std::next(position);
+      if (next != records.end() && (*next)->change() != nullptr && (*next)->cause == record->cause)
         continue;
-    } else if (const auto* fact = record->fact<model::Fact>();
-               fact != nullptr && job_of(*fact) == view.obligation.job) {
+    } else if (const auto* fact = record->fact<model::Fact>()) {
       state_is_new = view.apply(*fact);
       for (Judge* judge : judges) judge->on_fact(*fact);
     }
@@ -46,16 +46,17 @@ void fold(const std::vector<sim::Record>& records, JobView& view,
   for (Judge* judge : judges) judge->on_end();
 }
 
-void judge_write(JobView& view, const Properties& checked, sim::Outcome& outcome) {
+void judge_write(JobView& view, const Records& records, const Properties& checked,
+                 sim::Outcome& outcome) {
   Observer observer(view, outcome);
   std::vector<Judge*> readers;
   if (!view.write.is_temporary()) readers.push_back(&observer);
   std::vector<std::pair<std::string_view, std::unique_ptr<Judge>>> judges;
   for (const Property& each : checked) {
-    if (each.of_temporary_tables || !view.write.is_temporary())
+    if (each.make_judge && (each.of_temporary_tables || !view.write.is_temporary()))
       readers.push_back(judges.emplace_back(each.name, each.make_judge(view)).second.get());
   }
-  fold(outcome.history.records, view, readers);
+  fold(records, view, readers);
 
   // A run that got stuck already has its violation, checked or not: it was not judged to its end.
   auto& violations = outcome.violations;
@@ -88,15 +89,31 @@ Properties built_in_properties() {
           property<Clean>("clean"),
           property<Live>("live"),
           property<Schedule>("schedule"),
-          property<Atomic>("atomic", Applies::on_request)};
+          property<Atomic>("atomic", Applies::on_request),
+          {"cache-fresh", true, false, property<Publication>("").make_judge, judge_freshness},
+          {.name = "cache-bounded", .judge_caches = judge_bounds},
+          {.name = "cache-order", .judge_caches = judge_order}};
 }
 
-void judge_job(const Obligation& obligation, const Circumstances& circumstances,
-               const Properties& checked, sim::Outcome& outcome) {
+void judge_caches(const Circumstances& circumstances, const Properties& checked,
+                  sim::Outcome& outcome) {
+  for (const Property& each : checked) {
+    auto violation =
+        each.is_of_caches() ? each.judge_caches(outcome.history, circumstances) : std::nullopt;
+    if (!violation) continue;
+    violation->property = each.name;
+    violation->is_silent = outcome.jobs_failed == 0;
+    outcome.violations.push_back(std::move(*violation));
+  }
+}
+
+void judge_job(const Obligation& obligation, const Records& records,
+               const Circumstances& circumstances, const Properties& checked,
+               sim::Outcome& outcome) {
   // A temporary table's breach comes before, and explains, what it does to the job's own table.
   for (auto write = obligation.writes.rbegin(); write != obligation.writes.rend(); ++write) {
     JobView view(obligation, *write, circumstances);
-    judge_write(view, checked, outcome);
+    judge_write(view, records, checked, outcome);
   }
 }
 

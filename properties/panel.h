@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "properties/job_records.h"
 #include "properties/judge.h"
 #include "sim/hooks/probe.h"
 
@@ -14,7 +15,12 @@ struct Property {
   std::string name;
   bool by_default = true;
   bool of_temporary_tables = false;  ///< Each of them gets a judge of its own.
-  std::function<std::unique_ptr<Judge>(const JobView&)> make_judge;
+  std::function<std::unique_ptr<Judge>(const JobView&)> make_judge{};  ///< For each write, if set.
+  std::function<std::optional<sim::Violation>(const sim::History&, const Circumstances&)>
+      judge_caches{};
+
+  /// Such a property applies only where there are relations.
+  [[nodiscard]] bool is_of_caches() const { return judge_caches != nullptr; }
 };
 
 using Properties = std::vector<Property>;
@@ -22,9 +28,15 @@ using Properties = std::vector<Property>;
 /// Every property that docs/properties.md describes, in its order.
 [[nodiscard]] Properties built_in_properties();
 
-/// Folds over the history of `outcome`, once for each write of one job. Adds to it the violations
-/// of `checked` that it does not have yet, and the probes and figures that only the history shows.
-void judge_job(const Obligation& obligation, const Circumstances& circumstances,
-               const Properties& checked, sim::Outcome& outcome);
+/// Folds over the `records` of one job, once for each of its writes. Adds to `outcome` the
+/// violations of `checked` that it does not have yet, and the probes and figures that only the
+/// history shows.
+void judge_job(const Obligation& obligation, const Records& records,
+               const Circumstances& circumstances, const Properties& checked,
+               sim::Outcome& outcome);
+
+/// Adds the violations of `checked` that belong to no one job. It comes before `judge_job`.
+void judge_caches(const Circumstances& circumstances, const Properties& checked,
+                  sim::Outcome& outcome);
 
 }  // namespace revenant::properties

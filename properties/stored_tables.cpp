@@ -20,6 +20,19 @@ tl::expected<model::Page, std::string> decode(const std::string& path, const sim
   });
 }
 
+std::string stray_row_in(const std::string& path, const sim::Bytes& content,
+                         const model::Schema& schema, const model::Partitioning& partitioning) {
+  if (partitioning.function == model::Partitioning::Function::round_robin) return "";
+  const auto page = decode(path, content, schema);
+  if (!page) return page.error();
+  for (const model::Bucket partition : partitions_of(partitioning, *page)) {
+    if (model::bucket_of_file(path) != partition)
+      return fmt::format("{} has rows of partition {}", model::short_name(path),
+                         model::number(partition));
+  }
+  return "";
+}
+
 }  // namespace
 
 StoredFiles files_at(const sim::History& history, const Circumstances& circumstances,
@@ -29,7 +42,9 @@ StoredFiles files_at(const sim::History& history, const Circumstances& circumsta
     const auto* started = std::get_if<model::CoordinatorStarted>(record.fact<model::Fact>());
     if (started != nullptr && started->job == job) break;
     const sim::StoreChange* change = record.change();
-    if (change != nullptr && circumstances.changes_a_table(*change)) apply_change(*change, files);
+    if (change != nullptr && circumstances.changes_a_table(*change) &&
+        !circumstances.is_damage(*change))
+      apply_change(*change, files);
   }
   return files;
 }
@@ -82,9 +97,31 @@ tl::expected<model::Page, std::string> with_hidden_columns(const StoredFiles& fi
   return all;
 }
 
+StoredFiles named_by(const model::Manifest& manifest, const StoredFiles& files) {
+  StoredFiles named;
+  for (const model::PartitionFile& partition : manifest.files) {
+    const auto file = files.find(manifest.path_of(partition));
+    named[manifest.path_of(partition)] = file == files.end() ? sim::Bytes{} : file->second;
+  }
+  return named;
+}
+
+tl::expected<model::Page, std::string> rows_of_relation(const StoredFiles& files,
+                                                        const model::Manifest& manifest) {
+  model::Page all = model::Page::empty(manifest.schema);
+  for (const auto& [path, content] : named_by(manifest, files)) {
+    auto page = decode(path, content, manifest.schema);
+    if (!page) return page;
+    all.add_range(*page, 0, page->rows);
+  }
+  return all;
+}
+
 std::string misplacement_in(const std::string& path, const sim::Bytes& content,
                             const model::TableInfo& table) {
   const model::Layout& layout = table.layout;
+  if (table.relation)
+    return stray_row_in(path, content, table.schema, table.relation->partitioning);
   if (layout.bucketed_by.empty() && layout.partitioned_by.empty() && layout.sorted_by.empty())
     return "";
   const auto page = decode(path, content, table.schema);

@@ -6,7 +6,8 @@
 /// Tables as their readers find them.
 namespace revenant::properties {
 
-/// The files on the tables' store when `job` starts, or else at the end of the run.
+/// The files on the tables' store when `job` starts, or else at the end of the run. They are
+/// without the damage that the scenario asks for.
 [[nodiscard]] StoredFiles files_at(const sim::History& history, const Circumstances& circumstances,
                                    std::optional<model::JobId> job = {});
 
@@ -20,6 +21,12 @@ namespace revenant::properties {
 /// The visible rows of `table`, with the hidden columns after its own.
 [[nodiscard]] tl::expected<model::Page, std::string> with_hidden_columns(
     const StoredFiles& files, const model::TableInfo& table, model::ReaderRule reader);
+
+/// The files that `manifest` names. One that `files` lacks is empty, which no reader can read.
+[[nodiscard]] StoredFiles named_by(const model::Manifest& manifest, const StoredFiles& files);
+
+[[nodiscard]] tl::expected<model::Page, std::string> rows_of_relation(
+    const StoredFiles& files, const model::Manifest& manifest);
 
 /// What is wrong with the bucket, partition or order of a file's rows, or nothing.
 [[nodiscard]] std::string misplacement_in(const std::string& path, const sim::Bytes& content,

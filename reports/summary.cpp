@@ -70,6 +70,7 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   for (const std::string& failure : outcome.failures) count(jobs_by_failure, failure, 1);
   cpu.add(outcome.cpu);
   usage.add(outcome.history.usage);
+  cache.add(outcome.cache);
   peak_memory = std::max(peak_memory, outcome.peak_memory);
   if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
   for (const std::string_view probe : outcome.probes) count(runs_by_probe, probe, 1);
@@ -116,6 +117,7 @@ void Summary::merge(const Summary& other) {
   for (const auto& [failure, times] : other.jobs_by_failure) count(jobs_by_failure, failure, times);
   cpu.add(other.cpu);
   usage.add(other.usage);
+  cache.add(other.cache);
   peak_memory = std::max(peak_memory, other.peak_memory);
   if (other.first_success) keep_lowest(first_success, *other.first_success);
   for (const auto& [kind, times] : other.runs_by_fault) count(runs_by_fault, kind, times);

@@ -64,6 +64,7 @@ struct Summary {
   Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.
   std::optional<sim::Seed> first_success;
   sim::StoreUsage usage;
+  sim::CacheUse cache;
 };
 
 }  // namespace revenant::reports

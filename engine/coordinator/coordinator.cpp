@@ -19,6 +19,13 @@ class Coordinator : sim::Pinned {
       return with_job(request.job,
                       [](JobState& job) { job.fail("the job was cancelled by its user"); });
     });
+    process.serve<SetMembers>([this](const SetMembers& request) {
+      return with_job(request.job, [&](JobState& job) {
+        if (request.members->epoch <= job.members->epoch) return;
+        job.members = request.members;
+        if (job.on_new_members) job.on_new_members();
+      });
+    });
     process.serve<AskToCommit>(
         [this](const AskToCommit& request) { return decide(request.attempt); });
     process.serve<AddSource>([this](const AddSource& request) {
@@ -41,8 +48,8 @@ class Coordinator : sim::Pinned {
  private:
   sim::Result<sim::Done> submit(const SubmitJob& request) {
     if (request.instance != instance_) return sim::fail(sim::Error::not_found);
-    const auto [entry, is_new] = jobs_.try_emplace(request.job->id(), process_, request.job,
-                                                   request.attempt, request.client);
+    const auto [entry, is_new] = jobs_.try_emplace(
+        request.job->id(), process_, request.job, request.attempt, request.client, request.members);
     JobState& job = entry->second;
     if (is_new) process_.spawn("execution", [this, &job] { execute_job(process_, job); });
     return sim::Done{};

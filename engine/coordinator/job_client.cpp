@@ -12,11 +12,11 @@ JobClient::JobClient(sim::Process& process, Launcher launch)
       [this](const CoordinatorHeartbeat& heartbeat) { return standing_of(heartbeat); });
 }
 
-model::JobEnded::Ending JobClient::run(const SharedJob& job) {
+model::JobEnded::Ending JobClient::run(const SharedJob& job, const SharedMembers& members) {
   for (std::uint32_t attempt = 0;; ++attempt) {
     const sim::InScope scope(process_, fmt::format("{} / client {}", job_scope(job->id()), attempt),
                              sim::InScope::From::root);
-    if (const auto ending = follow(job, model::JobAttempt{attempt})) return *ending;
+    if (const auto ending = follow(job, model::JobAttempt{attempt}, members)) return *ending;
   }
 }
 
@@ -32,7 +32,8 @@ Standing JobClient::standing_of(const CoordinatorHeartbeat& heartbeat) {
   return succession.is_over ? Standing::must_settle : Standing::may_run;
 }
 
-PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt) {
+PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt,
+                                 const SharedMembers& members) {
   successions_[job->id()].current = attempt;
   const sim::HostId coordinator = launch_(job->id(), attempt);
   bool done = false;
@@ -40,13 +41,25 @@ PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt
     return call_until_silent(process_, coordinator, request, held, [&] { return done; });
   };
   const auto instance = call(Hello{}, {});
-  if (!instance || !call(SubmitJob{*instance, job, attempt, process_.host()}, {}))
+  SharedMembers told = members;
+  if (!instance || !call(SubmitJob{*instance, job, attempt, process_.host(), told}, {}))
     return std::nullopt;
 
   sim::FiberGroup fibers(process_);
   fibers.spawn("cancel", [&] {
     process_.wait(changed_, "its user", [&] { return done || cancelled_; });
     if (!done) std::ignore = call(CancelJob{job->id()}, {});
+  });
+  fibers.spawn("members", [&] {
+    for (;;) {
+      process_.wait(changed_, "a node to join or leave", [&] { return done || members != told; });
+      if (done) return;
+      const SharedMembers news = members;
+      if (call(SetMembers{job->id(), news}, {}))
+        told = news;
+      else
+        process_.wait_for(changed_, kReplyPatience, "its next try", [&] { return done; });
+    }
   });
   const sim::InScope scope(process_, "heartbeat");
   sim::Result<PollJob::Reply> status = PollJob::Reply{};

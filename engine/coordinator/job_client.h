@@ -20,7 +20,11 @@ class JobClient : sim::Pinned {
   JobClient(sim::Process& process, Launcher launch);
 
   /// Blocks until a coordinator says how the job ended. Several fibers may each run a job.
-  [[nodiscard]] model::JobEnded::Ending run(const SharedJob& job);
+  /// `members` is its cluster, and may change meanwhile.
+  [[nodiscard]] model::JobEnded::Ending run(const SharedJob& job, const SharedMembers& members);
+
+  /// The members of some cluster have changed. It may be called as `cancel` may.
+  void notice_members() { changed_.notify(); }
 
   /// The user wants the running jobs and all later ones stopped. Does not block, and may be called
   /// from outside the host.
@@ -32,7 +36,8 @@ class JobClient : sim::Pinned {
     bool is_over = false;  ///< A coordinator has said that the job is not to run again.
   };
 
-  [[nodiscard]] PollJob::Reply follow(const SharedJob& job, model::JobAttempt attempt);
+  [[nodiscard]] PollJob::Reply follow(const SharedJob& job, model::JobAttempt attempt,
+                                      const SharedMembers& members);
   [[nodiscard]] Standing standing_of(const CoordinatorHeartbeat& heartbeat);
 
   sim::Process& process_;

@@ -1,6 +1,7 @@
 #include "engine/coordinator/job_execution.h"
 
 #include "engine/coordinator/janitor.h"
+#include "engine/coordinator/manifests.h"
 #include "engine/coordinator/mapreduce_job.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
@@ -31,6 +32,10 @@ std::optional<model::JobEnded> take_to_its_end(sim::Process& process, JobState& 
   if (is_successor && decision == Decision::committed) process.hit(probes::successor_committed);
   if (is_successor && decision == Decision::aborted) process.hit(probes::successor_aborted);
   drop_temporary_tables(process, *job.spec, is_successor);
+  if (decision == Decision::committed && job.plan()[{}].write()->table->relation) {
+    if (const auto published = publish_relation(process, job, steps.statistics()); !published)
+      return model::JobEnded{job.id(), job.attempt, Ending::in_doubt, published.error().message};
+  }
   if (decision == Decision::committed)
     return model::JobEnded{job.id(), job.attempt, Ending::succeeded, {}, steps.statistics()};
   return model::JobEnded{job.id(), job.attempt,

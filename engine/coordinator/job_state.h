@@ -16,8 +16,10 @@ namespace revenant::engine {
 
 /// What the fibers of one coordinator share about one job.
 struct JobState {
-  JobState(sim::Process& process, SharedJob job, model::JobAttempt job_attempt, sim::HostId client)
+  JobState(sim::Process& process, SharedJob job, model::JobAttempt job_attempt, sim::HostId client,
+           SharedMembers cluster)
       : spec(std::move(job)),
+        members(std::move(cluster)),
         attempt(job_attempt),
         scope(fmt::format("{} / coordinator {}", job_scope(id()), number(attempt))),
         tenure(process, client, id(), attempt) {
@@ -34,8 +36,10 @@ struct JobState {
 
   /// Whether a successor could take over the attempts that this coordinator accepts. Temporary
   /// tables belong to the job's first attempt, so a job that has any is not run again.
+  /// A successor may find another version of a relation, so it keeps no work on one.
   [[nodiscard]] bool keeps_history() const {
-    return journal && committer().type->traits.recovers_tasks && !plan().has_temporary_tables();
+    return journal && committer().type->traits.recovers_tasks && !plan().has_temporary_tables() &&
+           !plan().reads_relations();
   }
 
   /// Stops the query, and aborts the job unless its commit has begun. The first cause is kept.
@@ -54,6 +58,9 @@ struct JobState {
   }
 
   SharedJob spec;
+  SharedMembers members;
+  std::function<void()> on_new_members;
+  std::map<std::string, model::SharedManifest> manifests;  ///< By relation.
   model::JobAttempt attempt;
   std::string scope;
   CommitArbiter arbiter;

@@ -1,5 +1,6 @@
 #include "engine/coordinator/job_steps.h"
 
+#include "engine/coordinator/manifests.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/rare_paths.h"
@@ -33,6 +34,7 @@ void JobSteps::recover_tasks() {
 
 void JobSteps::run_query() {
   if (job_.failure || has_all_output()) return;
+  open_relations(process_, job_);
   const bool runs_all = job_.arbiter.accepted_among(job_.plan()[{}].units) == 0;
   statistics_ = query_.run(*committer_);
   if (!runs_all) statistics_.reset();

@@ -17,9 +17,8 @@ LifespanScheduler::LifespanScheduler(std::uint32_t units, std::size_t slots,
   run_all_again();
 }
 
-void LifespanScheduler::add_task(model::TaskNumber task, model::WorkerIndex worker,
-                                 Partition partition) {
-  tasks_.push_back({task, worker, partition});
+void LifespanScheduler::add_task(model::TaskNumber task, model::NodeKey node, Partition partition) {
+  tasks_.push_back({task, node, partition});
 }
 
 void LifespanScheduler::run_all_again() {
@@ -37,27 +36,25 @@ void LifespanScheduler::skip(model::Unit unit) {
 }
 
 std::optional<Assignment> LifespanScheduler::assign_next() {
-  if (waiting_count_ == 0) return std::nullopt;
-  std::vector<Candidate> candidates;
-  std::copy_if(
-      tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
-      [&](const Candidate& task) { return task.running < slots_ && has_waiting(task.partition); });
+  if (waiting_count_ == 0 || tasks_.empty()) return std::nullopt;
+  std::vector<Candidate> candidates = open_tasks();
+  if (relation_) return assign_to_owner(std::move(candidates));
+  std::erase_if(candidates, [&](const Candidate& task) {
+    return task.running >= slots_ || !has_waiting(task.partition);
+  });
   if (candidates.empty()) return std::nullopt;
   if (is_fixed_) candidates.resize(1);
-  auto& queue = waiting_[sim::raw(candidates.front().partition) % waiting_.size()];
-  const model::Unit unit = queue.front();
-  queue.pop_front();
-  --waiting_count_;
-  return assign(unit, candidates);
+  return assign_first_of(waiting_[sim::raw(candidates.front().partition) % waiting_.size()],
+                         candidates);
 }
 
 std::optional<Assignment> LifespanScheduler::assign_twin(const Assignment& straggler) {
   if (is_complete_[number(straggler.unit)] || running_.count(straggler.unit) != 1)
     return std::nullopt;
-  std::vector<Candidate> candidates;
-  std::copy_if(
-      tasks_.begin(), tasks_.end(), std::back_inserter(candidates),
-      [&](const Candidate& task) { return task.running < slots_ && task.task != straggler.task; });
+  std::vector<Candidate> candidates = open_tasks();
+  std::erase_if(candidates, [&, slow = find_task(straggler.task)->node](const Candidate& task) {
+    return task.running >= slots_ || task.node == slow;
+  });
   if (candidates.empty()) return std::nullopt;
   return assign(straggler.unit, candidates);
 }
@@ -88,6 +85,20 @@ std::vector<Assignment> LifespanScheduler::remove_task(model::TaskNumber task) {
   for (std::size_t i = unfinished.size(); i-- > 0;) withdraw(unfinished[i]);
   tasks_.erase(find_task(task));
   return unfinished;
+}
+
+std::vector<Candidate> LifespanScheduler::open_tasks() const {
+  std::vector<Candidate> staying = tasks_;
+  if (!is_fixed_) std::erase_if(staying, [](const Candidate& task) { return task.is_leaving; });
+  return staying.empty() ? tasks_ : staying;
+}
+
+Assignment LifespanScheduler::assign_first_of(std::deque<model::Unit>& queue,
+                                              const std::vector<Candidate>& candidates) {
+  const model::Unit unit = queue.front();
+  queue.pop_front();
+  --waiting_count_;
+  return assign(unit, candidates);
 }
 
 Assignment LifespanScheduler::assign(model::Unit unit, const std::vector<Candidate>& candidates) {

@@ -4,15 +4,17 @@
 #include <span>
 
 #include "engine/messages/task_messages.h"
+#include "model/table/ownership.h"
 
 namespace revenant::engine {
 
 /// A task with a free slot.
 struct Candidate {
   model::TaskNumber task{};
-  model::WorkerIndex worker{};
+  model::NodeKey node{};
   Partition partition{};
   std::size_t running = 0;
+  bool is_leaving = false;
 };
 
 /// Decides where a lifespan runs.

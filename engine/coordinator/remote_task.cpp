@@ -7,12 +7,13 @@
 
 namespace revenant::engine {
 
-RemoteTask::RemoteTask(sim::Process& process, CreateTask request, model::WorkerIndex worker,
-                       Listener& listener)
+RemoteTask::RemoteTask(sim::Process& process, CreateTask request, Node node,
+                       const SharedMembers& members, Listener& listener)
     : process_(process),
       request_(std::move(request)),
       handle_{request_.id},
-      worker_(worker),
+      node_(std::move(node)),
+      members_(members),
       listener_(listener) {
   fibers_.spawn("task " + std::to_string(number(handle_.id.task)), [this] { feed(); });
 }
@@ -41,7 +42,7 @@ void RemoteTask::kill() {
   if (stopped_) return;
   stop();
   process_.spawn("kill task " + std::to_string(number(handle_.id.task)),
-                 [&process = process_, host = address().host, id = handle_.id] {
+                 [&process = process_, host = node_.host, id = handle_.id] {
                    std::ignore = process.call(host, KillTask{id}, kReplyPatience);
                  });
 }
@@ -62,6 +63,7 @@ void RemoteTask::feed() {
     UpdateTask update = std::exchange(unsent_, {});
     update.task = handle_;
     update.sequence = sequence;
+    update.members = members_;
     auto sent = call(update);
     if (sent && !stopped_ && process_.takes(rare::update_twice)) sent = call(update);
     if (!sent) return lose(sent.error());

@@ -20,14 +20,12 @@ class RemoteTask : sim::Pinned {
     virtual void on_lost(RemoteTask& task, const Failure& failure) = 0;
   };
 
-  RemoteTask(sim::Process& process, CreateTask request, model::WorkerIndex worker,
+  /// `members` must outlive it, and may change.
+  RemoteTask(sim::Process& process, CreateTask request, Node node, const SharedMembers& members,
              Listener& listener);
 
   [[nodiscard]] const TaskHandle& handle() const { return handle_; }
-  [[nodiscard]] model::WorkerIndex worker() const { return worker_; }
-  [[nodiscard]] const WorkerAddress& address() const {
-    return request_.job->workers[number(worker_)];
-  }
+  [[nodiscard]] const Node& node() const { return node_; }
   /// Whether it has said that its consumers have all its output.
   [[nodiscard]] bool is_finished() const { return finished_; }
 
@@ -50,13 +48,14 @@ class RemoteTask : sim::Pinned {
 
   template <class Message>
   sim::Result<typename Message::Reply> call(const Message& request, sim::Duration held = {}) {
-    return call_until_silent(process_, address().host, request, held, [this] { return stopped_; });
+    return call_until_silent(process_, node_.host, request, held, [this] { return stopped_; });
   }
 
   sim::Process& process_;
   CreateTask request_;
   TaskHandle handle_;
-  model::WorkerIndex worker_;
+  Node node_;
+  const SharedMembers& members_;
   Listener& listener_;
   UpdateTask unsent_;
   bool stopped_ = false;

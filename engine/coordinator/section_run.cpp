@@ -41,7 +41,7 @@ std::optional<model::Statistics> SectionRun::run(JobCommitter& committer) {
 }
 
 void SectionRun::on_task_created(const RemoteTask& task) {
-  const SourceAddress source{task.handle(), task.address().host};
+  const SourceAddress source{task.handle(), task.node().host};
   if (const Stream* stream = job_.plan()[source.task.id.stage].stream())
     return stages_.at(stream->consumer).add_source(source);
   tell_table_finish(fmt::format("add task {}", number(source.task.id.task)), AddSource{source},
@@ -51,9 +51,9 @@ void SectionRun::on_task_created(const RemoteTask& task) {
 void SectionRun::on_task_lost(const RemoteTask& task, const Failure& failure) {
   if (is_over()) return on_task_dropped(task);
   if (!failure.worth_retrying) return job_.fail(failure.message);
-  const std::string loss = fmt::format("{} is lost ({})", task.address().name, failure.message);
+  const std::string loss = fmt::format("{} is lost ({})", task.node().name, failure.message);
   if (writer().fragment().recoverable || section_.restartable)
-    return workers_.lose(task.worker(), loss);
+    return workers_.lose(task.node(), loss);
   const Fragment& fragment = job_.plan()[task.handle().id.stage];
   job_.fail(fmt::format("{}, and stage {} is not recoverable: {}", loss, number(fragment.id),
                         fragment.recoverable.why));
@@ -91,14 +91,14 @@ void SectionRun::on_stage_done(const Stage& stage) {
                       NoMoreSources{job_.id(), section_.id(), stage.tasks_started()});
 }
 
-void SectionRun::on_worker_lost(model::WorkerIndex worker) {
+void SectionRun::on_node_lost(sim::HostId node) {
   if (stopped_ || job_.failure) return;
   if (is_over() || writer().fragment().recoverable) {
-    for (auto& entry : stages_) entry.second.drop_tasks_on(worker);
+    for (auto& entry : stages_) entry.second.drop_tasks_on(node);
     return writer().schedule();
   }
   if (std::none_of(stages_.begin(), stages_.end(),
-                   [&](const auto& entry) { return entry.second.has_unfinished_task_on(worker); }))
+                   [&](const auto& entry) { return entry.second.has_unfinished_task_on(node); }))
     return;
   process_.hit(probes::section_restarted);
   announce_step(model::SectionFact::Step::restarted);
@@ -106,24 +106,35 @@ void SectionRun::on_worker_lost(model::WorkerIndex worker) {
   start_tasks();
 }
 
-void SectionRun::on_worker_joined(model::WorkerIndex worker) {
+void SectionRun::on_node_joined(const Node& node) {
   if (is_over()) return;
   if (!wiring_) return start_tasks();
-  if (!writer().fragment().recoverable) return;
-  writer().start_task(worker, {}, wiring_);
+  // One that was part of the same news may have made the section start, on this one too.
+  if (!writer().fragment().recoverable || writer().has_unfinished_task_on(node.host)) return;
+  for (std::size_t worker = 0; worker < node.workers; ++worker)
+    writer().start_task(node, {}, wiring_);
   writer().schedule();
+}
+
+void SectionRun::on_node_leaving(sim::HostId node) {
+  if (is_over()) return;
+  for (auto& entry : stages_) {
+    entry.second.spare_tasks_on(node);
+    entry.second.schedule();
+  }
 }
 
 // All stages start at once, since a producer with a full buffer waits for every consumer.
 void SectionRun::start_tasks() {
   wiring_ = nullptr;
-  const std::vector<model::WorkerIndex> usable = workers_.usable();
+  const std::vector<const Node*> usable = workers_.usable();
   if (usable.empty()) return;
   auto wiring = std::make_shared<Wiring>();
   for (const auto& [id, stage] : stages_) {
     const Fragment& fragment = stage.fragment();
-    const std::size_t tasks =
-        fragment.dynamic ? std::min<std::size_t>(fragment.tasks, usable.size()) : fragment.tasks;
+    std::size_t tasks = fragment.tasks;
+    if (fragment.dynamic)
+      tasks = fragment.on_every_worker ? usable.size() : std::min(tasks, usable.size());
     for (std::uint32_t i = 0; i < tasks; ++i)
       (*wiring)[id].push_back(stage.has_work_for(Partition{i}));
   }
@@ -132,7 +143,7 @@ void SectionRun::start_tasks() {
     const std::vector<bool>& has_task = wiring_->at(id);
     for (std::uint32_t i = 0; i < has_task.size(); ++i) {
       if (has_task[i])
-        stage.start_task(usable[(i + number(id)) % usable.size()], Partition{i}, wiring_);
+        stage.start_task(*usable[(i + number(id)) % usable.size()], Partition{i}, wiring_);
     }
     stage.schedule();
   }

@@ -26,8 +26,9 @@ class SectionRun final : Stage::Owner, WorkerPool::Listener, sim::Pinned {
   void on_task_dropped(const RemoteTask& task) override;
   void on_attempt_given_up(const model::AttemptId& attempt) override;
   void on_stage_done(const Stage& stage) override;
-  void on_worker_lost(model::WorkerIndex worker) override;
-  void on_worker_joined(model::WorkerIndex worker) override;
+  void on_node_lost(sim::HostId node) override;
+  void on_node_joined(const Node& node) override;
+  void on_node_leaving(sim::HostId node) override;
 
   void start_tasks();
   void announce_step(model::SectionFact::Step step);

@@ -12,6 +12,15 @@ Fallible<> discover_splits(sim::Process& process, const JobState& job, const Tab
   const auto deal = [&](std::uint32_t index, const model::Split& split) {
     splits.add(model::Unit{index}, split);
   };
+  if (scan.table->relation) {
+    const model::Manifest& manifest = *job.manifests.at(scan.table->name);
+    for (const model::PartitionFile& file : manifest.files)
+      std::ignore =
+          scan.rule.deal_file(manifest.path_of(file), file.bytes, most_bytes, units, deal);
+    splits.end_discovery();
+    std::ignore = after_page();
+    return {};
+  }
   TableListing listing(process, job.spec->target(), scan.table->directory);
   std::uint64_t files = 0;
   do {

@@ -9,6 +9,7 @@ namespace revenant::engine {
 
 /// Lists the table of `scan` page by page, its partitions too, into `splits`, which has `units`
 /// units. After each page it calls `after_page`, which may block, and stops if that says false.
+/// A relation is not listed: its manifest is the one page.
 /// A temporary table must show as many files as were committed: a missing one would pass for an
 /// empty bucket.
 [[nodiscard]] Fallible<> discover_splits(sim::Process& process, const JobState& job,

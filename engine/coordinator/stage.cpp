@@ -4,6 +4,7 @@
 
 #include "engine/coordinator/split_discovery.h"
 #include "engine/messages/announce.h"
+#include "engine/messages/cache_knobs.h"
 #include "engine/messages/probes.h"
 
 namespace revenant::engine {
@@ -25,25 +26,33 @@ Stage::Stage(sim::Process& process, JobState& job, const Fragment& fragment,
   for (std::uint32_t index = 0; index < fragment.units.count; ++index) {
     if (job.arbiter.has_accepted(fragment.units.at(index))) scheduler_.skip(model::Unit{index});
   }
+  if (fragment.follows)
+    scheduler_.prefer_owners(*fragment.follows, process.knobs().is_on(cache_knobs::steal));
   if (!fragment.recoverable || !process.knobs().is_on(policy_knobs::speculation)) return;
   stragglers_.emplace(fragment.units.count - job.arbiter.accepted_among(fragment.units));
   fibers_.spawn("speculation", [this] { speculate(); });
 }
 
-void Stage::start_task(model::WorkerIndex worker, Partition partition, const SharedWiring& wiring) {
+void Stage::start_task(const Node& node, Partition partition, const SharedWiring& wiring) {
   const model::TaskId id{job_.id(), job_.attempt, fragment_.id,
                          static_cast<model::TaskNumber>(tasks_.size())};
   const sim::InScope scope(process_, scope_, sim::InScope::From::root);
   Listener& listener = *this;
-  tasks_.emplace_back(process_, CreateTask{id, job_.spec, partition, wiring, process_.host()},
-                      worker, listener);
+  tasks_.emplace_back(process_, CreateTask{id, job_.spec, partition, wiring, process_.host()}, node,
+                      job_.members, listener);
   in_use_.insert(id.task);
-  scheduler_.add_task(id.task, worker, partition);
+  scheduler_.add_task(id.task, node.key, partition);
 }
 
-void Stage::drop_tasks_on(model::WorkerIndex worker) {
+void Stage::drop_tasks_on(sim::HostId node) {
   for (const model::TaskNumber task : std::set(in_use_)) {
-    if (tasks_[number(task)].worker() == worker) drop(task);
+    if (tasks_[number(task)].node().host == node) drop(task);
+  }
+}
+
+void Stage::spare_tasks_on(sim::HostId node) {
+  for (const model::TaskNumber task : in_use_) {
+    if (tasks_[number(task)].node().host == node) scheduler_.mark_leaving(task);
   }
 }
 
@@ -57,6 +66,7 @@ void Stage::drop_all_tasks() {
 void Stage::schedule() {
   while (const auto assignment = scheduler_.assign_next()) {
     if (assignment->attempt != model::AttemptNumber{0}) process_.hit(probes::lifespan_retried);
+    if (assignment->is_stolen) process_.hit(cache_probes::stolen);
     start(*assignment);
   }
 }
@@ -71,9 +81,9 @@ void Stage::stop() {
   for (RemoteTask& task : tasks_) job_.failure ? task.kill() : task.stop();
 }
 
-bool Stage::has_unfinished_task_on(model::WorkerIndex worker) const {
+bool Stage::has_unfinished_task_on(sim::HostId node) const {
   return std::any_of(in_use_.begin(), in_use_.end(), [&](model::TaskNumber task) {
-    return tasks_[number(task)].worker() == worker && !tasks_[number(task)].is_finished();
+    return tasks_[number(task)].node().host == node && !tasks_[number(task)].is_finished();
   });
 }
 
@@ -107,7 +117,7 @@ void Stage::finish() {
 void Stage::on_lost(RemoteTask& task, const Failure& failure) {
   const sim::InScope scope(process_, scope_, sim::InScope::From::root);
   if (failure.worth_retrying)
-    announce(process_, model::TaskLost{task.handle().id, task.address().name, failure.message});
+    announce(process_, model::TaskLost{task.handle().id, task.node().name, failure.message});
   task.kill();
   owner_.on_task_lost(task, failure);
 }
@@ -156,8 +166,10 @@ void Stage::send_splits(const Assignment& assignment, std::size_t scan) {
   auto [splits, is_last] = splits_[scan].take(assignment.unit);
   if (splits.empty() && !is_last) return;
   if (!is_last) process_.hit(probes::splits_before_discovery_ends);
-  tasks_[number(assignment.task)].send(
-      {attempt_id(assignment), fragment_.scans[scan].id, std::move(splits), is_last});
+  const model::TableInfo& table = *fragment_.scans[scan].table;
+  tasks_[number(assignment.task)].send({attempt_id(assignment), fragment_.scans[scan].id,
+                                        std::move(splits), is_last,
+                                        table.relation ? job_.manifests.at(table.name) : nullptr});
 }
 
 void Stage::drop(model::TaskNumber task) {

@@ -31,10 +31,12 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
   Stage(sim::Process& process, JobState& job, const Fragment& fragment, PlacementPolicy& placement,
         Owner& owner);
 
-  /// Call `schedule` after these three.
-  void start_task(model::WorkerIndex worker, Partition partition, const SharedWiring& wiring);
-  /// Kills the tasks on `worker`. Their unfinished units wait again.
-  void drop_tasks_on(model::WorkerIndex worker);
+  /// Call `schedule` after these four.
+  void start_task(const Node& node, Partition partition, const SharedWiring& wiring);
+  /// Kills the tasks on `node`. Their unfinished units wait again.
+  void drop_tasks_on(sim::HostId node);
+  /// Lets the tasks on `node` finish what they have.
+  void spare_tasks_on(sim::HostId node);
   /// Kills every task. If the stage streams, its output goes with them, so every unit waits again.
   void drop_all_tasks();
 
@@ -51,7 +53,7 @@ class Stage final : RemoteTask::Listener, sim::Pinned {
   [[nodiscard]] bool has_work_for(Partition partition) const {
     return scheduler_.has_waiting(partition);
   }
-  [[nodiscard]] bool has_unfinished_task_on(model::WorkerIndex worker) const;
+  [[nodiscard]] bool has_unfinished_task_on(sim::HostId node) const;
   [[nodiscard]] std::size_t tasks_started() const { return tasks_.size(); }
 
  private:

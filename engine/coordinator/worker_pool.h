@@ -1,6 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "engine/coordinator/job_state.h"
@@ -8,41 +10,47 @@
 
 namespace revenant::engine {
 
-/// The workers that one job believes to be there. A worker is lost for all of the job's stages at
-/// once, and counts once, however many tasks it had.
+/// The nodes that one job believes to be there. A node is lost for all of the job's stages at
+/// once, and counts once, however many workers and tasks it had.
 class WorkerPool : sim::Pinned {
  public:
   /// Must not block.
   class Listener {
    public:
     virtual ~Listener() = default;
-    virtual void on_worker_lost(model::WorkerIndex worker) = 0;
-    virtual void on_worker_joined(model::WorkerIndex worker) = 0;
+    virtual void on_node_lost(sim::HostId node) = 0;
+    virtual void on_node_joined(const Node& node) = 0;
+    /// It is no member any more, and may or may not live to finish its work.
+    virtual void on_node_leaving(sim::HostId node) = 0;
   };
 
-  WorkerPool(sim::Process& process, JobState& job) : process_(process), job_(job) {}
+  WorkerPool(sim::Process& process, JobState& job);
+  ~WorkerPool() { job_.on_new_members = nullptr; }
 
   /// `listener` must live until `stop`.
   void add_listener(Listener& listener) { listeners_.push_back(&listener); }
 
-  [[nodiscard]] std::vector<model::WorkerIndex> usable() const;
+  /// A node for each worker: the first worker of every node, then the second, and so on.
+  [[nodiscard]] std::vector<const Node*> usable() const;
 
-  /// Tells the listeners, and waits for the worker to answer again. It fails the job instead, with
+  /// Tells the listeners, and waits for the node to answer again. It fails the job instead, with
   /// `loss` as the cause, if that is one loss too many.
-  void lose(model::WorkerIndex worker, const std::string& loss);
+  void lose(const Node& node, const std::string& loss);
 
   void stop();
 
  private:
-  void await_rejoin(model::WorkerIndex worker);
+  void follow_members();
+  void await_rejoin(const Node& node);
   void await_any_worker();
   [[nodiscard]] bool is_over() const { return stopped_ || job_.failure; }
-  [[nodiscard]] bool is_empty() const { return lost_.size() == job_.spec->workers.size(); }
 
   sim::Process& process_;
   JobState& job_;
+  SharedMembers members_;
+  std::size_t most_nodes_;
   std::vector<Listener*> listeners_;
-  std::set<model::WorkerIndex> lost_;
+  std::set<sim::HostId> lost_;
   std::int64_t losses_ = 0;
   bool stopped_ = false;
   sim::Signal changed_;

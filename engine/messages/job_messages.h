@@ -18,6 +18,15 @@ struct SubmitJob {
   SharedJob job;
   model::JobAttempt attempt{};
   sim::HostId client{};
+  SharedMembers members;
+};
+
+/// Nodes have joined or left. One that is older than what the coordinator knows is ignored.
+struct SetMembers {
+  static constexpr sim::Operation kOperation{"job.members", sim::Operation::kWrites};
+  using Reply = sim::Done;
+  model::JobId job{};
+  SharedMembers members;
 };
 
 /// A long poll for the job's end. It is the coordinator's heartbeat.

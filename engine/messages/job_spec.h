@@ -6,21 +6,16 @@
 #include <vector>
 
 #include "engine/commit/write_target.h"
+#include "engine/messages/members.h"
 #include "engine/planner/job_plan.h"
 
 namespace revenant::engine {
 
-struct WorkerAddress {
-  sim::HostId host{};
-  std::string name;
-};
-
 /// All that a coordinator or a worker is told about a job. It never changes.
 struct JobSpec {
   JobSpec(std::shared_ptr<const JobPlan> job_plan, sim::StoreAddress store,
-          sim::StoreAddress cluster_filesystem, const CommitterChoice& committer,
-          std::vector<WorkerAddress> cluster)
-      : plan(std::move(job_plan)), workers(std::move(cluster)) {
+          sim::StoreAddress cluster_filesystem, const CommitterChoice& committer)
+      : plan(std::move(job_plan)) {
     for (const Section& section : plan->sections) {
       const Write& write = *(*plan)[section.id()].write();
       std::string name = "job" + std::to_string(number(id()));
@@ -37,7 +32,7 @@ struct JobSpec {
   }
 
   std::shared_ptr<const JobPlan> plan;
-  std::vector<WorkerAddress> workers;
+
   std::map<model::StageId, WriteTarget> targets;
 };
 

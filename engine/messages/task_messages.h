@@ -8,6 +8,7 @@
 #include "engine/messages/failure.h"
 #include "engine/messages/job_spec.h"
 #include "engine/messages/liveness.h"
+#include "model/table/manifest.h"
 
 /// From a coordinator to a worker. Each may arrive late or twice without harm.
 namespace revenant::engine {
@@ -48,6 +49,7 @@ struct SplitBatch {
   model::ScanId scan{};
   std::vector<model::Split> splits{};
   bool no_more_splits = false;
+  model::SharedManifest manifest{};  ///< For a scan of a relation.
 };
 
 /// Updates are numbered from 1, and the next is sent only once the last was answered.
@@ -59,6 +61,7 @@ struct UpdateTask {
   std::vector<SplitBatch> batches;
   std::vector<SourceAddress> sources;
   bool no_more_lifespans = false;
+  SharedMembers members;  ///< As the coordinator knows them.
 };
 
 /// An attempt whose output was delivered, or that was refused permission to commit and has none.

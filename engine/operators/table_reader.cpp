@@ -4,13 +4,14 @@
 
 #include "engine/operators/sorted_merge.h"
 #include "model/data/copy_format.h"
+#include "sim/kernel/hash.h"
 
 namespace revenant::engine {
 namespace {
 
 struct ScanSetup {
   const TableScan& scan;
-  sim::FileStore& store;
+
   std::size_t page_rows;
   SplitFeed feed;
 };
@@ -27,19 +28,22 @@ class SplitReader final : public PageSource {
 
   Fallible<SharedRows> next() override {
     if (!reader_) {
-      auto file = setup_.store.despite_lag([&] { return setup_.store.read(split_.path); });
-      if (!file) return store_failure("read " + split_.path, file.error());
+      auto file = setup_.feed.open(split_);
+      if (!file) return tl::unexpected(std::move(file.error()));
       file_ = std::move(*file);
-      reader_.emplace(file_.view(), table_.schema, stored_columns_)
+      reader_.emplace(file_.content.view(), table_.schema, stored_columns_)
           .restrict_to(split_.offset, split_.length);
     }
     if (reader_->at_end()) {
       setup_.feed.on_read(split_, rows_);
+      file_.pin = nullptr;
       return nullptr;
     }
     auto page = reader_->next_page(setup_.page_rows);
     if (!page)
       return query_failure(fmt::format("could not decode {}: {}", split_.path, page.error()));
+    if (const auto& partitioning = setup_.scan.numbered_by)
+      page->columns.push_back(partition_column(*partitioning, *page));
     rows_ += page->rows;
     for (const std::size_t hidden : std::span(setup_.scan.columns).subspan(stored_columns_.size()))
       page->columns.push_back(hidden_column(hidden, page->rows));
@@ -47,6 +51,16 @@ class SplitReader final : public PageSource {
   }
 
  private:
+  /// A row's turn in a round robin depends on its split alone, so every attempt deals it alike.
+  [[nodiscard]] model::Column partition_column(const model::Partitioning& partitioning,
+                                               const model::Page& page) const {
+    const std::uint64_t first_turn = sim::mix(sim::hash_bytes(split_.path), split_.offset) >> 1U;
+    model::Column numbers(model::Type::bigint);
+    for (const model::Bucket partition : partitions_of(partitioning, page, first_turn + rows_))
+      numbers.add_integer(model::number(partition));
+    return numbers;
+  }
+
   /// `$bucket` is the table's own, however many buckets the stage reads it as.
   [[nodiscard]] model::Column hidden_column(std::size_t position, std::size_t rows) const {
     if (position == table_.path_column())
@@ -60,7 +74,7 @@ class SplitReader final : public PageSource {
   const model::TableInfo& table_;
   model::Split split_;
   std::span<const std::size_t> stored_columns_;
-  sim::Bytes file_;
+  OpenedFile file_;
   std::optional<model::CopyReader> reader_;
   std::size_t rows_ = 0;
 };
@@ -102,9 +116,9 @@ class TableReader final : public PageSource {
 
 }  // namespace
 
-std::unique_ptr<PageSource> open_scan(const TableScan& scan, sim::FileStore& store,
-                                      std::size_t page_rows, SplitFeed feed) {
-  return std::make_unique<TableReader>(ScanSetup{scan, store, page_rows, std::move(feed)});
+std::unique_ptr<PageSource> open_scan(const TableScan& scan, std::size_t page_rows,
+                                      SplitFeed feed) {
+  return std::make_unique<TableReader>(ScanSetup{scan, page_rows, std::move(feed)});
 }
 
 }  // namespace revenant::engine

@@ -11,13 +11,15 @@ TableWriter::TableWriter(const model::TableInfo& table, TaskCommitter& committer
                          const sim::KnobValues& knobs, OnFile on_file)
     : table_(table),
       committer_(committer),
-      file_rows_(knobs.size(knobs::file_rows)),
+      file_rows_(table.relation ? SIZE_MAX : knobs.size(knobs::file_rows)),
       flush_size_(knobs.size(sim::store_knobs::part_size)),
       on_file_(std::move(on_file)) {}
 
 Fallible<> TableWriter::add(const model::Page& page) {
   sim::Status added;
-  if (table_.layout.bucketed_by.empty() && table_.layout.partitioned_by.empty()) {
+  if (table_.relation) {
+    added = add_numbered(page);
+  } else if (table_.layout.bucketed_by.empty() && table_.layout.partitioned_by.empty()) {
     added = add_to({}, page);
   } else {
     for (const auto& [place, rows] : model::rows_by_place(table_, page)) {
@@ -31,6 +33,17 @@ Fallible<> TableWriter::finish() {
   for (auto& [place, file] : files_) {
     if (const auto closed = close(file); !closed)
       return store_failure("write a file", closed.error());
+  }
+  return {};
+}
+
+sim::Status TableWriter::add_numbered(model::Page page) {
+  std::map<model::Bucket, std::vector<model::RowIndex>> members;
+  for (model::RowIndex row = 0; row < page.rows; ++row)
+    members[static_cast<model::Bucket>(page.columns.back().key_bits(row))].push_back(row);
+  page.columns.pop_back();
+  for (const auto& [partition, rows] : members) {
+    if (auto added = add_to({{}, partition}, page.select(rows)); !added) return added;
   }
   return {};
 }
@@ -55,9 +68,10 @@ sim::Status TableWriter::add_to(const model::Place& place, const model::Page& pa
 
 sim::Status TableWriter::open(const model::Place& place, OpenFile& file) {
   if (file.writer) return {};
-  auto opened = committer_.open(
-      {files_opened_++, place.partition,
-       table_.layout.bucketed_by.empty() ? "" : model::bucket_suffix(place.bucket)});
+  auto opened = committer_.open({files_opened_++, place.partition,
+                                 table_.layout.bucketed_by.empty() && !table_.relation
+                                     ? ""
+                                     : model::bucket_suffix(place.bucket)});
   if (!opened) return sim::fail(opened.error());
   file = {std::move(*opened), std::string(model::kCopyHeader), {}, {.files = 1}};
   return {};

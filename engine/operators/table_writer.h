@@ -11,7 +11,8 @@
 namespace revenant::engine {
 
 /// Encodes pages into the files that a committer opens, one at a time for each partition and
-/// bucket. No rows make no file. It keeps the order of its input.
+/// bucket. No rows make no file. It keeps the order of its input. For a relation, each row's
+/// partition comes in one more column, and gets one file however large.
 class TableWriter final : public PageSink {
  public:
   /// Is told of each closed file, with that file's statistics and the hash of its content.
@@ -32,6 +33,7 @@ class TableWriter final : public PageSink {
     model::Statistics statistics;
   };
 
+  sim::Status add_numbered(model::Page page);
   sim::Status add_to(const model::Place& place, const model::Page& page);
   sim::Status open(const model::Place& place, OpenFile& file);
   sim::Status close(OpenFile& file);

@@ -23,7 +23,9 @@ Description describe_step(const TableScan& scan, const Operator& node) {
   std::string detail = fmt::format("{}{} {}", scan.producer ? "temporary table " : "",
                                    scan.table->name, listed(node.schema));
   const std::uint32_t own = scan.table->layout.buckets;
-  if (scan.rule.by == By::bucket) detail += fmt::format(", {} bucket{}", own, own == 1 ? "" : "s");
+  if (scan.rule.by == By::bucket)
+    detail += fmt::format(", {} {}{}", own, scan.table->relation ? "cached partition" : "bucket",
+                          own == 1 ? "" : "s");
   if (scan.rule.by == By::bucket && scan.rule.buckets != own)
     detail += fmt::format(" read as {}", scan.rule.buckets);
   if (scan.rule.by == By::path && scan.rule.buckets > 1)

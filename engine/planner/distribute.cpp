@@ -42,6 +42,8 @@ class Distributor {
       : statement_(statement), tables_(tables), sizes_(sizes), options_(options) {}
 
   DistributedPlan plan() {
+    if (statement_.target.relation)
+      return {place_ingest(statement_.target.relation->partitioning), {}};
     Placed query = place(statement_.query);
     const model::Layout& layout = statement_.target.layout;
     // A partitioned fragment writes where it is: an exchange would cost it its recovery.
@@ -57,6 +59,16 @@ class Distributor {
     std::shared_ptr<const model::TableInfo> table;
     Estimate size;
   };
+
+  /// An ingest's query is a scan of a whole table. Each partition goes to one writer.
+  Placed place_ingest(const model::Partitioning& partitioning) {
+    Placed source = place(statement_.query);
+    const std::size_t number = source.tree.schema.size();
+    std::get<TableScan>(source.tree.step).numbered_by = partitioning;
+    source.tree.schema.push_back({"$partition", model::Type::bigint});
+    source.repartition({number}, partitioning.count);
+    return source;
+  }
 
   Placed place(const model::PlanNode& node) {
     return std::visit([&](const auto& step) { return this->place(step, node); }, node.step);
@@ -121,8 +133,9 @@ class Distributor {
     Placed placed{{}, size.columns(scan.columns)};
     scan.rule = virtual_buckets > 0 ? model::SplitRule{By::path, virtual_buckets}
                                     : model::SplitRule{By::split, options_.partitions};
+    if (scan.table->relation || !layout.bucketed_by.empty())
+      scan.rule = {By::bucket, layout.buckets, scan.table->relation.has_value()};
     if (!layout.bucketed_by.empty()) {
-      scan.rule = {By::bucket, layout.buckets};
       placed.buckets = layout.buckets;
       placed.hashed_by.emplace();
       for (const std::size_t column : layout.bucketed_by) placed.hashed_by->push_back({column});

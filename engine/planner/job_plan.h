@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
+
 #include "engine/planner/estimate.h"
 #include "engine/planner/operator_tree.h"
 
@@ -39,6 +42,9 @@ struct Fragment {
   Mark recoverable{};  ///< A lost task's lifespans run again in other tasks.
   std::vector<TableScan> scans{};
   std::vector<model::StageId> producers{};  ///< The stages that stream to it.
+  /// If it is dynamic and scans relations, the one whose owners its lifespans prefer.
+  std::optional<std::string> follows{};
+  bool on_every_worker = false;  ///< Also on those that have joined since it was planned.
 
   [[nodiscard]] const Write* write() const { return std::get_if<Write>(&output); }
   [[nodiscard]] const Stream* stream() const { return std::get_if<Stream>(&output); }
@@ -70,6 +76,12 @@ struct JobPlan {
   [[nodiscard]] bool has_temporary_tables() const { return sections.size() > 1; }
   [[nodiscard]] bool has_streams() const { return fragments.size() > sections.size(); }
 
+  [[nodiscard]] bool reads_relations() const {
+    return std::any_of(fragments.begin(), fragments.end(), [](const Fragment& fragment) {
+      return std::any_of(fragment.scans.begin(), fragment.scans.end(),
+                         [](const TableScan& scan) { return scan.table->relation.has_value(); });
+    });
+  }
   /// Whether the job outlives the loss of a worker, whenever that comes.
   [[nodiscard]] bool survives_worker_loss() const {
     return fragments.front().recoverable || sections.back().restartable;

@@ -14,6 +14,7 @@ struct Survey {
   std::string unbucketed_table{};
   int partitioned_streams = 0;
   int streams_to_shareable_builds = 0;
+  const TableScan* relation = nullptr;  ///< The first of those that have the most partitions.
   bool has_broadcast = false;
   bool has_virtual_buckets = false;
   bool holds_rows = false;  ///< Some operator would hold less if it saw one bucket at a time.
@@ -39,6 +40,8 @@ struct Survey {
   }
 
   void add(const TableScan& scan) {
+    if (scan.table->relation && (relation == nullptr || scan.rule.buckets > relation->rule.buckets))
+      relation = &scan;
     buckets = std::max(buckets, scan.rule.buckets);
     if (scan.rule.by == model::SplitRule::By::split) {
       unbucketed_table = scan.table->name;
@@ -57,6 +60,8 @@ Mark mark_grouped(const Fragment& fragment, const Survey& survey, const PlannerO
                                survey.unbucketed_table)};
   if (survey.scan_buckets == 0 || survey.partitioned_streams > survey.streams_to_shareable_builds)
     return {false, "rows stream in from another stage, and not bucket by bucket"};
+  if (survey.relation != nullptr)
+    return {true, "each partition is a lifespan, which can run where it is cached"};
   if (!survey.holds_rows && fragment.write() == nullptr)
     return {
         false,
@@ -95,6 +100,12 @@ void mark_fragment(Fragment& fragment, const PlannerOptions& options) {
   const bool stands_alone = fragment.dynamic && fragment.write() != nullptr &&
                             (fragment.recoverable || !survey.has_broadcast);
   fragment.tasks = stands_alone ? options.workers : streaming_tasks;
+  fragment.on_every_worker = stands_alone;
+  if (fragment.dynamic && survey.relation != nullptr) {
+    fragment.follows = survey.relation->table->name;
+    fragment.tasks = std::max(fragment.tasks, options.streaming_tasks);
+    fragment.on_every_worker = fragment.tasks == options.workers;
+  }
   fragment.units.count = fragment.grouped ? survey.buckets : fragment.tasks;
 }
 

@@ -19,6 +19,8 @@ struct TableScan {
   model::Channels merge_by{};
   std::optional<std::size_t> cte{};          ///< The materialized WITH query that it reads.
   std::optional<model::StageId> producer{};  ///< The stage that writes it, if it is temporary.
+  /// For an ingest: one more column follows the others, with each row's partition by this.
+  std::optional<model::Partitioning> numbered_by{};
 };
 
 /// Moves rows between stages. Once a plan is cut it has no input, and streams from `producer`.

@@ -10,8 +10,9 @@ namespace revenant::engine {
 struct PlannerOptions {
   enum class Materialization : std::uint8_t { none, all, automatic };
 
-  PlannerOptions(const sim::KnobValues& values, std::size_t cluster_size)
+  PlannerOptions(const sim::KnobValues& values, std::size_t cluster_size, std::size_t per_node = 1)
       : knobs(values),
+        workers_per_node(static_cast<std::uint32_t>(per_node)),
         workers(static_cast<std::uint32_t>(cluster_size)),
         partitions(static_cast<std::uint32_t>(values.number(settings::hash_partition_count))),
         streaming_tasks(std::min(workers, partitions)),
@@ -33,6 +34,7 @@ struct PlannerOptions {
   }
 
   const sim::KnobValues& knobs;
+  std::uint32_t workers_per_node;
   std::uint32_t workers;
   std::uint32_t partitions;
   std::uint32_t streaming_tasks;  ///< The most in a stage that streams or is not grouped.

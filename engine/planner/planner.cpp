@@ -36,7 +36,7 @@ double memory_on_a_worker(const Fragment& fragment, std::uint32_t workers,
     }
     bytes += share * each.estimated_memory;
   });
-  return bytes * std::ceil(tasks / workers);
+  return bytes * std::min(tasks, std::ceil(tasks / workers) * options.workers_per_node);
 }
 
 /// The last section runs alone, and any of the others may run together.

@@ -18,8 +18,9 @@ std::unique_ptr<PageSource> AttemptInputs::open(const Operator& leaf) {
                                           [this](std::size_t rows) { charge(rows); });
   const auto& scan = std::get<TableScan>(leaf.step);
   return open_scan(
-      scan, *store_, task_.process.knobs().size(knobs::page_rows),
+      scan, task_.process.knobs().size(knobs::page_rows),
       {[this, &scan] { return splits_.take(task_.process, scan.id); },
+       [this, &scan](const model::Split& split) { return open_file(scan, split.path); },
        [this, &scan](const model::Split& split, std::size_t rows) { on_read(scan, split, rows); }});
 }
 
@@ -48,6 +49,16 @@ void AttemptInputs::charge(std::uint64_t rows) {
   const auto work = static_cast<std::int64_t>(rows + kRowsPerFileOpened);
   const sim::Duration spent = process.compute(work * process.knobs().duration(knobs::cpu_per_row));
   announce(process, model::CpuSpent{attempt_, spent});
+}
+
+Fallible<OpenedFile> AttemptInputs::open_file(const TableScan& scan, const std::string& path) {
+  if (const model::Manifest* manifest = splits_.manifest_of(scan.id)) {
+    return task_.cache.open({*manifest, *manifest->file_of(model::bucket_of_file(path).value()),
+                             attempt_, *store_, task_.ended});
+  }
+  auto content = store_->despite_lag([&] { return store_->read(path); });
+  if (!content) return store_failure("read " + path, content.error());
+  return OpenedFile{std::move(*content)};
 }
 
 void AttemptInputs::on_read(const TableScan& scan, const model::Split& split, std::size_t rows) {

@@ -23,6 +23,7 @@ class AttemptInputs final : public Inputs {
   void charge(std::uint64_t rows);
 
  private:
+  [[nodiscard]] Fallible<OpenedFile> open_file(const TableScan& scan, const std::string& path);
   void on_read(const TableScan& scan, const model::Split& split, std::size_t rows);
 
   TaskState& task_;

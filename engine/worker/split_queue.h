@@ -12,7 +12,8 @@ namespace revenant::engine {
 class SplitQueue {
  public:
   void add(const SplitBatch& batch) {
-    auto& [splits, ended] = scans_[batch.scan];
+    auto& [splits, ended, manifest] = scans_[batch.scan];
+    manifest = batch.manifest;
     splits.insert(splits.end(), batch.splits.begin(), batch.splits.end());
     ended = ended || batch.no_more_splits;
     changed_.notify();
@@ -40,10 +41,16 @@ class SplitQueue {
     return split;
   }
 
+  /// Null unless it scans a relation. Ask after a split was taken.
+  [[nodiscard]] const model::Manifest* manifest_of(model::ScanId id) const {
+    return scans_.at(id).manifest.get();
+  }
+
  private:
   struct Scan {
     std::vector<model::Split> splits;
     bool ended = false;
+    model::SharedManifest manifest;
   };
 
   std::map<model::ScanId, Scan> scans_;

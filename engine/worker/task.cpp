@@ -8,8 +8,10 @@
 
 namespace revenant::engine {
 
-Task::Task(sim::Process& process, const CreateTask& request, MemoryPool& memory)
-    : process_(process), state_{process, request.job, request.id, request.coordinator, memory} {
+Task::Task(sim::Process& process, const CreateTask& request, MemoryPool& memory,
+           PartitionCache& cache)
+    : process_(process),
+      state_{process, request.job, request.id, request.coordinator, memory, cache} {
   connect(request);
   fibers_.spawn("watchdog", [this] { watch_for_abandonment(); });
 }
@@ -37,6 +39,7 @@ void Task::connect(const CreateTask& request) {
 void Task::update(const UpdateTask& update) {
   if (state_.ended || update.sequence <= last_update_) return;
   sim::check(update.sequence == ++last_update_, "updates arrive without gaps");
+  state_.cache.follow(update.members);
   for (const SourceAddress& source : update.sources)
     state_.inputs.at(source.task.id.stage).add_source(source);
   // An attempt's scope names no task or worker, so that its fault points do not move with it.

@@ -13,8 +13,8 @@ namespace revenant::engine {
 /// polled for four failure time-outs stops by itself.
 class Task {
  public:
-  /// `memory` must outlive it.
-  Task(sim::Process& process, const CreateTask& request, MemoryPool& memory);
+  /// `memory` and `cache` must outlive it.
+  Task(sim::Process& process, const CreateTask& request, MemoryPool& memory, PartitionCache& cache);
 
   /// Applies each update once, however often it arrives.
   void update(const UpdateTask& update);

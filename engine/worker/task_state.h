@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "engine/cache/partition_cache.h"
 #include "engine/exchange/exchange_client.h"
 #include "engine/exchange/output_buffer.h"
 #include "engine/operators/pipeline.h"
@@ -23,6 +24,7 @@ struct TaskState {
   model::TaskId id;
   sim::HostId coordinator{};
   MemoryPool& memory;
+  PartitionCache& cache;
   std::deque<OutputBuffer> outputs{};  ///< For each consumer. A table writer has one.
   std::map<model::StageId, ExchangeClient> inputs{};  ///< By the stage that produces them.
   std::map<model::StageId, SharedBuild> builds{};

@@ -38,7 +38,7 @@ class Worker : sim::Pinned {
     MemoryPool& memory =
         memory_.try_emplace(request.id.job, process_.knobs().size(settings::memory_limit))
             .first->second;
-    if (is_new) entry->second = std::make_unique<Task>(process_, request, memory);
+    if (is_new) entry->second = std::make_unique<Task>(process_, request, memory, cache_);
     return instance_;
   }
 
@@ -62,6 +62,7 @@ class Worker : sim::Pinned {
   sim::Process& process_;
   InstanceId instance_;
   std::map<model::JobId, MemoryPool> memory_;
+  PartitionCache cache_{process_};
   /// Ended tasks stay, and one killed before it was made is null, so a late create revives none.
   std::map<model::TaskId, std::unique_ptr<Task>> tasks_;
 };

@@ -21,7 +21,8 @@ bool draws(Profile profile, FaultKind kind) {
   if (profile != Profile::tolerable) return profile == Profile::swarm;
   return kind != FaultKind::cancel && kind != FaultKind::drop && kind != FaultKind::slow_host &&
          kind != FaultKind::clock_offset && kind != FaultKind::clock_drift && !is_staleness(kind) &&
-         kind != FaultKind::disk_full && kind != FaultKind::second_job;
+         kind != FaultKind::disk_full && kind != FaultKind::second_job &&
+         kind != FaultKind::node_leave && kind != FaultKind::node_preempt;
 }
 
 bool can_lose_host(FaultKind kind) {

@@ -125,7 +125,7 @@ bool RandomInjector::spend_tolerance(FaultKind kind, const sim::FaultPoint& poin
     });
     return (scopes.empty() || is_within) && hosts_lost_++ < tolerance.hosts_lost;
   }
-  return kind == FaultKind::duplicate ||
+  return kind == FaultKind::duplicate || kind == FaultKind::node_join ||
          call_faults_by_scope_[point.scope->hash()]++ < tolerance.call_faults_per_scope;
 }
 

@@ -84,6 +84,7 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
   act_on_call(fault.kind, fate);
   if (fault.kind == FaultKind::cancel) cancel_();
   if (fault.kind == FaultKind::second_job) start_job_();
+  if (changes_members(fault.kind)) cluster_->change(fault.kind, point);
   if (fault.kind == FaultKind::stale_list) fate.lag.in_listings = &lasting.lags;
   if (fault.kind == FaultKind::stale_read) fate.lag.in_reads = &lasting.lags;
   if (fault.lasts()) {
@@ -104,6 +105,7 @@ bool Executor::can_hit(FaultKind kind, const sim::Host& host) const {
 bool Executor::is_possible(FaultKind kind, const sim::FaultPoint& point) const {
   if (is_staleness(kind)) return world_.host(point.callee).is_eventually_consistent();
   if (kind == FaultKind::second_job) return can_start_job_();
+  if (changes_members(kind)) return cluster_ != nullptr && cluster_->can_change(kind, point);
   return kind != FaultKind::cancel || cancel_;
 }
 

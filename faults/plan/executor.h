@@ -23,6 +23,14 @@ class Improviser {
                          sim::Duration waited) = 0;
 };
 
+/// What the faults `node-join`, `node-leave` and `node-preempt` act on. It must not block.
+class ElasticCluster {
+ public:
+  virtual ~ElasticCluster() = default;
+  [[nodiscard]] virtual bool can_change(FaultKind kind, const sim::FaultPoint& point) const = 0;
+  virtual void change(FaultKind kind, const sim::FaultPoint& point) = 0;
+};
+
 /// Applies a plan to a world, in the same way whether it is improvised or replayed.
 class Executor final : public sim::Interceptor, sim::Pinned {
  public:
@@ -37,6 +45,9 @@ class Executor final : public sim::Interceptor, sim::Pinned {
     can_start_job_ = std::move(is_possible);
     start_job_ = std::move(action);
   }
+
+  /// `cluster` must live until calm.
+  void let_change(ElasticCluster& cluster) { cluster_ = &cluster; }
 
   /// Shows `listener` the plan whenever more of it has been improvised.
   void on_improvised(std::function<void(const Plan&)> listener) { listener_ = std::move(listener); }
@@ -103,6 +114,7 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   std::function<void()> cancel_;
   std::function<bool()> can_start_job_ = [] { return false; };
   std::function<void()> start_job_;
+  ElasticCluster* cluster_ = nullptr;
   std::function<void(const Plan&)> listener_;
   std::size_t points_passed_ = 0;
   const sim::Host* spared_ = nullptr;

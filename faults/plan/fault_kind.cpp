@@ -49,6 +49,9 @@ std::span<const FaultKindInfo> fault_kinds() {
       {disk_full, "disk-full", store_call, kRequest, Operation::kLocal | Operation::kAllocates,
        true},
       {second_job, "second-job", job, kAny, 0, false},
+      {node_join, "node-join", job, kAny, 0, false},
+      {node_leave, "node-leave", job, kAny, 0, false},
+      {node_preempt, "node-preempt", job, kAny, 0, false},
   });
   return kKinds;
 }

@@ -33,6 +33,9 @@ enum class FaultKind : std::uint8_t {
   stale_read,
   disk_full,
   second_job,
+  node_join,
+  node_leave,
+  node_preempt,
 };
 
 /// What a kind of fault is called, and where it can strike.
@@ -61,6 +64,12 @@ struct FaultKindInfo {
 /// Whether `kind` needs an eventually consistent store.
 [[nodiscard]] constexpr bool is_staleness(FaultKind kind) {
   return kind == FaultKind::stale_list || kind == FaultKind::stale_read;
+}
+
+/// Whether `kind` needs a cluster that can grow and shrink.
+[[nodiscard]] constexpr bool changes_members(FaultKind kind) {
+  return kind == FaultKind::node_join || kind == FaultKind::node_leave ||
+         kind == FaultKind::node_preempt;
 }
 
 /// Every kind, in the order of `FaultKind`.

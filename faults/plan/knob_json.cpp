@@ -24,17 +24,10 @@ std::string format_size(std::int64_t bytes) {
 std::int64_t read_size(const JsonValue& value, const sim::Knob& knob) {
   if (!value.is_text()) return value.integer(knob.least, knob.most);
   const std::string text = value.text();
-  double bytes = 0;
-  const char* const end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, bytes);
-  std::string_view unit(parsed.ptr, end);
-  if (unit.starts_with(' ')) unit.remove_prefix(1);
-  const auto* const known =
-      std::find(kSizeUnits.begin(), kSizeUnits.end(), unit == "KB" ? "kB" : unit);
-  bytes = std::ldexp(bytes, 10 * static_cast<int>(known - kSizeUnits.begin()));
+  const double bytes = parse_size(text).value_or(-1);
   const bool in_range =
       bytes >= static_cast<double>(knob.least) && bytes <= static_cast<double>(knob.most);
-  if (parsed.ec != std::errc{} || known == kSizeUnits.end() || !in_range) {
+  if (!in_range) {
     value.refuse(
         fmt::format(R"(expected a size in B, kB, MB, GB or TB from "{}" to "{}", found "{}")",
                     format_size(knob.least), format_size(knob.most), text));
@@ -70,15 +63,27 @@ std::int64_t read_knob(const JsonValue& value, const sim::Knob& knob) {
 }  // namespace
 
 void read_knobs(const JsonValue& object, std::string_view what,
-                const sim::Catalog<sim::Knob>& catalog, sim::KnobValues& values) {
+                const sim::Catalog<sim::Knob>& catalog, sim::KnobValues& values,
+                std::string_view prefix) {
   JsonValue::Names names;
-  for (const sim::Knob* knob : catalog) names.emplace_back(knob->name);
+  for (const sim::Knob* knob : catalog) names.emplace_back(knob->name.substr(prefix.size()));
   for (const JsonValue& member : object.members()) {
     const auto found = std::find(names.begin(), names.end(), member.key());
     if (found == names.end()) member.refuse_name(what, member.key(), names);
     const sim::Knob& knob = *catalog[static_cast<std::size_t>(found - names.begin())];
     values.set(knob, read_knob(member, knob));
   }
+}
+
+std::optional<double> parse_size(std::string_view text) {
+  double number = 0;
+  const auto parsed = std::from_chars(text.begin(), text.end(), number);
+  std::string_view unit(parsed.ptr, text.end());
+  if (unit.starts_with(' ')) unit.remove_prefix(1);
+  const auto* const known =
+      std::find(kSizeUnits.begin(), kSizeUnits.end(), unit == "KB" ? "kB" : unit);
+  if (parsed.ec != std::errc{} || known == kSizeUnits.end()) return std::nullopt;
+  return std::ldexp(number, 10 * static_cast<int>(known - kSizeUnits.begin()));
 }
 
 Json knob_to_json(const sim::Knob& knob, std::int64_t value) {

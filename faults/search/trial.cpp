@@ -56,11 +56,14 @@ void Trial::start(sim::Host& host, std::string_view label, Program program) {
 
 Stop Trial::run_patiently() {
   sim::Scheduler& scheduler = world_.scheduler();
-  const sim::Instant deadline = scheduler.now() + 10 * patience_.longest_timeout;
-  const Stop stop = scheduler.run_until(deadline);
-  return stop == Stop::deadline
-             ? scheduler.run_until(deadline + 10 * patience_.fault_free_duration())
-             : stop;
+  for (renew_patience();;) {
+    const sim::Instant since = waits_since_;
+    const sim::Instant deadline = since + 10 * patience_.longest_timeout;
+    Stop stop = scheduler.run_until(deadline);
+    if (stop == Stop::deadline && waits_since_ == since)
+      stop = scheduler.run_until(deadline + 10 * patience_.fault_free_duration());
+    if (stop != Stop::deadline || waits_since_ == since) return stop;
+  }
 }
 
 void Trial::await_program(std::string_view what) {

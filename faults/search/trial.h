@@ -35,6 +35,9 @@ class Trial : sim::Pinned {
   /// Runs `main` on `host` under faults. Calm comes at the case's time, or when `main` ends.
   void play(sim::Host& host, Program main);
 
+  /// `main` has seen one job to its end, and the next gets as long again.
+  void renew_patience() { waits_since_ = world_.scheduler().now(); }
+
   /// Lets everything that is still running or in flight run out.
   void drain();
 
@@ -60,6 +63,7 @@ class Trial : sim::Pinned {
   Case case_;
   Patience patience_;
   bool program_running_ = false;
+  sim::Instant waits_since_;
   sim::World world_;
   std::unique_ptr<Improviser> improviser_;
   Executor executor_;

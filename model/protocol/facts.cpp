@@ -32,6 +32,9 @@ Words words_of(const TaskLost& fact) {
 Words words_of(const CoordinatorStarted& fact) {
   return {number(fact.job), number(fact.job_attempt)};
 }
+Words words_of(const RelationOpened& fact) {
+  return {number(fact.job), word_of(fact.manifest->name), number(fact.manifest->relation.version)};
+}
 Words words_of(const JobEnded& fact) {
   return {number(fact.ending), word_of(fact.error), fact.statistics ? fact.statistics->rows : 0};
 }

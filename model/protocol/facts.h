@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "model/protocol/ids.h"
+#include "model/table/manifest.h"
 #include "model/table/split.h"
 #include "model/table/statistics.h"
 
@@ -86,6 +87,13 @@ struct CoordinatorStarted {
   JobAttempt job_attempt{};
 };
 
+/// Coordinator: all the job's scans of a relation will go by this manifest.
+struct RelationOpened {
+  JobId job{};
+  JobAttempt job_attempt{};
+  SharedManifest manifest;
+};
+
 /// Coordinator: its last word on a job.
 struct JobEnded {
   enum class Ending : std::uint8_t { succeeded, aborted, in_doubt };
@@ -98,7 +106,7 @@ struct JobEnded {
 };
 
 using Fact = std::variant<AttemptFact, SplitRead, FileProduced, CpuSpent, TaskLost,
-                          CoordinatorStarted, JobEnded, MemoryPeak, SectionFact>;
+                          CoordinatorStarted, JobEnded, MemoryPeak, SectionFact, RelationOpened>;
 
 [[nodiscard]] JobId job_of(const Fact& fact);
 

@@ -25,7 +25,6 @@ enum class Unit : std::uint32_t {};
 enum class AttemptNumber : std::uint32_t {};
 
 enum class TaskNumber : std::uint32_t {};
-enum class WorkerIndex : std::uint32_t {};
 
 template <class Id>
   requires std::is_enum_v<Id>

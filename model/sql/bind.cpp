@@ -40,7 +40,7 @@ class StatementBinder {
   StatementBinder(const sql::ParseTree& tree, const Catalog& tables, bool materialize_ctes)
       : tree_(tree), tables_(tables), queries_(tree, tables, statement_.ctes, materialize_ctes) {}
 
-  Statement bind(const PgQuery__RawStmt& raw) {
+  Statement bind(const PgQuery__RawStmt& raw, const std::string& result) {
     const sql::Node& node = *raw.stmt;
     const int at = tree_.offset_of_token_from(raw.stmt_location);
     if (node.node_case == PG_QUERY__NODE__NODE_CREATE_TABLE_AS_STMT) {
@@ -49,7 +49,7 @@ class StatementBinder {
       bind_insert(*node.insert_stmt);
     } else if (node.node_case == PG_QUERY__NODE__NODE_SELECT_STMT) {
       statement_.query = queries_.bind(node).plan;
-      create("result", statement_.query.schema, at,
+      create(result, statement_.query.schema, at,
              "; only one statement can be a bare SELECT, so use CREATE TABLE … AS");
     } else {
       tree_.refuse_unsupported(at, sql::feature_name(node));
@@ -146,13 +146,14 @@ class StatementBinder {
 }  // namespace
 
 std::vector<Statement> bind_statements(const std::string& text, Catalog& tables,
-                                       bool materialize_ctes) {
+                                       bool materialize_ctes, const std::string& result) {
   const sql::ParseTree tree(text);
   std::vector<Statement> statements;
   for (const PgQuery__RawStmt* raw : tree.statements()) {
     const TableInfo& target =
-        statements.emplace_back(StatementBinder(tree, tables, materialize_ctes).bind(*raw)).target;
-    tables.try_emplace(target.name, target);
+        statements.emplace_back(StatementBinder(tree, tables, materialize_ctes).bind(*raw, result))
+            .target;
+    if (!target.name.empty()) tables.try_emplace(target.name, target);
   }
   return statements;
 }

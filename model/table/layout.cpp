@@ -54,6 +54,27 @@ std::string escape_path_component(std::string_view name) {
   return escaped;
 }
 
+TableInfo relation_table(const std::string& name, Schema schema, Relation relation) {
+  const Partitioning& partitioning = relation.partitioning;
+  Layout layout{
+      partitioning.function == Partitioning::Function::hash ? partitioning.columns : Channels{},
+      partitioning.count};
+  return {name, directory_of(name), std::move(schema), std::move(layout), std::move(relation)};
+}
+
+std::string unescape_path_component(std::string_view component) {
+  std::string name;
+  for (std::size_t i = 0; i < component.size(); ++i) {
+    auto byte = static_cast<unsigned char>(component[i]);
+    if (byte == '%' && i + 2 < component.size()) {
+      std::from_chars(&component[i + 1], &component[i + 1] + 2, byte, 16);
+      i += 2;
+    }
+    name += static_cast<char>(byte);
+  }
+  return name;
+}
+
 std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys, std::uint32_t buckets) {
   std::vector<std::uint64_t> hashes(rows.rows);
   for (const std::size_t key : keys) {

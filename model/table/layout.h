@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/data/page.h"
+#include "model/table/relation.h"
 
 namespace revenant::model {
 
@@ -25,10 +26,11 @@ struct Layout {
 
 /// What the catalog knows of a table.
 struct TableInfo {
-  std::string name;
-  std::string directory;
-  Schema schema;
+  std::string name{};
+  std::string directory{};
+  Schema schema{};
   Layout layout{};
+  std::optional<Relation> relation{};  ///< Then its partitions are the buckets of `layout`.
 
   /// A scan finds the hidden columns at these positions.
   [[nodiscard]] std::size_t path_column() const { return schema.size(); }
@@ -47,8 +49,12 @@ inline constexpr std::string_view kWarehouse = "warehouse/";
 /// The directory of the table `name`. Whatever would hide it or leave the warehouse is escaped.
 [[nodiscard]] std::string directory_of(std::string_view name);
 
+/// What a catalog knows of the relation `name`.
+[[nodiscard]] TableInfo relation_table(const std::string& name, Schema schema, Relation relation);
+
 /// `name` as one harmless component of a path: "%2F" for "/", and so on.
 [[nodiscard]] std::string escape_path_component(std::string_view name);
+[[nodiscard]] std::string unescape_path_component(std::string_view component);
 
 /// The bucket of each row, by its columns `keys`. Tables and exchanges share this function, and a
 /// row's bucket among n is its bucket among any multiple of n, modulo n.

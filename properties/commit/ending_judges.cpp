@@ -33,8 +33,10 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
   if (visible || change.kind == Kind::removed || change.kind == Kind::upload_ended ||
       !view.belongs_to_job(change.owner) || view.is_another_jobs_file(change))
     return;
+  const model::TableInfo& table = view.write.table;
   const bool is_record = !is_upload && !view.attempt_of(change.owner) &&
-                         model::is_outcome_record(view.write.table.directory, change.path);
+                         (model::is_outcome_record(table.directory, change.path) ||
+                          view.write.is_manifest(change.path));
   if (!is_record) leftovers_[place] = {now(), change.owner};
 }
 

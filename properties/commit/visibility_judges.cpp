@@ -150,7 +150,10 @@ void Durable::on_change(const sim::StoreChange& change, bool visible) {
                         model::short_name(change.path), verb_of(change)),
             change.actor);
   const Circumstances& run = view.circumstances;
-  if (run.changes_a_table(change) && run.files_before.contains(change.path) &&
+  // An ingest replaces a manifest on purpose, and `cache-fresh` judges that.
+  const bool is_published =
+      change.kind == sim::StoreChange::Kind::written && model::is_manifest(change.path);
+  if (run.changes_a_table(change) && !is_published && run.files_before.contains(change.path) &&
       !run.is_replacement(change, model::JobId{})) {
     convict(fmt::format("{} was there before the job, and was {}", model::short_name(change.path),
                         verb_of(change)),

@@ -8,7 +8,8 @@
 namespace revenant::properties {
 
 /// The splits that each unit of a job owes, and those that each attempt has read. A table counts
-/// as it truly was when the job began, and a temporary one when it was committed.
+/// as it truly was when the job began, and a temporary one when it was committed. A
+/// relation counts as the manifest that the attempt's coordinator opened.
 class SplitLedger {
  public:
   explicit SplitLedger(const JobView& view) : view_(view) {}
@@ -23,12 +24,14 @@ class SplitLedger {
   using Entries = std::vector<std::pair<model::ScanId, model::Split>>;
 
   void fix_splits(std::optional<model::StageId> producer);
+  void fix_splits(const model::RelationOpened& opened);
 
   const JobView& view_;
   std::optional<StoredFiles>
       changed_;  ///< All the files, once one that the job may read has changed.
   bool has_begun_ = false;
   std::map<model::Unit, Entries> owed_;
+  std::map<std::pair<model::JobAttempt, model::Unit>, Entries> owed_of_relations_;
   std::map<model::AttemptId, Entries> read_;
 };
 

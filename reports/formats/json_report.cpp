@@ -73,6 +73,18 @@ Json cpu_json(const sim::CpuUse& cpu) {
           {"wasted", sim::in_seconds(cpu.wasted.total)}};
 }
 
+Json cache_json(const sim::CacheUse& cache) {
+  return {{"accesses", cache.accesses},
+          {"hits", cache.hits},
+          {"hit_ratio", cache.hit_ratio()},
+          {"streamed", cache.streamed},
+          {"evictions", cache.evictions},
+          {"bytes_from_s3", cache.bytes_from_s3},
+          {"waiting_seconds", sim::in_seconds(cache.waiting)},
+          {"dollars", cache.dollars()},
+          {"largest_size", cache.largest_size}};
+}
+
 Json summary_json(const Report& report) {
   const Summary& summary = report.summary;
   Json json{{"format", kReportFormat},
@@ -86,6 +98,7 @@ Json summary_json(const Report& report) {
             {"cpu_seconds", cpu_json(summary.cpu)},
             {"peak_memory", summary.peak_memory},
             {"stores", usage_json(summary.usage)},
+            {"cache", cache_json(summary.cache)},
             {"faults", summary.runs_by_fault},
             {"probes", summary.runs_by_probe},
             {"checked", report.property_order},

@@ -33,6 +33,18 @@ std::string cpu_text(const sim::CpuUse& cpu) {
                           100 * millis(cpu.wasted.total) / millis(cpu.total))});
 }
 
+std::string cache_text(const sim::CacheUse& cache) {
+  if (cache.accesses == 0) return "";
+  return labelled_list(
+      "cache",
+      {fmt::format("{:.1f}% hits in {}", 100 * cache.hit_ratio(), counted(cache.accesses, "read")),
+       with_commas(cache.streamed) + " streamed past it", counted(cache.evictions, "eviction"),
+       counted(cache.bytes_from_s3, "byte") + " from S3",
+       fmt::format("{:.3f} s of waiting", sim::in_seconds(cache.waiting)),
+       fmt::format("${:.6f} for its loads", cache.dollars()),
+       counted(cache.largest_size, "byte") + " of room at most on a node"});
+}
+
 std::string commands_text(const Report& report, sim::Seed seed, const Evidence& evidence) {
   std::string text;
   if (evidence.shrinkage)
@@ -144,6 +156,7 @@ std::string sweep_text(const Report& report) {
                                      counted(usage.bytes_copied, "byte") + " copied within S3",
                                      fmt::format("${:.6f} at S3's prices", usage.dollars())});
   }
+  text += cache_text(summary.cache);
   if (summary.peak_memory > 0)
     text +=
         labelled_list("memory", {counted(summary.peak_memory, "byte") + " at most on a worker"});
@@ -188,7 +201,7 @@ std::string replay_text(const Report& report, const Telling& telling) {
                       faults_text(summary.faults_struck, telling.shrinkage),
                       counted(summary.events, "event"), faults::format_digest(summary.digest));
   text += story_text(telling.story, telling.numbered) + '\n';
-  if (headline.empty()) text += cpu_text(summary.cpu);
+  if (headline.empty()) text += cpu_text(summary.cpu) + cache_text(summary.cache);
   for (const std::string& property : report.broken_properties()) {
     const Evidence& evidence = summary.findings.at(property).evidence;
     if (property != headline)

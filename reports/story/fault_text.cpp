@@ -47,6 +47,9 @@ std::string action_on_host(const faults::Fault& fault) {
     case FaultKind::one_way_partition:
       return (fault.inbound ? "loses all messages from " : "loses all messages to ") + peers;
     case FaultKind::second_job: return "a second job starts, into a neighbouring directory,";
+    case FaultKind::node_join: return "a node joins";
+    case FaultKind::node_leave: return "a node leaves";
+    case FaultKind::node_preempt: return "a node is preempted";
     default: return "the user cancels the job";
   }
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
 #include "reports/story/narration.h"
@@ -20,7 +21,7 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
 std::optional<News> news_of(const sim::StoreChange& change, const sim::StoreChange* before,
                             bool is_moved_away) {
   const std::string& path = change.path;
-  if (path.ends_with('/')) return std::nullopt;
+  if (path.ends_with('/') || model::is_cache_file(path)) return std::nullopt;
   const bool hidden = path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
   if (change.kind == sim::StoreChange::Kind::removed) {
     if (hidden)

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
 #include "reports/formats/terminal_text.h"
@@ -74,6 +75,44 @@ std::string words_for(const model::CoordinatorStarted& fact) {
   return (number(fact.job_attempt) == 0 ? "starts " : "takes over ") + job;
 }
 
+std::string words_for(const model::RelationOpened& fact) {
+  return fmt::format("reads version {} of \"{}\"", number(fact.manifest->relation.version),
+                     fact.manifest->name);
+}
+
+std::string words_for(const model::CacheFact& fact) {
+  using enum model::CacheStep;
+  constexpr std::array<std::string_view, model::kCacheStepNames.size()> kDeeds{
+      "starts its cache with",
+      "resizes its cache to",
+      "learns of membership",
+      "restores",
+      "discards",
+      "evicts",
+      "waits for another's load of",
+      "hits",
+      "shares the load of",
+      "misses",
+      "streams",
+      "has fetched",
+      "has cached",
+      "is served",
+      "releases"};
+  const std::string_view deed = kDeeds.at(sim::raw(fact.step));
+  if (fact.step == followed) return fmt::format("{} {}", deed, number(fact.epoch));
+  if (fact.step == started || fact.step == resized)
+    return fmt::format("{} {}", deed, counted(fact.bytes, "byte"));
+  return fmt::format("{}{} {}",
+                     fact.step < awaited ? "" : fmt::format("attempt {} ", to_string(fact.attempt)),
+                     deed, to_string(fact.key));
+}
+
+std::string words_for(const model::MembersChanged& fact) {
+  const std::string nodes = counted(fact.nodes.size(), "node");
+  return fact.what.empty() ? "has a cluster of " + nodes
+                           : fmt::format("{}; the cluster has {}", fact.what, nodes);
+}
+
 std::string words_for(const model::JobEnded& fact) {
   using Ending = model::JobEnded::Ending;
   if (fact.ending != Ending::succeeded) {
@@ -110,6 +149,10 @@ std::string narrate(const sim::Record& record, const faults::Plan& plan) {
   if (const auto* fact = record.fact<model::Fact>()) {
     return std::visit([](const auto& each) { return words_for(each); }, *fact);
   }
+  if (const auto* fact = record.fact<model::CacheFact>()) return words_for(*fact);
+  if (const auto* fact = record.fact<model::MembersChanged>()) return words_for(*fact);
+  if (const auto* fact = record.fact<model::JobSubmitted>())
+    return fmt::format("submits job {}", number(fact->job));
   if (const auto* struck = record.fact<faults::FaultStruck>())
     return "FAULT " + describe(plan.at(struck->index));
   if (const auto* ended = record.fact<faults::FaultEnded>()) {
@@ -136,6 +179,9 @@ bool is_idle_move(const sim::PassedPoint& point, const sim::History& history) {
 
 std::optional<model::AttemptId> attempt_in(const sim::Record& record) {
   if (const auto* change = record.change()) return attempt_in(change->owner);
+  if (const auto* step = record.fact<model::CacheFact>();
+      step != nullptr && number(step->attempt.job) != 0)
+    return step->attempt;
   const auto* fact = record.fact<model::Fact>();
   if (fact == nullptr) return std::nullopt;
   return std::visit(

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
 #include "reports/story/causal_slice.h"
@@ -25,6 +26,12 @@ bool harms_another_job(const sim::StoreChange& change) {
          (change.kind == Kind::removed || change.kind == Kind::upload_ended);
 }
 
+/// Whether the step bears on what a cache holds, or on what it evicts next.
+bool changes_cache(model::CacheStep step) {
+  return step <= model::CacheStep::evicted ||
+         (is_access(step) && step != model::CacheStep::streamed);
+}
+
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
@@ -32,9 +39,13 @@ class Editor {
       : plan_(run.plan()), news_(news) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
+    if (violation != nullptr) breach_ = violation->event;
     if (!focus_.ends.empty()) slice_ = causal_slice(run, focus_.ends);
     for (const sim::Record& record : history.records) {
       tells_every_change_ = tells_every_change_ && record.fact<model::Fact>() == nullptr;
+      if (violation != nullptr && record.event == breach_ &&
+          violation->property.starts_with("cache-"))
+        cache_host_ = record.host;
       const sim::StoreChange* change = record.change();
       if (change != nullptr && news.contains(record.event) &&
           focus_.covers(attempt_in(change->actor)) && !slice_.empty() && slice_[raw(record.event)])
@@ -43,6 +54,11 @@ class Editor {
   }
 
   bool keeps(const sim::Record& record) {
+    if (const auto* step = record.fact<model::CacheFact>())
+      return record.host == cache_host_ && record.event < breach_ && changes_cache(step->step);
+    if (const auto* members = record.fact<model::MembersChanged>())
+      return !members->what.empty() && (slice_.empty() || record.event < breach_);
+    if (record.fact<model::JobSubmitted>() != nullptr) return false;
     return matters(record) && (slice_.empty() || slice_[raw(record.event)]);
   }
 
@@ -71,9 +87,10 @@ class Editor {
   bool matters(const sim::Record& record) {
     const auto attempt = attempt_in(record);
     const bool is_focus = focus_.covers(attempt);
+    if (record.change() != nullptr && model::is_cache_file(record.change()->path)) return false;
     if (record.change() != nullptr)
-      return tells_every_change_ || (is_focus && news_.contains(record.event)) ||
-             harms_another_job(*record.change());
+      return tells_every_change_ || model::is_manifest(record.change()->path) ||
+             (is_focus && news_.contains(record.event)) || harms_another_job(*record.change());
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
     const auto* fact = record.fact<model::Fact>();
@@ -81,6 +98,7 @@ class Editor {
       return section->step != model::SectionFact::Step::dropped;
     if (const auto* start = std::get_if<model::CoordinatorStarted>(fact))
       return slice_.empty() || number(start->job) > 1 || number(start->job_attempt) > 0;
+    if (std::get_if<model::RelationOpened>(fact) != nullptr) return !slice_.empty();
     if (fact == nullptr || !attempt) return true;
     const auto* step = std::get_if<model::AttemptFact>(fact);
     if (step == nullptr) return false;
@@ -100,7 +118,9 @@ class Editor {
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
   std::set<model::AttemptId> given_up_;
-  sim::EventId last_deed_{};  ///< The last change that is told of an attempt in focus.
+  sim::EventId breach_{};
+  std::optional<sim::HostId> cache_host_;  ///< Its cache has broken a property.
+  sim::EventId last_deed_{};               ///< The last change that is told of an attempt in focus.
 };
 
 /// Writes the lines. One actor's like deeds in a row become one, and so does a loss with its

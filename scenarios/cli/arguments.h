@@ -37,6 +37,8 @@ struct Arguments {
   std::string hang_after = "60s";
   std::string out = "revenant-out";
   std::optional<std::string> dump;
+  std::optional<std::string> cache_trace;
+  std::vector<std::string> sizes;
   std::optional<std::string> endpoint;
   std::string bucket;
   std::string region = "us-east-1";

@@ -22,6 +22,9 @@ struct CommandResult {
 [[nodiscard]] CommandResult matrix_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
+/// Gives the hit ratio of a cache trace at other sizes.
+[[nodiscard]] CommandResult sizing_command(const Arguments& arguments);
+
 /// Compares the simulated S3 with a real server, which may also be lost midway.
 [[nodiscard]] CommandResult conform_command(const Arguments& arguments);
 

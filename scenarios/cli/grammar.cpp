@@ -42,6 +42,8 @@ CLI::Option* add_time(CLI::App& command, Arguments& arguments) {
 void add_dump(CLI::App& command, Arguments& arguments) {
   add_valued(command, "--dump", "DIR", arguments.dump,
              "Write each output table, as its reader sees it, to DIR/NAME.csv");
+  add_valued(command, "--cache-trace", "FILE", arguments.cache_trace,
+             "Write one run's cache accesses and evictions as CSV");
 }
 
 /// Returns `--endpoint`.
@@ -63,6 +65,16 @@ void describe_conform(CLI::App& app, Arguments& arguments) {
   add_valued(conform, "--operations", "N", arguments.operations, "How many operations (1000)");
   add_valued(conform, "--seed", "S", arguments.seed, "The seed of the operations (1)");
   conform.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
+void describe_sizing(CLI::App& app, Arguments& arguments) {
+  CLI::App& sizing = *app.add_subcommand(
+      "sizing", "Give a cache trace's hit ratio at every cache size, for LRU and Belady's rule");
+  sizing.add_option("TRACE", arguments.file, "A file from --cache-trace")->required();
+  add_valued(sizing, "--sizes", "A,B", arguments.sizes, "The sizes to list, such as 4096,64kB")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  sizing.add_flag("--json", arguments.json, "Print one JSON object, with the whole curve of LRU");
 }
 
 void describe_run(CLI::App& app, Arguments& arguments) {
@@ -159,6 +171,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
   describe_replay(app, arguments);
   describe_searches(app, arguments);
   describe_matrix(app, arguments);
+  describe_sizing(app, arguments);
   describe_conform(app, arguments);
 
   CLI::App& explain = *app.add_subcommand(

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/messages/cache_knobs.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/settings.h"
 #include "faults/plan/knob_json.h"
@@ -46,11 +47,12 @@ CommandResult list_command(const Registry& registry) {
       "cannot be redone.\n";
   text += "\nproperties\n";
   for (const properties::Property& property : registry.properties) {
+    const char* condition = property.is_of_caches() ? " (where there are relations)" : "";
     text += fmt::format("  {}{}\n", property.name,
-                        property.by_default ? "" : " (only if \"check\" names it)");
+                        property.by_default ? condition : " (only if \"check\" names it)");
   }
   text += knobs_text("settings", engine::settings::all) + knobs_text("knobs", limit_knobs()) +
-          "\nfaults\n";
+          knobs_text("keys of the cache", engine::cache_knobs::all) + "\nfaults\n";
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())
     text += fmt::format("  {}\n", kind.name);
   text += "\nprobes\n";

@@ -131,8 +131,9 @@ void add_verdicts(const Arguments& arguments, const Registry& registry, const Se
   MatrixBudget budget{.depth = parse_number("--faults", arguments.faults, 0, 2)};
   if (arguments.seeds) budget.seeds = parse_number("--seeds", *arguments.seeds, 1, UINT32_MAX);
   NameList properties;
-  for (const properties::Property& property : registry.properties)
-    properties.push_back(property.name);
+  for (const properties::Property& property : registry.properties) {
+    if (!property.is_of_caches()) properties.push_back(property.name);
+  }
   const Lab lab = lab_for(arguments, registry);
   std::vector<std::pair<Pairing, std::vector<reports::Variant>>> rows;
   for (const engine::CommitterType* type : selection.committers) {

@@ -57,6 +57,8 @@ std::string section_heading(const engine::Section& section, const engine::JobPla
 }
 
 std::string job_heading(const Job& job) {
+  if (job.statement.target.relation)
+    return fmt::format("job {}: {}", number(job.plan->job), job.text);
   return fmt::format("job {}: {} {}", number(job.plan->job),
                      job.statement.creates_target ? "creates" : "inserts into",
                      job.statement.target.name);

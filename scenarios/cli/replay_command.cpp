@@ -9,8 +9,8 @@
 #include "reports/formats/text_report.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
+#include "scenarios/cli/run_files.h"
 #include "scenarios/cli/server_commands.h"
-#include "scenarios/cli/table_dump.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/isolation.h"
 #include "scenarios/runner/replay.h"
@@ -83,7 +83,7 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
                                        ? " is a case, which has its own seed; leave out --seed"
                                        : " is a scenario; say which run to replay with --seed"));
   }
-  if (arguments.dump) check_dump_folder(*arguments.dump, loaded);
+  check_run_files(arguments, loaded);
   std::optional<external::Endpoint> endpoint;
   if (arguments.endpoint) endpoint = endpoint_for(loaded, arguments);
   const faults::CaseFile stored = is_case ? read_stored(loaded) : faults::CaseFile{};
@@ -101,7 +101,7 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
     return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
   };
   if (is_case) compare_with_case(stored, path, arguments, report);
-  if (arguments.dump) dump_tables(run, options.seed, *arguments.dump, report);
+  write_run_files(run, options.seed, arguments, report);
   const bool is_listing = options.view != ReplayOptions::View::story;
   if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
   if (arguments.nearby && run.summary.broken_runs == 0)
@@ -145,10 +145,10 @@ std::vector<std::string> cases_in(const std::vector<std::string>& paths) {
 CommandResult replay_suite(const std::vector<std::string>& paths, const Arguments& arguments,
                            const Registry& registry) {
   const ReplayOptions options = parse_replay(arguments);
-  if (arguments.seed || arguments.dump || options.in_process ||
+  if (arguments.seed || wants_run_files(arguments) || options.in_process ||
       options.view != ReplayOptions::View::story)
     throw faults::BadInput(
-        "--seed, --dump and the options that look into a run need a single file");
+        "--seed, --dump, --cache-trace and the options that look into a run need a single file");
   if (arguments.endpoint) throw faults::BadInput("--endpoint needs a single file");
   reports::Report total;
   total.build = build_commit();

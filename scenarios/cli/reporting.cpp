@@ -11,10 +11,21 @@
 
 namespace revenant::scenarios {
 
+namespace {
+
+Scenario scenario_for(const Arguments& arguments, const ScenarioFile& file,
+                      const Registry& registry) {
+  Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
+  scenario.exports_cache_trace = arguments.cache_trace.has_value();
+  return scenario;
+}
+
+}  // namespace
+
 Loaded::Loaded(const std::filesystem::path& path, const Arguments& arguments,
                const Registry& registry)
     : file(path, arguments.assignments),
-      scenario(read_scenario(file.scenario(), file.folder(), registry)),
+      scenario(scenario_for(arguments, file, registry)),
       workload(scenario) {}
 
 // The rows are copied only if something has failed.
@@ -83,10 +94,11 @@ void save_cases(reports::Report& report, const Inputs& inputs, const PursuitOpti
     if (evidence.case_text.empty()) return;
     evidence.case_path =
         save_case(arguments.out, fmt::format("{}-{}", kind, raw(seed)), evidence.case_text);
-    if (evidence.case_text.find("\"csv\": ") != std::string::npos) {
+    const bool needs_csv = evidence.case_text.find("\"csv\": ") != std::string::npos;
+    if (needs_csv || evidence.case_text.find("\"manifest\": ") != std::string::npos) {
       report.notes.push_back(
-          fmt::format("! {} needs its CSV file, whose rows are too many to go into a case",
-                      evidence.case_path));
+          fmt::format("! {} needs its {}, whose rows are too many to go into a case",
+                      evidence.case_path, needs_csv ? "CSV file" : "relation's files"));
     }
   };
   noting_failure(report, [&] {

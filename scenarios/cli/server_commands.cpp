@@ -50,7 +50,8 @@ ServerReplay replay_on_server(const Loaded& loaded, const ReplayOptions& options
   if (log.calls.empty())
     throw faults::BadInput("--endpoint: this run made no call to S3, so there is none to replay");
   ServerReplay replayed{external::reenact(log, endpoint), {}};
-  for (const auto& output : workload.outputs()) replayed.tables.push_back(output.second.directory);
+  for (const auto& output : workload.exports().tables())
+    replayed.tables.push_back(output.second.directory);
   return replayed;
 }
 

@@ -5,7 +5,7 @@
 #include "reports/formats/text_report.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
-#include "scenarios/cli/table_dump.h"
+#include "scenarios/cli/run_files.h"
 #include "scenarios/query/random/fuzz_input.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/exploration.h"
@@ -82,7 +82,7 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
   Campaign campaign(arguments, seeds);
   const Loaded loaded(arguments.file, arguments, registry);
   refuse_case(loaded, arguments);
-  if (arguments.dump) check_dump_folder(*arguments.dump, loaded);
+  check_run_files(arguments, loaded);
   reports::Report report =
       campaign.conduct(loaded.inputs(arguments, registry), [&](const SweepOptions& pace) {
         return report_on(sweep(loaded.workload, pace), loaded, arguments);
@@ -91,10 +91,10 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
     return fmt::format("{}{} --seed {}", command_line_for(arguments, "replay", arguments.file),
                        assignments_text(arguments), raw(seed));
   };
-  if (arguments.dump && report.summary.runs > report.summary.broken_runs) {
+  if (wants_run_files(arguments) && report.summary.runs > report.summary.broken_runs) {
     ReplayOptions options = parse_replay(arguments);
     options.seed = report.summary.first_success.value_or(sim::Seed{seeds.first});
-    dump_tables(replay(loaded.workload, options), options.seed, *arguments.dump, report);
+    write_run_files(replay(loaded.workload, options), options.seed, arguments, report);
   }
   return campaign.result_of(report);
 }
@@ -127,13 +127,21 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
   // What is pinned is the same in every scenario, so the first one shows whether it is valid.
   const ScenarioFile first =
       fuzzed_scenario(sim::Seed{seeds.first}, arguments.assignments, registry);
-  const Scenario pinned = read_regime(first.scenario(), registry);
+  Scenario pinned = read_regime(first.scenario(), registry);
   const Inputs inputs = [&](sim::Seed seed) {
     return fuzzed_input(seed, arguments.assignments, registry);
   };
   refuse_misfit(inputs, seeds, arguments);
   reports::Report report = campaign.conduct(inputs, [&](const SweepOptions& pace) {
-    return report_on(sweep(inputs, pace), pinned, arguments);
+    reports::Summary summary = sweep(inputs, pace);
+    // The properties of caches have held only if some scenario had one.
+    if (summary.cache.accesses > 0 && !pinned.has_relations) {
+      std::vector<std::string> cached = arguments.assignments;
+      cached.emplace_back("cache={}");
+      pinned = read_regime(fuzzed_scenario(sim::Seed{seeds.first}, cached, registry).scenario(),
+                           registry);
+    }
+    return report_on(std::move(summary), pinned, arguments);
   });
   report.replay_seed = [&](sim::Seed seed) {
     return fmt::format("{}{} --seed {} --runs 1", command_line_for(arguments, "fuzz", ""),
@@ -142,8 +150,9 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
   if (seeds.count == 1) {
     for (const faults::JsonValue& step : first.scenario().at("sql").one_or_many()) {
       for (const faults::JsonValue& statement : step.one_or_many())
-        report.notes.push_back((step.is_list() ? "ran side by side: " : "ran: ") +
-                               statement.text());
+        report.notes.push_back(
+            (step.is_list() ? "ran side by side: " : "ran: ") +
+            (statement.is_text() ? statement.text() : faults::to_compact_text(statement.json())));
     }
   }
   return campaign.result_of(report);

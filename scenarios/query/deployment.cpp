@@ -5,17 +5,10 @@
 #include "engine/coordinator/coordinator.h"
 #include "engine/coordinator/janitor.h"
 #include "engine/messages/knobs.h"
-#include "engine/worker/worker.h"
 #include "model/table/reader_rule.h"
 
 namespace revenant::scenarios {
 namespace {
-
-sim::Host& add_machine(sim::World& world, sim::HostSpec spec) {
-  sim::Host& host = world.add_host(std::move(spec));
-  sim::add_local_disk(host);
-  return host;
-}
 
 engine::JobClient::Launcher launcher_in(sim::World& world) {
   return [&world](model::JobId job, model::JobAttempt attempt) {
@@ -42,14 +35,12 @@ std::pair<sim::StoreAddress, sim::StoreAddress> add_stores(sim::World& world,
                      : sim::add_store(world, sim::StoreKind::hdfs, records)};
 }
 
-std::vector<engine::WorkerAddress> add_workers(sim::World& world, std::size_t count) {
-  std::vector<engine::WorkerAddress> workers;
-  for (std::size_t i = 0; i < count; ++i) {
-    const sim::Host& worker =
-        add_machine(world, {fmt::format("worker-{}", i), kWorkerRole, engine::boot_worker});
-    workers.push_back({worker.id(), worker.name()});
+std::vector<engine::SharedJob> jobs_of(const User::Means& means) {
+  std::vector<engine::SharedJob> jobs;
+  for (const Step& step : means.script.steps) {
+    for (const Order& order : step.orders) jobs.push_back(means.spec_of(order.plan));
   }
-  return workers;
+  return jobs;
 }
 
 }  // namespace
@@ -57,26 +48,29 @@ std::vector<engine::WorkerAddress> add_workers(sim::World& world, std::size_t co
 Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
   sim::World& world = trial.world();
   const auto stores = add_stores(world, deployment);
-  const auto spec_of = [stores, &committer = deployment.committer,
-                        workers = add_workers(world, deployment.workers)](const SharedPlan& plan) {
-    return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer, workers);
+  const auto clusters = std::make_shared<Clusters>(world, deployment.script.nodes);
+  const auto spec_of = [stores, &committer = deployment.committer](const SharedPlan& plan) {
+    return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer);
   };
-  std::vector<engine::SharedJob> jobs;
-  jobs.reserve(deployment.plans.size());
-  for (const SharedPlan& plan : deployment.plans) jobs.push_back(spec_of(plan));
-
+  const User::Means means{deployment.script,
+                          *clusters,
+                          launcher_in(world),
+                          spec_of,
+                          [&trial] { trial.renew_patience(); },
+                          stores.first};
   sim::Host& host = add_machine(world, {kClientRole, kClientRole});
   // The fibers of a run that got stuck outlive this call.
-  User& user =
-      host.process().make<User>(host.process(), launcher_in(world), jobs, deployment.steps);
+  host.keep(clusters);
+  User& user = host.process().make<User>(host.process(), means);
   trial.executor().on_cancel([&user] { user.cancel(); });
-  if (const SharedPlan& plan = deployment.second_job) {
+  if (deployment.script.second_job)
     trial.executor().on_second_job([&user] { return user.can_add_job(); },
-                                   [&user, spec_of, plan] { user.add_job(spec_of(plan)); });
-  }
+                                   [&user] { user.add_second_job(); });
+  if (deployment.script.is_elastic) trial.executor().let_change(*clusters);
   if (world.knobs().is_on(engine::knobs::early_janitor))
-    add_machine(world, {"patrol", kJanitorRole,
-                        [jobs](sim::Process& process) { engine::patrol(process, jobs); }});
+    add_machine(world, {"patrol", kJanitorRole, [jobs = jobs_of(means)](sim::Process& process) {
+                          engine::patrol(process, jobs);
+                        }});
 
   trial.play(host, [&user](sim::Process& /*process*/) { user.run_jobs(); });
   trial.drain();

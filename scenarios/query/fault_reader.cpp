@@ -47,8 +47,11 @@ std::string_view obstacle_to(faults::FaultKind kind, const Scenario& scenario) {
     return "only S3 deletes in batches";
   if (is_staleness(kind) && scenario.store != sim::StoreKind::s3_eventual)
     return R"(only the store "s3-eventual" lags)";
-  if (kind == faults::FaultKind::disk_full && !scenario.committer.type->traits.uses_local_disk)
-    return "this committer uses no local disk";
+  if (kind == faults::FaultKind::disk_full && !scenario.committer.type->traits.uses_local_disk &&
+      !scenario.has_relations)
+    return "this committer uses no local disk, and there is no relation to cache";
+  if (changes_members(kind) && !scenario.is_elastic)
+    return "the scenario has no relation, and no step that changes its nodes";
   return "";
 }
 

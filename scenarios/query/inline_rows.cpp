@@ -8,7 +8,6 @@
 #include "model/data/value_text.h"
 
 namespace revenant::scenarios {
-namespace {
 
 model::Value read_cell(const faults::JsonValue& cell, model::Type type) {
   if (cell.json().is_null()) return {};
@@ -29,8 +28,6 @@ faults::Json cell_of(const model::Value& value, model::Type type) {
     return std::get<double>(value);
   return model::format_value(type, value);
 }
-
-}  // namespace
 
 model::Table read_inline_rows(const faults::JsonValue& entry) {
   model::Schema schema;

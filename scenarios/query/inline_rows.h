@@ -5,6 +5,10 @@
 
 namespace revenant::scenarios {
 
+/// One value as a scenario writes it. Reading throws `BadInput`.
+[[nodiscard]] model::Value read_cell(const faults::JsonValue& cell, model::Type type);
+[[nodiscard]] faults::Json cell_of(const model::Value& value, model::Type type);
+
 /// Reads the `columns` and `rows` of a table's entry. Throws `BadInput`.
 [[nodiscard]] model::Table read_inline_rows(const faults::JsonValue& entry);
 

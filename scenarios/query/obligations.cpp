@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "faults/plan/bad_input.h"
-#include "model/data/input_error.h"
-#include "properties/rows/reference_evaluator.h"
+#include "model/protocol/facts.h"
 #include "properties/stored_tables.h"
-#include "sim/storage/paths.h"
+#include "scenarios/query/answers.h"
+#include "sim/kernel/check.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -20,159 +19,103 @@ properties::Obligation writes_and_reads_of(const engine::JobPlan& plan) {
     for (const engine::TableScan& scan : fragment.scans) {
       sim::check(number(scan.id) == obligation.reads.size(),
                  "scans are numbered in the order of their stages");
-      obligation.reads.push_back({scan.table->directory, scan.rule, fragment.units, scan.producer});
+      obligation.reads.push_back({scan.table->directory, scan.rule, fragment.units, scan.producer,
+                                  scan.table->relation.has_value()});
     }
   }
   return obligation;
 }
 
-bool reads_hidden_column(const model::Statement& statement, const model::Catalog& catalog) {
-  const auto scans = scans_of(statement);
-  return std::any_of(scans.begin(), scans.end(), [&](const model::Scan* scan) {
-    return !scan->columns.empty() && scan->columns.back() >= catalog.at(scan->table).path_column();
-  });
-}
-
-bool reads_any_of(const model::Statement& statement, const std::set<std::string>& tables) {
-  const auto scans = scans_of(statement);
-  return std::any_of(scans.begin(), scans.end(),
-                     [&](const model::Scan* scan) { return tables.contains(scan->table); });
-}
-
-/// The directories that a job which writes `rows` is told to empty first.
-std::set<std::string> replaced_by(engine::Replaces replaces, const model::TableInfo& target,
-                                  const properties::Answer& rows) {
-  if (replaces == engine::Replaces::table) return {target.directory};
-  std::set<std::string> directories;
-  if (replaces == engine::Replaces::nothing || !rows) return directories;
-  model::Page page = model::Page::empty(target.schema);
-  for (const model::Row& row : *rows) page.add_row(row);
-  for (const auto& entry : rows_by_place(target, page))
-    directories.insert(sim::parent_of(target.directory + '/' + entry.first.partition));
-  return directories;
-}
-
-model::Page rows_outside(const std::set<std::string>& directories, const model::TableInfo& table,
-                         const model::Page& rows) {
-  if (directories.empty()) return rows;
-  std::vector<model::RowIndex> kept;
-  for (const auto& [place, members] : rows_by_place(table, rows)) {
-    if (!directories.contains(table.directory) &&
-        !directories.contains(sim::parent_of(table.directory + '/' + place.partition)))
-      kept.insert(kept.end(), members.begin(), members.end());
+/// By relation. Once a successor runs a job's query again, no predecessor commits it.
+std::map<std::string, const model::Manifest*> manifests_opened_in(
+    const properties::Records& records) {
+  std::map<std::string, const model::Manifest*> manifests;
+  model::JobAttempt latest{};
+  for (const sim::Record* record : records) {
+    const auto* opened = std::get_if<model::RelationOpened>(record->fact<model::Fact>());
+    if (opened == nullptr || opened->job_attempt < latest) continue;
+    latest = opened->job_attempt;
+    manifests[opened->manifest->name] = opened->manifest.get();
   }
-  return rows.select(kept);
+  return manifests;
 }
-
-/// The tables as the statements so far leave them.
-class Warehouse {
- public:
-  explicit Warehouse(const Scenario& scenario) {
-    for (const auto& [name, table] : scenario.tables) tables_[name] = &table.content.data;
-  }
-
-  [[nodiscard]] const properties::Tables& tables() const { return tables_; }
-
-  void add(const model::TableInfo& target, const std::vector<model::Row>& rows,
-           const std::set<std::string>& replaced) {
-    const auto before = tables_.find(target.name);
-    model::Page page = before == tables_.end() ? model::Page::empty(target.schema)
-                                               : rows_outside(replaced, target, *before->second);
-    for (const model::Row& row : rows) page.add_row(row);
-    model::check_partition_count(target, page);
-    tables_[target.name] = &(written_[target.name] = std::move(page));
-  }
-
-  /// The files of `statement`'s inputs. Those of a table that was written have made-up names.
-  [[nodiscard]] properties::StoredFiles files_for(const model::Statement& statement,
-                                                  const model::Catalog& catalog,
-                                                  const properties::StoredFiles& initial) const {
-    properties::StoredFiles files;
-    for (const model::Scan* scan : scans_of(statement)) {
-      const model::TableInfo& table = catalog.at(scan->table);
-      if (!written_.contains(table.name)) {
-        files.merge(properties::visible_in(initial, table.directory));
-        continue;
-      }
-      for (model::DataFile& file : lay_out(table, written_.at(table.name), 1))
-        files[file.path] = sim::Bytes(std::move(file.content));
-    }
-    return files;
-  }
-
- private:
-  properties::Tables tables_;
-  std::map<std::string, model::Page> written_;
-};
 
 }  // namespace
 
 Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles& files)
     : catalog_(scenario.catalog) {
-  Warehouse warehouse(scenario);
-  std::set<std::string> written;
-  std::optional<std::pair<std::size_t, std::string>> first_error;  // Its step, and its message.
-  for (const auto& [statement, plan, step] : scenario.jobs) {
+  auto [answers, replacements] = answers_of(scenario, files);
+  replacements_ = std::move(replacements);
+  for (const Job& job : scenario.jobs) {
     const std::size_t index = all_.size();
-    const bool is_last = index + 1 == scenario.jobs.size();
-    statements_.push_back(statement);
-    properties::Obligation& obligation = all_.emplace_back(writes_and_reads_of(*plan));
+    properties::Obligation& obligation = all_.emplace_back(writes_and_reads_of(*job.plan));
+    obligation.answer = std::move(answers[index]);
     obligation.expected_error = scenario.expected_error;
-    obligation.is_last = is_last && (index == 0 || scenario.jobs[index - 1].step != step);
-
-    const bool needs_files = reads_hidden_column(statement, catalog_);
-    if (needs_files && reads_any_of(statement, written))
-      first_run_dependent_ = std::min(first_run_dependent_, index);
-    written.insert(statement.target.name);
-    if (first_error && first_error->first < step) {
-      obligation.answer = tl::unexpected(first_error->second);
-      continue;
-    }
-    try {
-      obligation.answer = needs_files
-                              ? answer_from(warehouse.files_for(statement, catalog_, files),
-                                            statement, model::ReaderRule::directory)
-                              : properties::evaluate_reference(statement, warehouse.tables());
-      if (!obligation.answer && !first_error) first_error.emplace(step, obligation.answer.error());
-      const auto replaced = replaced_by(replaces_of(scenario), statement.target, obligation.answer);
-      for (const std::string& directory : replaced) replacements_.push_back({plan->job, directory});
-      if (obligation.answer && (!is_last || !statement.target.layout.partitioned_by.empty()))
-        warehouse.add(statement.target, *obligation.answer, replaced);
-    } catch (const model::InputError& error) {
-      throw faults::BadInput(fmt::format("statement {} of \"sql\": {}", index + 1, error.what()));
-    }
+    obligation.is_last = index + 1 == scenario.jobs.size() &&
+                         (index == 0 || scenario.jobs[index - 1].step != job.step);
   }
-  if (scenario.second_job) add_second_job(*scenario.second_job);
-}
-
-void Obligations::add_second_job(const Job& job) {
-  properties::Obligation& twin = second_job_.emplace(writes_and_reads_of(*job.plan));
+  for (const auto& entry : scenario.interludes) {
+    for (const Damage& damage : entry.second.damages)
+      replacements_.push_back({Damage::kCulprit, model::directory_of(damage.relation)});
+  }
+  note_assumptions(scenario);
+  if (!scenario.second_job) return;
+  properties::Obligation& twin =
+      second_job_.emplace(writes_and_reads_of(*scenario.second_job->plan));
   twin.answer = all_.front().answer;
   twin.expected_error = all_.front().expected_error;
   twin.is_last = false;
 }
 
-std::optional<properties::Obligation> Obligations::in_run(
-    std::size_t index, const sim::History& history,
-    const properties::Circumstances& circumstances) const {
-  if (index < first_run_dependent_) return std::nullopt;
-  properties::Obligation obligation = all_[index];
-  obligation.answer = answer_from(properties::files_at(history, circumstances, obligation.job),
-                                  statements_[index], circumstances.reader);
-  return obligation;
+void Obligations::note_assumptions(const Scenario& scenario) {
+  std::set<std::string> replaced;
+  for (const Job& job : scenario.jobs) {
+    if (job.replaces_relation()) replaced.insert(job.statement.target.name);
+  }
+  std::map<std::string, model::RelationVersion> versions;
+  std::set<std::string> written;
+  std::set<std::string> uncertain;
+  for (const Job& job : scenario.jobs) {
+    Assumptions& assumed = assumed_.emplace_back(Assumptions{job.statement});
+    const bool reads_paths = reads_hidden_column(job.statement, catalog_);
+    bool may_differ = false;
+    for (const model::Scan* scan : scans_of(job.statement)) {
+      const std::string& table = scan->table;
+      if (catalog_.at(table).relation)
+        assumed.versions[table] = std::max(versions[table], model::RelationVersion{1});
+      if (uncertain.contains(table) || (reads_paths && written.contains(table)))
+        assumed.depends_on_run = true;
+      may_differ = may_differ || replaced.contains(table);
+    }
+    const model::TableInfo& target = job.statement.target;
+    written.insert(target.name);
+    if (may_differ || assumed.depends_on_run) uncertain.insert(target.name);
+    if (target.relation) versions[target.name] = target.relation->version;
+  }
 }
 
-properties::Answer Obligations::answer_from(const properties::StoredFiles& files,
-                                            const model::Statement& statement,
-                                            model::ReaderRule reader) const {
-  std::map<std::string, model::Page> pages;
-  properties::Tables tables;
-  for (const model::Scan* scan : scans_of(statement)) {
-    auto page = properties::with_hidden_columns(files, catalog_.at(scan->table), reader);
-    if (!page) return tl::unexpected(std::move(page.error()));
-    tables[scan->table] = &(pages[scan->table] = std::move(*page));
-  }
-  return properties::evaluate_reference(statement, tables);
+std::optional<properties::Obligation> Obligations::in_run(
+    std::size_t index, const properties::Records& records, const sim::History& history,
+    const properties::Circumstances& circumstances) const {
+  const Assumptions& assumed = assumed_[index];
+  const auto opened = assumed.versions.empty() ? decltype(manifests_opened_in(records)){}
+                                               : manifests_opened_in(records);
+  const bool is_as_assumed = std::all_of(opened.begin(), opened.end(), [&](const auto& each) {
+    return each.second->relation.version == assumed.versions.at(each.first);
+  });
+  if ((is_as_assumed && !assumed.depends_on_run) || opened.size() < assumed.versions.size())
+    return std::nullopt;
+  properties::Obligation obligation = all_[index];
+  const properties::StoredFiles at_start =
+      properties::files_at(history, circumstances, obligation.job);
+  const properties::StoredFiles at_end =
+      opened.empty() ? properties::StoredFiles{} : properties::files_at(history, circumstances);
+  const auto rows_of = [&](const model::TableInfo& table) {
+    return table.relation ? properties::rows_of_relation(at_end, *opened.at(table.name))
+                          : properties::with_hidden_columns(at_start, table, circumstances.reader);
+  };
+  obligation.answer = answer_over(rows_of, assumed.statement, catalog_);
+  return obligation;
 }
 
 }  // namespace revenant::scenarios

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "properties/obligation.h"
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "properties/job_records.h"
 #include "scenarios/query/scenario.h"
-#include "sim/history/history.h"
 
 namespace revenant::scenarios {
 
@@ -24,25 +28,29 @@ class Obligations {
     return replacements_;
   }
 
-  /// What job `index` owes in one run, if that differs from `all()`. It does from the first
-  /// statement on that reads a hidden column and a table written in the run, whose files are named
-  /// after attempts. Its answer then comes from the files that were there when it began.
+  /// What job `index`, which has these `records`, owes in one run, if that differs from `all()`.
+  /// It does if a replacement failed or was still running, so that the job opened another version
+  /// of a relation; and if it reads the "$path" of a table written in the run, which names
+  /// attempts. So it may for all that read what such a job wrote. The answer then comes from the
+  /// true files.
   [[nodiscard]] std::optional<properties::Obligation> in_run(
-      std::size_t index, const sim::History& history,
+      std::size_t index, const properties::Records& records, const sim::History& history,
       const properties::Circumstances& circumstances) const;
 
  private:
-  [[nodiscard]] properties::Answer answer_from(const properties::StoredFiles& files,
-                                               const model::Statement& statement,
-                                               model::ReaderRule reader) const;
-  void add_second_job(const Job& job);
+  struct Assumptions {
+    model::Statement statement;
+    std::map<std::string, model::RelationVersion> versions{};  ///< Of the relations that it reads.
+    bool depends_on_run = false;
+  };
+
+  void note_assumptions(const Scenario& scenario);
 
   model::Catalog catalog_;
-  std::vector<model::Statement> statements_;
+  std::vector<Assumptions> assumed_;
   std::vector<properties::Obligation> all_;
   std::optional<properties::Obligation> second_job_;
   std::vector<properties::Replacement> replacements_;
-  std::size_t first_run_dependent_ = SIZE_MAX;
 };
 
 }  // namespace revenant::scenarios

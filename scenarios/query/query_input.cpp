@@ -5,6 +5,7 @@
 #include "scenarios/query/inline_rows.h"
 #include "scenarios/query/query_workload.h"
 #include "scenarios/query/reductions.h"
+#include "scenarios/query/relation_reader.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -78,6 +79,11 @@ std::shared_ptr<const faults::Input> query_input(const ScenarioFile& file, Given
                                                  const std::filesystem::path& destination,
                                                  const Registry& registry) {
   Json scenario = Json::parse(file.relocated_to(destination));
+  for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
+    if (entry.find("manifest"))
+      scenario["tables"][entry.key()]["relation"] =
+          partitioning_to_json(read_table(entry, file.folder()).info);
+  }
   const auto origin = std::make_shared<const Origin>(Origin{scenario["tables"], rows, registry});
   for (Json& table : scenario["tables"]) {
     Json layout = Json::object();

@@ -5,11 +5,13 @@
 
 #include <fmt/core.h>
 
-#include "engine/messages/exchange_messages.h"
-#include "engine/messages/liveness.h"
+#include "engine/messages/cache_knobs.h"
+#include "engine/messages/knobs.h"
+#include "engine/messages/settings.h"
 #include "model/data/copy_format.h"
-#include "model/data/csv_writer.h"
+#include "model/table/manifest.h"
 #include "model/table/snapshot_log.h"
+#include "properties/cache/usage.h"
 #include "properties/stored_tables.h"
 #include "scenarios/query/deployment.h"
 #include "scenarios/query/vocabulary.h"
@@ -21,6 +23,11 @@ namespace {
 properties::StoredFiles files_of(const Scenario& scenario) {
   properties::StoredFiles files;
   for (const auto& [name, table] : scenario.tables) {
+    if (table.info.relation) {
+      for (model::DataFile& file : model::lay_out_relation(table.info, table.content.data))
+        files[file.path] = sim::Bytes(std::move(file.content));
+      continue;
+    }
     model::LogEntry first_entry{"load", true};
     for (model::DataFile& file :
          model::lay_out(table.info, table.content.data, table.files_per_bucket)) {
@@ -40,24 +47,33 @@ properties::StoredFiles files_of(const Scenario& scenario) {
   return files;
 }
 
+Script script_of(const Scenario& scenario) {
+  Script script{.nodes = scenario.cluster.nodes(scenario.is_elastic ? "node-" : "worker-"),
+                .is_elastic = scenario.is_elastic};
+  script.steps.resize(scenario.jobs.back().step + 1);
+  for (const Job& job : scenario.jobs)
+    script.steps[job.step].orders.push_back({job.plan, job.cluster, job.is_needed});
+  for (const auto& [step, interlude] : scenario.interludes)
+    script.steps.at(step).interlude = interlude;
+  if (const auto& twin = scenario.second_job) script.second_job = {twin->plan, twin->cluster};
+  return script;
+}
+
 }  // namespace
 
 QueryWorkload::QueryWorkload(const Scenario& scenario)
     : SimulatedWorkload(scenario.regime, vocabulary_of(scenario)),
-      workers_(scenario.workers),
+
       store_(scenario.store),
       committer_(scenario.committer),
       checked_(scenario.checked),
+      script_(script_of(scenario)),
+      terrain_(scenario),
+      has_relations_(scenario.has_relations),
       files_(files_of(scenario)),
-      obligations_(scenario, files_) {
+      obligations_(scenario, files_),
+      exports_(scenario) {
   for (const auto& [path, content] : files_) initial_store_.push_back({path, content});
-  if (scenario.second_job) second_job_ = scenario.second_job->plan;
-  for (const auto& [statement, plan, step] : scenario.jobs) {
-    plans_.push_back(plan);
-    steps_.resize(step + 1);
-    ++steps_.back();
-    outputs_[model::escape_path_component(statement.target.name) + ".csv"] = statement.target;
-  }
   measure(scenario);
 }
 
@@ -90,94 +106,74 @@ void QueryWorkload::measure(const Scenario& scenario) {
   }
 }
 
-faults::Terrain QueryWorkload::terrain(const sim::KnobValues& knobs) const {
-  const sim::Duration timeout = knobs.duration(engine::settings::failure_timeout);
-  const std::int64_t losses =
-      engine::tolerated_task_losses(workers_, knobs.number(engine::settings::max_failed_tasks));
-  // Each fault can cost a store call one try, and a long poll its whole wait.
-  const std::int64_t polls =
-      timeout / (knobs.duration(engine::settings::heartbeat) + engine::kReplyPatience);
-  const std::string store(sim::kStoreRole);
-  faults::Terrain terrain{
-      .victims = {{kWorkerRole, 95, {kCoordinatorRole, kCoordinatorRole, kCoordinatorRole, store}},
-                  {kCoordinatorRole, 25, {kClientRole, kClientRole, kWorkerRole, store}},
-                  {kJanitorRole, 25}},
-      .longest_timeout = std::max<sim::Duration>(timeout, sim::StoreClient::kLongestPatience),
-      .tolerance = {.role = kWorkerRole,
-                    .cut_from = kCoordinatorRole,
-                    .hosts_lost = std::min(losses, static_cast<std::int64_t>(workers_) - 1),
-                    .call_faults_per_scope =
-                        std::min(knobs.number(sim::store_knobs::tries), polls) - 1},
-      .commit_messages = {std::string(engine::GetPages::kOperation.name)}};
-  const sim::Knob& heartbeat = engine::settings::heartbeat;
-  terrain.other_pace.set(heartbeat, std::max(heartbeat.least, knobs.number(heartbeat) / 7));
-  if (std::any_of(plans_.begin(), plans_.end(),
-                  [](const auto& plan) { return plan->has_streams(); }))
-    terrain.victims.front().talks_to.emplace_back(kWorkerRole);
-  terrain.tolerance.losses_only_in = jobs_that_outlive_a_loss();
-  if (terrain.tolerance.losses_only_in.empty()) terrain.tolerance.hosts_lost = 0;
-  return terrain;
-}
-
-// A lost worker may stay lost, so every job beside or after one must be able to do without it too.
-std::vector<std::string> QueryWorkload::jobs_that_outlive_a_loss() const {
-  std::vector<std::string> scopes;
-  std::span<const SharedPlan> rest(plans_);
-  for (const std::size_t count : steps_) {
-    const auto step = rest.first(count);
-    rest = rest.subspan(count);
-    for (const SharedPlan& plan : step) scopes.push_back(engine::job_scope(plan->job));
-    if (committer_.fails_fast || !std::all_of(step.begin(), step.end(), [](const SharedPlan& plan) {
-          return plan->survives_worker_loss();
-        }))
-      scopes.clear();
-  }
-  return scopes;
-}
-
 sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
-  const Performance performance = deploy_and_run(
-      trial, {store_, initial_store_, workers_, committer_, plans_, steps_, second_job_});
+  const Performance performance =
+      deploy_and_run(trial, {store_, initial_store_, committer_, script_});
   sim::Outcome outcome = trial.conclude();
   outcome.jobs_succeeded = performance.jobs.succeeded;
   outcome.jobs_failed = performance.jobs.begun - performance.jobs.succeeded;
-  judge(trial, performance, outcome);
+  const sim::KnobValues& knobs = trial.chosen().knobs;
+  const properties::Circumstances circumstances = circumstances_of(trial, performance);
+  if (has_relations_) {
+    // A cache's breach comes before, and explains, what it does to a job.
+    properties::judge_caches(circumstances, checked_, outcome);
+    outcome.cache =
+        properties::cache_use_in(outcome.history, knobs.size(sim::store_knobs::read_size));
+  }
+  judge_jobs(performance.jobs, circumstances, knobs, outcome);
+  if (trial.world().recorder().recording() == sim::Recording::full)
+    outcome.artifacts = exports_.of(outcome.history, circumstances);
   return outcome;
 }
 
-void QueryWorkload::judge(faults::Trial& trial, const Performance& performance,
-                          sim::Outcome& outcome) const {
-  const faults::Case& chosen = trial.chosen();
+properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
+                                                          const Performance& performance) const {
+  namespace cache = engine::cache_knobs;
+  const sim::KnobValues& knobs = trial.chosen().knobs;
   const bool none_struck = trial.executor().unreached().size() == trial.executor().plan().size();
-  const properties::Circumstances circumstances{
-      files_,
-      performance.store,
-      chosen.knobs.size(engine::settings::concurrent_lifespans),
-      chosen.knobs.size(engine::settings::concurrent_materializations),
-      chosen.knobs.size(engine::settings::max_split_size),
-      faults::demands_success(chosen.profile) || none_struck,
-      !trial.is_stuck(),
-      performance.cluster_filesystem,
-      committer_.type->traits.reader,
-      obligations_.replacements()};
-  for (std::size_t job = 0; job < performance.jobs.begun; ++job) {
-    const auto particular = obligations_.in_run(job, outcome.history, circumstances);
-    properties::judge_job(particular ? *particular : obligations_.all()[job], circumstances,
-                          checked_, outcome);
+  return {files_,
+          performance.store,
+          knobs.size(engine::settings::concurrent_lifespans),
+          knobs.size(engine::settings::concurrent_materializations),
+          knobs.size(engine::settings::max_split_size),
+          faults::demands_success(trial.chosen().profile) || none_struck,
+          !trial.is_stuck(),
+          performance.cluster_filesystem,
+          committer_.type->traits.reader,
+          obligations_.replacements(),
+          std::max(knobs.size(cache::size),
+                   knobs.number(cache::target_miss_ratio) > 0 ? knobs.size(cache::max_size) : 0),
+          Damage::kCulprit};
+}
+
+void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
+                               const sim::KnobValues& knobs, sim::Outcome& outcome) const {
+  const properties::JobRecords all_records(outcome.history);
+  const auto judge = [&](const Order& order, const properties::Obligation& owed,
+                         std::size_t index) {
+    properties::Circumstances circumstances = run;
+    if (const auto met = jobs.shrunk.find(owed.job);
+        met != jobs.shrunk.end() && !terrain_.survives(*order.plan, met->second, knobs))
+      circumstances.faults_are_tolerable = false;
+    const properties::Records records = all_records.of(owed);
+    const auto particular = owed.job == obligations_.all()[index].job
+                                ? obligations_.in_run(index, records, outcome.history, run)
+                                : std::nullopt;
+    properties::judge_job(particular ? *particular : owed, records, circumstances, checked_,
+                          outcome);
+  };
+  std::size_t index = 0;
+  for (const Step& step : script_.steps) {
+    for (auto order = step.orders.begin(); order != step.orders.end() && index < jobs.begun;
+         ++order, ++index)
+      judge(*order, obligations_.all()[index], index);
   }
-  if (const auto& twin = obligations_.second_job(); twin && performance.jobs.has_second_job) {
+  if (const auto& twin = obligations_.second_job();
+      twin && script_.second_job && jobs.has_second_job) {
     // The summary counts the failures of the scenario's own jobs.
     const std::size_t failures = outcome.failures.size();
-    properties::judge_job(*twin, circumstances, checked_, outcome);
+    judge(*script_.second_job, *twin, 0);
     outcome.failures.resize(failures);
-  }
-  if (trial.world().recorder().recording() != sim::Recording::full) return;
-  const properties::StoredFiles files = properties::files_at(outcome.history, circumstances);
-  for (const auto& [file_name, table] : outputs_) {
-    const properties::Answer rows = properties::rows_in(
-        properties::visible_in(files, table.directory, circumstances.reader), table.schema);
-    outcome.artifacts.push_back(
-        {file_name, rows ? model::write_csv(table.schema, *rows) : "", rows ? "" : rows.error()});
   }
 }
 
@@ -189,6 +185,7 @@ std::int64_t QueryWorkload::floor_of(const sim::Knob& knob) const {
   if (&knob == &engine::settings::max_split_size) floor = input_bytes_ / 12;
   if (&knob == &sim::store_knobs::part_size) floor = values_written_ / 5;
   if (&knob == &sim::store_knobs::read_size) floor = input_bytes_ / 40;
+  if (&knob == &engine::cache_knobs::size) floor = input_bytes_ / 30;
   if (&knob == &sim::store_knobs::list_page) floor = files_.size() / 20;
   if (&knob == &sim::store_knobs::throttled_tries && may_meet_rate_limit_) return knob.standard;
   return std::max(knob.least, static_cast<std::int64_t>(floor));

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "scenarios/query/deployment.h"
+#include "scenarios/query/exports.h"
 #include "scenarios/query/obligations.h"
+#include "scenarios/query/query_terrain.h"
 #include "scenarios/query/scenario.h"
 #include "sim/storage/store_host.h"
 
@@ -16,31 +18,32 @@ class QueryWorkload : public faults::SimulatedWorkload {
   [[nodiscard]] const Obligations& obligations() const { return obligations_; }
   [[nodiscard]] const std::vector<sim::StoredFile>& initial_files() const { return initial_store_; }
 
-  /// The tables that the statements write, by the name of their file among a run's artifacts.
-  [[nodiscard]] const std::map<std::string, model::TableInfo>& outputs() const { return outputs_; }
+  [[nodiscard]] const Exports& exports() const { return exports_; }
 
  protected:
   [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
 
  private:
-  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override;
+  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override {
+    return terrain_.under(knobs);
+  }
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   void measure(const Scenario& scenario);
-  [[nodiscard]] std::vector<std::string> jobs_that_outlive_a_loss() const;
-  void judge(faults::Trial& trial, const Performance& performance, sim::Outcome& outcome) const;
-
-  std::size_t workers_;
+  [[nodiscard]] properties::Circumstances circumstances_of(faults::Trial& trial,
+                                                           const Performance& performance) const;
+  void judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
+                  const sim::KnobValues& knobs, sim::Outcome& outcome) const;
   sim::StoreKind store_;
   engine::CommitterChoice committer_;
   properties::Properties checked_;
-  std::vector<SharedPlan> plans_;
-  std::vector<std::size_t> steps_;  ///< How many of those run side by side in each.
-  SharedPlan second_job_;
+  Script script_;
+  QueryTerrain terrain_;
+  bool has_relations_;
   properties::StoredFiles files_;
   std::vector<sim::StoredFile> initial_store_;  ///< The same, as a store takes them.
   Obligations obligations_;
-  std::map<std::string, model::TableInfo> outputs_;
+  Exports exports_;
   std::size_t input_rows_ = 0;
   std::size_t input_bytes_ = 0;
   std::size_t rows_written_ = 0;  ///< The most in one write; for a temporary table, as estimated.

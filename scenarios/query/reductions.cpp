@@ -23,10 +23,12 @@ std::set<std::int64_t> counts_below(std::int64_t count) {
 }
 
 void add_cluster(const Json& scenario, Reductions& all) {
-  const auto usual = static_cast<std::int64_t>(Scenario{}.workers);
+  const auto usual = static_cast<std::int64_t>(ClusterSize{}.workers);
   for (const std::int64_t workers :
        counts_below(scenario.value("cluster", Json::object()).value("workers", usual)))
     all.emplace_back([=](Json& json, GivenRows&) { json["cluster"]["workers"] = workers; });
+  if (scenario.contains(Json::json_pointer("/cluster/workers_per_node")))
+    all.emplace_back([](Json& json, GivenRows&) { json["cluster"].erase("workers_per_node"); });
 }
 
 // Tables that are joined bucket by bucket must shrink together.
@@ -70,8 +72,27 @@ void add_columns(const std::string& name, const std::shared_ptr<const model::Tab
   }
 }
 
-/// `place` is that of `sql` in the scenario: a text, or a list of texts and of such lists.
+void add_statements(const Json& sql, const Json::json_pointer& place, Reductions& all);
+
+void add_counts(const Json& object, const Json::json_pointer& place, Reductions& all) {
+  for (const char* key : {"repeat", "partitions", "join", "workers"}) {
+    for (const std::int64_t count : counts_below(object.value(key, std::int64_t{0})))
+      all.emplace_back([=](Json& json, GivenRows&) { json[place][key] = count; });
+  }
+}
+
+void add_step(const Json& step, const Json::json_pointer& place, Reductions& all) {
+  add_counts(step, place, all);
+  if (step.contains("after"))
+    all.emplace_back([=](Json& json, GivenRows&) { json[place].erase("after"); });
+  for (const char* key : {"query", "mix"}) {
+    if (step.contains(key)) add_statements(step[key], place / key, all);
+  }
+}
+
+/// `place` is that of `sql` in the scenario: a text, a step, or a list of those and of such lists.
 void add_statements(const Json& sql, const Json::json_pointer& place, Reductions& all) {
+  if (sql.is_object()) return add_step(sql, place, all);
   if (sql.is_string()) {
     for (std::string& text : shorter_sql(sql.get<std::string>()))
       all.emplace_back(
@@ -84,7 +105,7 @@ void add_statements(const Json& sql, const Json::json_pointer& place, Reductions
 }
 
 void add_settings(const Json& scenario, Reductions& all) {
-  for (const char* group : {"settings", "knobs"}) {
+  for (const char* group : {"settings", "knobs", "cache"}) {
     if (!scenario.contains(group)) continue;
     all.emplace_back([=](Json& json, GivenRows&) { json.erase(group); });
     for (const auto& entry : scenario[group].items())
@@ -102,6 +123,8 @@ void add_layout(const std::string& name, const Json& table, Reductions& all) {
     if (table.contains(key))
       all.emplace_back([=](Json& json, GivenRows&) { json["tables"][name].erase(key); });
   }
+  if (table.contains("relation"))
+    add_counts(table["relation"], Json::json_pointer("/tables") / name / "relation", all);
   if (table.value("files_per_bucket", 0) > 2)
     all.emplace_back(
         [=](Json& json, GivenRows&) { json["tables"][name].erase("files_per_bucket"); });

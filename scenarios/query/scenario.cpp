@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/committers/built_in.h"
+#include "engine/messages/cache_knobs.h"
 #include "engine/messages/liveness.h"
 #include "engine/messages/rare_paths.h"
 #include "faults/plan/knob_json.h"
@@ -22,7 +23,6 @@ namespace {
 using faults::JsonValue;
 
 constexpr std::int64_t kScenarioFormat = 1;
-constexpr std::int64_t kMostWorkers = 2000;
 
 constexpr auto kUnimplementedSettings = std::to_array<std::string_view>(
     {"partitioning_provider_catalog", "cte_partitioning_provider_catalog", "max_stage_retries",
@@ -51,17 +51,56 @@ void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
   }
 }
 
-properties::Properties read_checked(const std::optional<JsonValue>& check,
-                                    const Registry& registry) {
+/// What makes the scenario one with relations, if anything does.
+std::optional<JsonValue> first_relation_in(const JsonValue& root) {
+  for (const JsonValue& table : root.at("tables").members()) {
+    if (table.find("relation") || table.find("manifest")) return table;
+  }
+  for (const JsonValue& step : root.at("sql").one_or_many()) {
+    for (const JsonValue& job : step.one_or_many()) {
+      if (job.is_object() && job.find("ingest")) return job;
+    }
+  }
+  return std::nullopt;
+}
+
+void read_cluster(const JsonValue& root, Scenario& scenario) {
+  if (const auto cluster = root.find("cluster")) {
+    cluster->allow_only({"workers", "workers_per_node"});
+    scenario.cluster = ClusterSize::read(*cluster);
+  }
+  const auto relation = first_relation_in(root);
+  if (relation && scenario.store != sim::StoreKind::s3)
+    relation->refuse(
+        R"(a relation needs the store "s3": its manifest is replaced by a conditional write)");
+  const auto steps = root.at("sql").one_or_many();
+  scenario.has_relations = relation.has_value();
+  scenario.is_elastic = relation || scenario.cluster.workers_per_node > 1 ||
+                        std::any_of(steps.begin(), steps.end(), Rosters::is_change);
+}
+
+void read_cache(const JsonValue& cache, Scenario& scenario) {
+  if (!scenario.has_relations)
+    cache.refuse(
+        R"(only relations are cached, and there is none; add an "ingest" step, or "relation" to a table)");
+  faults::read_knobs(cache, "key", engine::cache_knobs::all, scenario.regime.pinned, "cache.");
+}
+
+properties::Properties read_checked(const std::optional<JsonValue>& check, const Registry& registry,
+                                    bool has_relations) {
   std::vector<const properties::Property*> wanted;
   if (check) {
-    for (const JsonValue& name : check->one_or_many())
+    for (const JsonValue& name : check->one_or_many()) {
       wanted.push_back(&named(name, "property", registry.properties));
+      if (wanted.back()->is_of_caches() && !has_relations)
+        name.refuse("the scenario has no relation, so this could not fail");
+    }
     if (wanted.empty()) check->refuse("name at least one property, or no run could fail");
   }
   properties::Properties checked;
   for (const properties::Property& each : registry.properties) {
-    if (check ? std::find(wanted.begin(), wanted.end(), &each) != wanted.end() : each.by_default)
+    if (check ? std::find(wanted.begin(), wanted.end(), &each) != wanted.end()
+              : each.by_default && (has_relations || !each.is_of_caches()))
       checked.push_back(each);
   }
   return checked;
@@ -100,20 +139,17 @@ Scenario read_regime(const JsonValue& root, const Registry& registry) {
     format->refuse(fmt::format(
         "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
   }
-  root.allow_only({"format", "tables", "sql", "cluster", "store", "committer", "policy", "settings",
-                   "knobs", "faults", "check", "expect"});
+  root.allow_only({"format", "tables", "sql", "cluster", "cache", "store", "committer", "policy",
+                   "settings", "knobs", "faults", "check", "expect"});
   Scenario scenario;
-  if (const auto cluster = root.find("cluster")) {
-    cluster->allow_only({"workers"});
-    if (const auto workers = cluster->find("workers"))
-      scenario.workers = static_cast<std::size_t>(workers->integer(1, kMostWorkers));
-  }
   read_commit_protocol(root, registry, scenario);
+  read_cluster(root, scenario);
+  if (const auto cache = root.find("cache")) read_cache(*cache, scenario);
   if (const auto settings = root.find("settings")) read_settings(*settings, scenario.regime.pinned);
   if (const auto knobs = root.find("knobs"))
     faults::read_knobs(*knobs, "knob", limit_knobs(), scenario.regime.pinned);
   if (const auto faults = root.find("faults")) read_faults(*faults, scenario);
-  scenario.checked = read_checked(root.find("check"), registry);
+  scenario.checked = read_checked(root.find("check"), registry, scenario.has_relations);
   if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
 
   return scenario;
@@ -126,7 +162,7 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
   for (const JsonValue& entry : root.at("tables").members()) {
     const LoadedTable& table = scenario.tables[entry.key()] = read_table(entry, folder, given);
     for (const std::string& note : table.content.notes)
-      scenario.notes.push_back(fmt::format("! {}: {}", table.file.string(), note));
+      scenario.notes.push_back(fmt::format("! {}: {}", table.files.at(0).string(), note));
     scenario.catalog[entry.key()] = table.info;
   }
   read_statements(sql, scenario);

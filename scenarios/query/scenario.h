@@ -11,6 +11,7 @@
 #include "faults/plan/json_value.h"
 #include "faults/search/simulated_workload.h"
 #include "properties/panel.h"
+#include "scenarios/query/rosters.h"
 #include "scenarios/query/table_reader.h"
 
 namespace revenant::scenarios {
@@ -25,8 +26,17 @@ struct Registry {
 
 struct Job {
   model::Statement statement;
-  std::shared_ptr<const engine::JobPlan> plan;
+  std::string text{};  ///< What the scenario says.
+  std::shared_ptr<const engine::JobPlan> plan{};
   std::size_t step = 0;  ///< Jobs of the same step run side by side.
+  ClusterId cluster{};
+  bool is_needed = true;                 ///< If it fails, no later step is taken.
+  std::optional<std::size_t> repeats{};  ///< An earlier job with the same query over the same rows.
+
+  [[nodiscard]] bool replaces_relation() const {
+    const auto& relation = statement.target.relation;
+    return relation && number(relation->version) > 1;
+  }
 };
 
 /// A scenario that was read and found valid. docs/scenarios.md describes its keys.
@@ -35,14 +45,20 @@ struct Scenario {
   model::Catalog catalog;  ///< Those, and the tables that the jobs create.
   std::vector<Job> jobs;
   std::optional<Job> second_job;  ///< The first again, into a neighbour: the fault `second-job`.
-  std::size_t workers = 4;
+  std::map<std::size_t, Interlude> interludes;  ///< By the step that they come before.
+  ClusterSize cluster;
+  std::size_t fewest_nodes = 0;  ///< That a running cluster is planned to have.
+  bool has_relations = false;
+  bool is_elastic =
+      false;  ///< It has relations, or says something of nodes: faults may change them.
   sim::StoreKind store = sim::StoreKind::s3;
   engine::CommitterChoice committer;
   faults::Regime regime;
   properties::Properties checked;
   std::vector<std::string> expected_violations;
   std::optional<std::string> expected_error;
-  std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
+  bool exports_cache_trace = false;  ///< The command line sets it.
+  std::vector<std::string> notes;    ///< What the user should know about how the inputs were read.
 };
 
 /// What each job of `scenario` is told to delete.

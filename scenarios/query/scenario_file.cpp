@@ -55,7 +55,7 @@ ScenarioFile::ScenarioFile(const std::filesystem::path& path,
 
 ScenarioFile::ScenarioFile(const std::filesystem::path& path, std::string text,
                            const std::vector<std::string>& assignments)
-    : folder_(path.parent_path()) {
+    : path_(path) {
   try {
     document_ =
         std::make_unique<faults::JsonDocument>(path.string(), model::to_utf8(std::move(text)));
@@ -81,13 +81,14 @@ faults::JsonValue ScenarioFile::scenario() const {
 std::string ScenarioFile::relocated_to(const std::filesystem::path& destination) const {
   Json copy = scenario().json();
   for (Json& table : copy["tables"]) {
-    if (!table.contains("csv")) continue;
-    const std::filesystem::path csv =
-        std::filesystem::absolute(folder_ / table["csv"].get<std::string>());
+    const char* key = table.contains("csv") ? "csv" : "manifest";
+    if (!table.contains(key)) continue;
+    const std::filesystem::path file =
+        std::filesystem::absolute(folder() / table[key].get<std::string>());
     std::error_code error;
     const auto relative =
-        std::filesystem::proximate(csv, std::filesystem::absolute(destination), error);
-    table["csv"] = (error ? csv : relative).string();
+        std::filesystem::proximate(file, std::filesystem::absolute(destination), error);
+    table[key] = (error ? file : relative).string();
   }
   return faults::to_text(copy);
 }

@@ -24,8 +24,10 @@ class ScenarioFile {
   [[nodiscard]] faults::JsonValue root() const { return faults::JsonValue(*document_); }
   [[nodiscard]] faults::JsonValue scenario() const;
 
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
   /// What the scenario's paths are relative to.
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::filesystem::path folder() const { return path_.parent_path(); }
 
   /// The scenario as JSON text whose paths hold in a file in `destination`. It must be valid.
   [[nodiscard]] std::string relocated_to(const std::filesystem::path& destination) const;
@@ -33,7 +35,7 @@ class ScenarioFile {
  private:
   void assign(const std::string& assignment);
 
-  std::filesystem::path folder_;
+  std::filesystem::path path_;
   std::unique_ptr<faults::JsonDocument> document_;
   bool is_case_ = false;
 };

@@ -1,141 +1,225 @@
 #include "scenarios/query/statement_reader.h"
 
+#include <array>
 #include <set>
-#include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "engine/planner/planner.h"
-#include "model/sql/bind.h"
+#include "model/table/manifest.h"
+#include "scenarios/query/job_list.h"
+#include "scenarios/query/popularity.h"
+#include "scenarios/query/relation_reader.h"
 
 namespace revenant::scenarios {
 namespace {
 
-constexpr std::size_t kMostStatements = 100;
+using faults::JsonValue;
 
-/// One stray word makes a column of numbers text, which is the usual cause of a type error.
-std::string explain_text_columns(const std::string& sql, const Scenario& scenario) {
-  std::string hints;
-  for (const auto& [name, loaded] : scenario.tables) {
-    const model::Table& table = loaded.content;
-    for (std::size_t i = 0; i < table.why_text.size(); ++i) {
-      const std::string& column = table.schema[i].name;
-      if (table.why_text[i].empty() ||
-          model::lower_case(sql).find(model::lower_case(column)) == std::string::npos)
-        continue;
-      hints += fmt::format(R"(; {}.{} is text because {} (see "types" and "null_words"))", name,
-                           column, table.why_text[i]);
-    }
-  }
-  return hints;
+constexpr std::int64_t kMostRepeats = 1000;
+
+/// A scan of all of `source`, into the folder of the version that `relation` states.
+model::Statement ingest_of(const model::TableInfo& source, model::TableInfo relation) {
+  relation.directory = model::version_directory(relation.name, relation.relation.value().version);
+  return {std::move(relation),
+          true,
+          {model::Scan{source.name, model::first_channels(source.schema.size())}, source.schema}};
 }
 
-std::vector<model::Statement> bind_with_hints(const std::string& text, Scenario& scenario) {
-  try {
-    return model::bind_statements(
-        text, scenario.catalog,
-        scenario.regime.pinned.choice(engine::settings::cte_materialization) == "ALL");
-  } catch (const model::TypeMismatch& error) {
-    throw model::InputError(error.what() + explain_text_columns(text, scenario));
-  }
-}
-
-bool reads(const model::Statement& statement, const std::string& table) {
-  const auto scans = scans_of(statement);
-  return std::any_of(scans.begin(), scans.end(),
-                     [&](const model::Scan* scan) { return scan->table == table; });
-}
-
-/// Why the result of two jobs would depend on which is faster, or nothing.
-std::string race_between(const model::Statement& writer, const model::Statement& other,
-                         const Scenario& scenario) {
-  const std::string& table = writer.target.name;
-  if (reads(other, table)) return fmt::format("one writes \"{}\", and another reads it", table);
-  if (other.target.name != table) return "";
-  if (writer.creates_target)
-    return fmt::format("one creates \"{}\", and another writes to it", table);
-  return replaces_of(scenario) == engine::Replaces::nothing
-             ? ""
-             : fmt::format("both would replace what is in \"{}\"", table);
-}
-
-class StatementReader {
+/// Reads the items of `sql`. docs/relations.md describes those that are objects.
+class StepReader {
  public:
-  explicit StatementReader(Scenario& scenario)
-      : scenario_(scenario), options_(scenario.regime.pinned, scenario.workers) {
-    for (const auto& [name, table] : scenario.tables)
-      sizes_[name] = engine::Estimate::of(table.content.data);
-    sizes_before_ = sizes_;
+  explicit StepReader(Scenario& scenario)
+      : scenario_(scenario), jobs_(scenario), rosters_(scenario.cluster) {
+    for (const auto& [name, table] : scenario.tables) {
+      if (table.info.relation) attached_.emplace(ClusterId{}, name);
+    }
   }
 
-  /// Each statement of a text is a step, and a list of texts is one step.
-  void add(const faults::JsonValue& item) {
-    const std::size_t first = scenario_.jobs.size();
-    for (const faults::JsonValue& text : item.one_or_many()) {
-      for (model::Statement& statement :
-           blaming(text, "", [&] { return bind_with_hints(text.text(), scenario_); })) {
-        const bool joins = item.is_list() && scenario_.jobs.size() > first;
-        add(std::move(statement), text, joins ? steps_ - 1 : steps_++);
-      }
+  /// Each statement of a text is a step, and a list is one step.
+  void add(const JsonValue& item) {
+    if (item.is_list()) {
+      const std::size_t first = scenario_.jobs.size();
+      for (const JsonValue& each : item.items()) add_jobs(each, true);
+      jobs_.refuse_races(first, item);
+      if (scenario_.jobs.size() > first) end_step();
+    } else if (Rosters::is_change(item)) {
+      scenario_.interludes[step_].changes.push_back(rosters_.read_change(item));
+    } else if (item.is_object() && item.find("attach")) {
+      attach(item);
+    } else if (item.is_object() && item.find("damage")) {
+      damage(item);
+    } else if (item.is_object() && item.find("mix")) {
+      add_mix(item);
+    } else {
+      add_jobs(item, false);
     }
-    if (item.is_list()) refuse_races(item, std::span(scenario_.jobs).subspan(first));
   }
 
-  /// It has none if the first step changes what the first job reads.
-  void add_second_job() {
-    model::Statement twin = scenario_.jobs.front().statement;
-    for (const Job& job : scenario_.jobs) {
-      if (job.step == 0 && reads(twin, job.statement.target.name)) return;
-    }
-    // No table has this directory, since "%" is escaped in theirs.
-    twin.target.name += "%second";
-    twin.target.directory += "%second";
-    twin.creates_target = true;
-    auto plan = plan_next(twin, sizes_before_);
-    scenario_.second_job = {std::move(twin), std::move(plan)};
+  void finish(const JsonValue& sql) {
+    if (scenario_.jobs.empty()) sql.refuse("there is no statement");
+    if (scenario_.interludes.contains(step_))
+      sql.one_or_many().back().refuse(
+          "no statement follows, so this could change nothing; put it before the one that it is "
+          "meant for");
+    scenario_.fewest_nodes = rosters_.fewest_nodes();
+    jobs_.add_second_job();
   }
 
  private:
-  void add(model::Statement statement, const faults::JsonValue& text, std::size_t step) {
-    if (scenario_.jobs.size() == kMostStatements)
-      text.refuse(fmt::format("a scenario has at most {} statements", kMostStatements));
-    auto plan = blaming(text, "", [&] { return plan_next(statement, sizes_); });
-    const auto [size, is_new] = sizes_.try_emplace(statement.target.name, plan->output_size);
-    if (!is_new) size->second = size->second.united(plan->output_size);
-    scenario_.jobs.push_back({std::move(statement), std::move(plan), step});
-  }
-
-  [[nodiscard]] std::shared_ptr<const engine::JobPlan> plan_next(
-      const model::Statement& statement, const engine::TableSizes& sizes) const {
-    const auto job = static_cast<model::JobId>(scenario_.jobs.size() + 1);
-    return std::make_shared<engine::JobPlan>(
-        plan_job(job, statement, scenario_.catalog, sizes, options_));
-  }
-
-  void refuse_races(const faults::JsonValue& list, std::span<const Job> jobs) const {
-    for (const Job& writer : jobs) {
-      for (const Job& other : jobs) {
-        const std::string race =
-            &writer == &other ? "" : race_between(writer.statement, other.statement, scenario_);
-        if (!race.empty()) list.refuse("these statements cannot run side by side: " + race);
-      }
+  void add_jobs(const JsonValue& item, bool is_side_by_side) {
+    if (item.is_object()) {
+      submit(read_job(item, is_side_by_side), item);
+      if (!is_side_by_side) end_step();
+      return;
+    }
+    for (model::Statement& statement : jobs_.bind(item)) {
+      submit({std::move(statement), item.text()}, item);
+      if (!is_side_by_side) end_step();
     }
   }
 
+  Job read_job(const JsonValue& item, bool is_side_by_side) {
+    if (item.find("ingest")) return read_ingest(item);
+    if (item.find("replace")) return read_replacement(item);
+    if (const auto text = item.find("query")) {
+      item.allow_only({"query", "on"});
+      return {jobs_.bind_one(*text), text->text()};
+    }
+    if (is_side_by_side)
+      item.refuse(R"(only statements, "query", "ingest" and "replace" can run side by side)");
+    const JsonValue::Names steps{"query", "mix",  "ingest", "replace", "attach", "damage",
+                                 "start", "stop", "join",   "leave",   "preempt"};
+    const auto members = item.members();
+    if (members.empty())
+      item.refuse(fmt::format("a step needs one of the keys {}", fmt::join(steps, ", ")));
+    item.refuse_name("step", members.front().key(), steps);
+  }
+
+  Job read_ingest(const JsonValue& item) {
+    const JsonValue name = item.at("ingest");
+    check_table_name(name.text(), name);
+    if (scenario_.catalog.contains(name.text()))
+      name.refuse(R"(there is a table of this name; a relation gets new contents by "replace")");
+    const model::TableInfo source = table_named(item.at("from"));
+    const auto loaded = scenario_.tables.find(source.name);
+    const model::Relation relation{
+        read_partitioning(
+            item, {"ingest", "from", "on"}, source.schema, jobs_.bytes_of(source.name),
+            loaded == scenario_.tables.end() ? nullptr : &loaded->second.content.data),
+        model::RelationVersion{1}, source.directory};
+    const model::TableInfo& table = scenario_.catalog[name.text()] =
+        relation_table(name.text(), source.schema, relation);
+    attached_.emplace(rosters_.cluster_of(item), table.name);
+    return {ingest_of(source, table), fmt::format("ingest {} from {}", table.name, source.name)};
+  }
+
+  Job read_replacement(const JsonValue& item) {
+    item.allow_only({"replace", "from", "on"});
+    model::TableInfo& table = relation_named(item.at("replace"));
+    const model::TableInfo source = table_named(item.at("from"));
+    require_attached(table.name, rosters_.cluster_of(item), item);
+    if (damaged_.contains(table.name))
+      item.refuse("a relation that was damaged cannot be replaced");
+    if (source.schema != table.schema)
+      item.at("from").refuse(fmt::format(
+          "its columns must have the names and types of those of \"{}\", in their order",
+          table.name));
+    model::Relation& relation = table.relation.value();
+    relation.version = model::RelationVersion{number(relation.version) + 1};
+    relation.source = source.directory;
+    return {.statement = ingest_of(source, table),
+            .text = fmt::format("replace {} from {}", table.name, source.name),
+            .is_needed = false};
+  }
+
+  void add_mix(const JsonValue& item) {
+    item.allow_only({"mix", "repeat", "skew", "seed", "on"});
+    std::vector<Job> queries;
+    const auto texts = item.at("mix").one_or_many();
+    for (const JsonValue& text : texts) {
+      queries.push_back({jobs_.bind_one(text), text.text()});
+      if (!queries.back().statement.target.name.empty()) text.refuse("a mix has only bare SELECTs");
+    }
+    if (queries.empty()) item.at("mix").refuse("name at least one query");
+    const auto skew = item.find("skew");
+    const auto seed = item.find("seed");
+    for (const std::size_t drawn : draw_by_popularity(
+             queries.size(), static_cast<std::size_t>(item.at("repeat").integer(1, kMostRepeats)),
+             skew ? skew->number(0, 10) : 1, sim::Seed{seed ? seed->natural() : 1})) {
+      submit(queries[drawn], item);
+      if (!queries[drawn].repeats) queries[drawn].repeats = scenario_.jobs.size() - 1;
+      end_step();
+    }
+  }
+
+  void attach(const JsonValue& item) {
+    item.allow_only({"attach", "on"});
+    const ClusterId cluster = rosters_.cluster_of(item);
+    for (const JsonValue& name : item.at("attach").one_or_many())
+      attached_.emplace(cluster, relation_named(name).name);
+  }
+
+  void damage(const JsonValue& item) {
+    const model::TableInfo& table = relation_named(item.at("damage"));
+    if (!scenario_.tables.contains(table.name) || number(table.relation.value().version) > 1)
+      item.at("damage").refuse(
+          R"(only a relation under "tables" can be damaged, and only before it is replaced)");
+    damaged_.insert(table.name);
+    scenario_.interludes[step_].damages.push_back(
+        read_damage(item, scenario_.tables.at(table.name)));
+  }
+
+  void submit(Job job, const JsonValue& item) {
+    job.step = step_;
+    job.cluster = rosters_.cluster_of(item);
+    for (const model::Scan* scan : scans_of(job.statement)) {
+      if (scenario_.catalog.at(scan->table).relation)
+        require_attached(scan->table, job.cluster, item);
+    }
+    const ClusterSize size = rosters_.size_of(job.cluster);
+    jobs_.add(std::move(job), size, item);
+  }
+
+  void end_step() {
+    ++step_;
+    rosters_.end_step();
+  }
+
+  void require_attached(const std::string& relation, ClusterId cluster,
+                        const JsonValue& item) const {
+    if (!attached_.contains({cluster, relation}))
+      item.refuse(fmt::format(
+          R"(its cluster does not know the relation "{}"; put an "attach" step before it)",
+          relation));
+  }
+
+  model::TableInfo& table_named(const JsonValue& name) {
+    JsonValue::Names names;
+    for (const auto& entry : scenario_.catalog) names.push_back(entry.first);
+    return scenario_.catalog.at(names[name.one_of("table", names)]);
+  }
+
+  model::TableInfo& relation_named(const JsonValue& name) {
+    model::TableInfo& table = table_named(name);
+    if (!table.relation)
+      name.refuse(R"(this table is no relation; make one of it with an "ingest" step)");
+    return table;
+  }
+
   Scenario& scenario_;
-  engine::PlannerOptions options_;
-  engine::TableSizes sizes_;
-  engine::TableSizes sizes_before_;
-  std::size_t steps_ = 0;
+  JobList jobs_;
+  Rosters rosters_;
+  std::set<std::pair<ClusterId, std::string>> attached_;
+  std::set<std::string> damaged_;
+  std::size_t step_ = 0;
 };
 
 }  // namespace
 
-void read_statements(const faults::JsonValue& sql, Scenario& scenario) {
-  StatementReader reader(scenario);
-  for (const faults::JsonValue& item : sql.one_or_many()) reader.add(item);
-  if (scenario.jobs.empty()) sql.refuse("there is no statement");
-  reader.add_second_job();
+void read_statements(const JsonValue& sql, Scenario& scenario) {
+  StepReader reader(scenario);
+  for (const JsonValue& item : sql.one_or_many()) reader.add(item);
+  reader.finish(sql);
 }
 
 }  // namespace revenant::scenarios

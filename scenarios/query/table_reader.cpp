@@ -4,9 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "engine/planner/estimate.h"
 #include "model/data/csv_reader.h"
 #include "scenarios/query/inline_rows.h"
 #include "scenarios/query/read_file.h"
+#include "scenarios/query/relation_reader.h"
 #include "scenarios/query/table_generator.h"
 
 namespace revenant::scenarios {
@@ -15,8 +17,8 @@ namespace {
 constexpr std::size_t kLargestCsvMebibytes = 1024;
 constexpr std::size_t kLongestTableName = 63;
 constexpr std::int64_t kMostFilesPerBucket = 10'000;
-constexpr std::array kLayoutKeys{"bucketed_by", "buckets", "sorted_by", "partitioned_by",
-                                 "files_per_bucket"};
+constexpr std::array kLayoutKeys{"bucketed_by",    "buckets",          "sorted_by",
+                                 "partitioned_by", "files_per_bucket", "relation"};
 
 model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   using enum model::Notation;
@@ -66,19 +68,6 @@ model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& c
                  [&] { return model::read_csv(std::move(bytes), options); });
 }
 
-std::vector<std::size_t> read_columns(const std::optional<faults::JsonValue>& list,
-                                      const model::Schema& schema) {
-  if (!list) return {};
-  const std::vector<std::string> names = model::names_of(schema);
-  std::vector<std::size_t> positions;
-  for (const faults::JsonValue& name : list->one_or_many()) {
-    const auto position = model::find_name(names, name.text());
-    if (!position) name.refuse_name("column", name.text(), names);
-    positions.push_back(*position);
-  }
-  return positions;
-}
-
 model::Layout read_layout(const faults::JsonValue& entry, const model::Schema& schema) {
   model::Layout layout;
   layout.bucketed_by = read_columns(entry.find("bucketed_by"), schema);
@@ -100,21 +89,44 @@ std::size_t read_files_per_bucket(const faults::JsonValue& entry, const model::L
   return layout.sorted_by.empty() ? 2 : 1;
 }
 
-model::Table read_rows(const faults::JsonValue& entry, const std::filesystem::path& folder) {
+LoadedTable read_source(const faults::JsonValue& entry, const std::filesystem::path& folder) {
   const auto csv = entry.find("csv");
   const auto recipe = entry.find("generate");
+  const auto manifest = entry.find("manifest");
   const bool is_inline = entry.find("rows").has_value();
-  faults::JsonValue::Names keys{"csv", "generate", "rows"};
+  faults::JsonValue::Names keys{"csv", "generate", "rows", "manifest"};
   keys.insert(keys.end(), kLayoutKeys.begin(), kLayoutKeys.end());
-  if (!csv && !recipe) keys.emplace_back("columns");
-  if (!recipe && !is_inline)
+  if (!csv && !recipe && !manifest) keys.emplace_back("columns");
+  if (!recipe && !is_inline && !manifest)
     keys.insert(keys.end(),
                 {"types", "delimiter", "header_line", "decimal", "dates", "null_words"});
   entry.allow_only(keys);
-  if ((csv ? 1 : 0) + (recipe ? 1 : 0) + (is_inline ? 1 : 0) != 1)
-    entry.refuse(R"(a table needs exactly one of "csv", "generate" and "rows")");
-  if (is_inline) return read_inline_rows(entry);
-  return csv ? load_csv(entry, *csv, folder) : generate_table(entry.key(), *recipe);
+  if ((csv ? 1 : 0) + (recipe ? 1 : 0) + (is_inline ? 1 : 0) + (manifest ? 1 : 0) != 1)
+    entry.refuse(R"(a table needs exactly one of "csv", "generate", "rows" and "manifest")");
+  if (csv) return {.content = load_csv(entry, *csv, folder), .files = {folder / csv->text()}};
+  if (!manifest)
+    return {.content = is_inline ? read_inline_rows(entry) : generate_table(entry.key(), *recipe)};
+  auto [content, partitioning, files] = attach_relation(*manifest, folder);
+  return {{.relation = model::Relation{std::move(partitioning)}},
+          std::move(content),
+          1,
+          std::move(files)};
+}
+
+/// `table` has its rows, and the partitioning of its manifest if it has one.
+model::TableInfo read_relation(const faults::JsonValue& entry, const LoadedTable& table) {
+  for (const faults::JsonValue& member : entry.members()) {
+    if (is_layout_key(member.key()) && member.key() != "relation")
+      member.refuse("a relation has one file for each partition, and no other layout");
+  }
+  const model::Page& rows = table.content.data;
+  const auto given = entry.find("relation");
+  model::Partitioning partitioning =
+      given ? read_partitioning(*given, {}, table.content.schema,
+                                engine::Estimate::of(rows).bytes(), &rows)
+            : table.info.relation.value().partitioning;
+  return relation_table(entry.key(), table.content.schema,
+                        {std::move(partitioning), model::RelationVersion{1}, "the scenario"});
 }
 
 }  // namespace
@@ -123,19 +135,39 @@ bool is_layout_key(std::string_view key) {
   return std::find(kLayoutKeys.begin(), kLayoutKeys.end(), key) != kLayoutKeys.end();
 }
 
+model::Channels read_columns(const std::optional<faults::JsonValue>& list,
+                             const model::Schema& schema) {
+  if (!list) return {};
+  const std::vector<std::string> names = model::names_of(schema);
+  model::Channels positions;
+  for (const faults::JsonValue& name : list->one_or_many()) {
+    const auto position = model::find_name(names, name.text());
+    if (!position) name.refuse_name("column", name.text(), names);
+    positions.push_back(*position);
+  }
+  return positions;
+}
+
+void check_table_name(const std::string& name, const faults::JsonValue& source) {
+  if (name.empty() || name.size() > kLongestTableName)
+    source.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
+}
+
 LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::path& folder,
                        const GivenRows& given) {
-  if (entry.key().empty() || entry.key().size() > kLongestTableName) {
-    entry.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
-  }
-  const auto csv = entry.find("csv");
+  check_table_name(entry.key(), entry);
   const auto rows = given.find(entry.key());
-  model::Table table = rows == given.end() ? read_rows(entry, folder) : *rows->second;
-  model::TableInfo info{entry.key(), model::directory_of(entry.key()), table.schema,
-                        read_layout(entry, table.schema)};
-  blaming(entry, "", [&] { check_partition_count(info, table.data); });
-  const std::size_t files_per_bucket = read_files_per_bucket(entry, info.layout);
-  return {std::move(info), std::move(table), files_per_bucket, csv ? folder / csv->text() : ""};
+  LoadedTable table =
+      rows == given.end() ? read_source(entry, folder) : LoadedTable{.content = *rows->second};
+  if (table.info.relation || entry.find("relation")) {
+    table.info = read_relation(entry, table);
+    return table;
+  }
+  const model::Schema& schema = table.content.schema;
+  table.info = {entry.key(), model::directory_of(entry.key()), schema, read_layout(entry, schema)};
+  blaming(entry, "", [&] { check_partition_count(table.info, table.content.data); });
+  table.files_per_bucket = read_files_per_bucket(entry, table.info.layout);
+  return table;
 }
 
 }  // namespace revenant::scenarios

@@ -13,10 +13,11 @@
 namespace revenant::scenarios {
 
 struct LoadedTable {
-  model::TableInfo info;
+  model::TableInfo info{};
   model::Table content;
   std::size_t files_per_bucket = 1;
-  std::filesystem::path file{};  ///< Empty if it was generated.
+  std::vector<std::filesystem::path>
+      files{};  ///< Those that it was read from, the named one first.
 };
 
 /// Rows, by table, that stand in for whatever source a scenario names.
@@ -26,6 +27,13 @@ using GivenRows = std::map<std::string, std::shared_ptr<const model::Table>>;
 [[nodiscard]] LoadedTable read_table(const faults::JsonValue& entry,
                                      const std::filesystem::path& folder,
                                      const GivenRows& given = {});
+
+/// The positions of the columns that `list` names, if it is there. Throws `BadInput`.
+[[nodiscard]] model::Channels read_columns(const std::optional<faults::JsonValue>& list,
+                                           const model::Schema& schema);
+
+/// Refuses `source` if no table can have the `name` that it gives.
+void check_table_name(const std::string& name, const faults::JsonValue& source);
 
 /// Whether a table's `key` says how its rows are stored, and not where they come from.
 [[nodiscard]] bool is_layout_key(std::string_view key);

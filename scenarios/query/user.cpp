@@ -2,53 +2,101 @@
 
 #include "engine/coordinator/janitor.h"
 #include "engine/messages/knobs.h"
+#include "scenarios/query/timetable.h"
 #include "sim/cluster/fiber_group.h"
+#include "sim/cluster/provenance.h"
+#include "sim/storage/file_store.h"
 
 namespace revenant::scenarios {
 
+User::User(sim::Process& process, Means means)
+    : process_(process), means_(std::move(means)), client_(process, means_.launch) {
+  if (means_.script.is_elastic)
+    means_.clusters.announce_as(process.host(), [this] { client_.notice_members(); });
+}
+
 void User::run_jobs() {
+  Timetable timetable(process_, means_.clusters);
   sim::FiberGroup beside(process_);
-  beside.spawn("second job", [this] {
-    process_.wait(changed_, "a second job", [this] { return !can_add_job(); });
-    if (second_job_) std::ignore = client_.run(second_job_);
-  });
-  for (const std::size_t count : steps_) {
-    if (submissions_.succeeded < submissions_.begun) return;
-    const auto jobs = std::span(jobs_).subspan(submissions_.begun, count);
-    run_step(jobs);
+  for (const Step& step : means_.script.steps) {
+    if (gives_up_) return;
+    for (const Damage& damage : step.interlude.damages) inflict(damage);
+    timetable.begin(step.interlude.changes);
+    means_.clusters.switch_off_leavers();
+    if (is_in_first_step_) {
+      beside.spawn("second job", [this] {
+        process_.wait(changed_, "a second job", [this] { return !can_add_job(); });
+        if (submissions_.has_second_job) run(means_.script.second_job.value());
+      });
+    }
+    run_step(step);
     is_in_first_step_ = false;
     changed_.notify();
     beside.join();
+    means_.on_step_ended();
     if (!process_.knobs().is_on(engine::knobs::early_janitor)) continue;
     const sim::InScope scope(process_, "early janitor");
-    for (const engine::SharedJob& job : jobs)
-      engine::run_janitor(process_, *job, !in_doubt_.contains(job->id()));
+    for (const Order& order : step.orders)
+      engine::run_janitor(process_, *begun_.at(order.plan->job),
+                          !in_doubt_.contains(order.plan->job));
   }
 }
 
 void User::tidy_up() {
-  for (const engine::SharedJob& job : std::span(jobs_).first(submissions_.begun))
-    engine::run_janitor(process_, *job, true);
-  if (second_job_) engine::run_janitor(process_, *second_job_, true);
+  for (const auto& entry : begun_) engine::run_janitor(process_, *entry.second, true);
 }
 
-void User::add_job(engine::SharedJob job) {
-  second_job_ = std::move(job);
+void User::cancel() {
+  has_cancelled_ = true;
+  client_.cancel();
+}
+
+void User::add_second_job() {
   submissions_.has_second_job = true;
   changed_.notify();
 }
 
-void User::run_step(std::span<const engine::SharedJob> jobs) {
+void User::inflict(const Damage& damage) {
+  const sim::InScope scope(process_, "damage");
+  const sim::WorkingFor stamp(process_, sim::Stamp{model::Author{Damage::kCulprit}.pack()});
+  const auto store = sim::FileStore::connect(process_, means_.store);
+  while (
+      !(damage.content ? store->write(damage.path, *damage.content) : store->remove({damage.path})))
+    process_.sleep(std::chrono::seconds(1));
+}
+
+void User::run_step(const Step& step) {
+  using Ending = model::JobEnded::Ending;
   sim::FiberGroup fibers(process_);
-  for (const engine::SharedJob& job : jobs) {
+  for (const Order& order : step.orders) {
     ++submissions_.begun;
-    fibers.spawn(engine::job_scope(job->id()), [this, &job] {
-      const model::JobEnded::Ending ending = client_.run(job);
-      if (ending == model::JobEnded::Ending::succeeded) ++submissions_.succeeded;
-      if (ending == model::JobEnded::Ending::in_doubt) in_doubt_.insert(job->id());
+    fibers.spawn(engine::job_scope(order.plan->job), [this, &order] {
+      const Ending ending = run(order);
+      if (ending == Ending::succeeded)
+        ++submissions_.succeeded;
+      else if (order.is_needed || has_cancelled_)
+        gives_up_ = true;
+      if (ending == Ending::in_doubt) in_doubt_.insert(order.plan->job);
     });
   }
   fibers.join();
+}
+
+model::JobEnded::Ending User::run(const Order& order) {
+  Clusters& clusters = means_.clusters;
+  const engine::SharedMembers& members = clusters.members(order.cluster);
+  const model::JobId id = order.plan->job;
+  clusters.work_on(order.cluster);
+  if (means_.script.is_elastic)
+    process_.announce(model::JobSubmitted{id, members->epoch},
+                      sim::mix(number(id), number(members->epoch)));
+  const std::size_t nodes = members->nodes.size();
+  const std::size_t before = clusters.preempted(order.cluster);
+  const model::JobEnded::Ending ending =
+      client_.run(begun_[id] = means_.spec_of(order.plan), members);
+  if (const std::size_t lost = clusters.preempted(order.cluster) - before; lost > 0 || nodes == 0)
+    submissions_.shrunk[id] = {nodes, lost};
+  return ending;
 }
 
 }  // namespace revenant::scenarios

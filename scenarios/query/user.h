@@ -1,32 +1,43 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 #include <vector>
 
 #include "engine/coordinator/job_client.h"
+#include "scenarios/query/clusters.h"
+#include "scenarios/query/script.h"
 
 namespace revenant::scenarios {
 
 /// What the user of a run did, and was told.
 struct Submissions {
+  /// What a job's cluster had when it began, and how many nodes were preempted until it ended.
+  struct Shrinkage {
+    std::size_t nodes = 0;
+    std::size_t preempted = 0;
+  };
+
   std::uint32_t begun = 0;  ///< The scenario's first so many jobs.
   std::uint32_t succeeded = 0;
   bool has_second_job = false;
+  std::map<model::JobId, Shrinkage> shrunk{};  ///< Only the jobs that lost some.
 };
 
-/// Submits a scenario's jobs, step by step until one fails. Those of one step run side by side.
+/// Takes the steps of a script, until it is cancelled or a job fails that later ones need.
 class User : sim::Pinned {
  public:
-  /// `steps` has the number of jobs in each.
-  User(sim::Process& process, engine::JobClient::Launcher launch,
-       std::vector<engine::SharedJob> jobs, std::vector<std::size_t> steps)
-      : process_(process),
-        client_(process, std::move(launch)),
-        jobs_(std::move(jobs)),
-        steps_(std::move(steps)) {}
+  struct Means {
+    const Script& script;
+    Clusters& clusters;
+    engine::JobClient::Launcher launch;
+    std::function<engine::SharedJob(const SharedPlan&)> spec_of;
+    std::function<void()> on_step_ended;
+    sim::StoreAddress store;
+  };
+
+  User(sim::Process& process, Means means);
 
   void run_jobs();
 
@@ -34,23 +45,30 @@ class User : sim::Pinned {
   void tidy_up();
 
   /// These do not block, and may be called from outside the host.
-  void cancel() { client_.cancel(); }
-  [[nodiscard]] bool can_add_job() const { return is_in_first_step_ && !second_job_; }
-  /// It runs beside the first step, which waits for it. Its end does not matter to later ones.
-  void add_job(engine::SharedJob job);
+  void cancel();
+  [[nodiscard]] bool can_add_job() const {
+    return is_in_first_step_ && !submissions_.has_second_job;
+  }
+
+  /// The script's second job runs beside the first step, which waits for it. Its end does not
+  /// matter to later ones.
+  void add_second_job();
 
   [[nodiscard]] const Submissions& submissions() const { return submissions_; }
 
  private:
-  void run_step(std::span<const engine::SharedJob> jobs);
+  void inflict(const Damage& damage);
+  void run_step(const Step& step);
+  model::JobEnded::Ending run(const Order& order);
 
   sim::Process& process_;
+  Means means_;
   engine::JobClient client_;
-  std::vector<engine::SharedJob> jobs_;
-  std::vector<std::size_t> steps_;
-  engine::SharedJob second_job_;
+  std::map<model::JobId, engine::SharedJob> begun_;
   std::set<model::JobId> in_doubt_;  ///< Their coordinators may still be committing.
   bool is_in_first_step_ = true;
+  bool has_cancelled_ = false;
+  bool gives_up_ = false;
   sim::Signal changed_;
   Submissions submissions_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/messages/cache_knobs.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/rare_paths.h"
 #include "engine/messages/settings.h"
@@ -22,6 +23,9 @@ struct Features {
   bool task_recovery = true;
   bool repeated_commit = true;
   bool stale_scan = true;
+  bool relations = true;
+  bool ingest = true;
+  bool resizing = true;
 };
 
 Features features_of(const Scenario& scenario) {
@@ -32,6 +36,10 @@ Features features_of(const Scenario& scenario) {
                committer.policy == engine::CommitPolicy::mapreduce};
   has.task_recovery = has.mapreduce && traits.recovers_tasks;
   has.repeated_commit = has.task_recovery && traits.repeatable_commit;
+  has.relations = scenario.has_relations;
+  has.ingest = std::any_of(scenario.jobs.begin(), scenario.jobs.end(),
+                           [](const Job& job) { return job.statement.target.relation; });
+  has.resizing = scenario.regime.pinned.number(engine::cache_knobs::target_miss_ratio) > 0;
   bool reads_output = false;
   std::set<std::string> written;
   for (const Job& job : scenario.jobs) {
@@ -60,6 +68,9 @@ sim::Catalog<sim::Probe> probes_for(const Features& has) {
   add_if(has.task_recovery, engine::probes::if_tasks_recover);
   add_if(has.repeated_commit, engine::probes::if_commit_repeats);
   add_if(has.stale_scan, engine::probes::if_read_while_stale);
+  add_if(has.relations, engine::cache_probes::all);
+  add_if(has.ingest, engine::cache_probes::if_ingest);
+  add_if(has.resizing, engine::cache_probes::if_resizing);
   return probes;
 }
 
@@ -69,6 +80,8 @@ faults::Vocabulary vocabulary_of(const Scenario& scenario) {
   faults::Vocabulary vocabulary{
       sim::joined(sim::joined(engine::settings::all, limit_knobs()), engine::policy_knobs::all),
       probes_for(features_of(scenario))};
+  if (scenario.has_relations)
+    vocabulary.knobs = sim::joined(vocabulary.knobs, engine::cache_knobs::all);
   for (const faults::FaultKindInfo& kind : faults::fault_kinds()) {
     if (obstacle_to(kind.kind, scenario).empty() &&
         (kind.kind != faults::FaultKind::second_job || scenario.second_job))

@@ -25,6 +25,7 @@ namespace cereal {
 REVENANT_SERIALIZE(sim::Measure, count, total, longest)
 REVENANT_SERIALIZE(sim::CpuUse, useful, wasted, total)
 REVENANT_SERIALIZE(sim::StoreUsage, writes, reads, deletes, filesystem_calls, bytes_copied)
+REVENANT_SERIALIZE(sim::CacheUse, accesses, hits, streamed, evictions, bytes, reads, waiting, size)
 REVENANT_SERIALIZE(sim::Artifact, file_name, content, error)
 REVENANT_SERIALIZE(faults::PointName, scope, operation, ordinal, moment)
 REVENANT_SERIALIZE(faults::Release, after, at)
@@ -43,7 +44,7 @@ REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence, permanent, s
 REVENANT_SERIALIZE(reports::Breakage, seed, kind, message, evidence)
 REVENANT_SERIALIZE(reports::Summary, runs, digest, events, time, succeeded, failed, struck, reruns,
                    by_fault, by_probe, by_failure, cpu, memory, findings, broken, breakages,
-                   missing, unreleased, first_success, usage)
+                   missing, unreleased, first_success, usage, cache)
 REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refusal, verdict,
                    last_case, errands_done, passed, stale, children)
 

@@ -47,6 +47,34 @@ struct CpuUse {
   }
 };
 
+/// What the nodes' caches did.
+struct CacheUse {
+  std::uint64_t accesses = 0;
+  std::uint64_t hits = 0;
+  std::uint64_t streamed = 0;  ///< Misses that were read past the cache.
+  std::uint64_t evictions = 0;
+  std::uint64_t bytes_from_s3 = 0;
+  std::uint64_t s3_reads = 0;      ///< That brought those bytes; tries that failed are not counted.
+  Duration waiting{};              ///< Of readers, for their own load or another's.
+  std::uint64_t largest_size = 0;  ///< Of one node's cache.
+
+  [[nodiscard]] double hit_ratio() const {
+    return accesses == 0 ? 0 : static_cast<double>(hits) / static_cast<double>(accesses);
+  }
+  [[nodiscard]] double dollars() const { return StoreUsage{.s3_reads = s3_reads}.dollars(); }
+
+  void add(const CacheUse& other) {
+    accesses += other.accesses;
+    hits += other.hits;
+    streamed += other.streamed;
+    evictions += other.evictions;
+    bytes_from_s3 += other.bytes_from_s3;
+    s3_reads += other.s3_reads;
+    waiting += other.waiting;
+    largest_size = std::max(largest_size, other.largest_size);
+  }
+};
+
 /// A file that a run offers its user, such as an output table.
 struct Artifact {
   std::string file_name;
@@ -64,6 +92,7 @@ struct Outcome {
   std::vector<Violation> violations;     ///< At most one for each property.
   std::vector<std::string_view> probes;  ///< Those hit.
   CpuUse cpu;
+  CacheUse cache;
   std::uint64_t peak_memory = 0;    ///< Simulated bytes, on one host.
   std::vector<Artifact> artifacts;  ///< Empty unless the recording is full.
 };

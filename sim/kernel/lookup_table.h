@@ -17,6 +17,8 @@ class LookupTable {
     return entry == entries_.end() ? nullptr : &entry->second;
   }
 
+  void erase(const Key& key) { entries_.erase(key); }
+
  private:
   std::unordered_map<Key, Value> entries_;
 };

@@ -77,7 +77,8 @@ class Judges : public ::testing::Test {
     std::erase_if(checked,
                   [&](const auto& property) { return !property.by_default && !also_atomic; });
     sim::Outcome judged = outcome;
-    properties::judge_job(obligation, circumstances, checked, judged);
+    properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
+                          circumstances, checked, judged);
     std::vector<std::string> names;
     names.reserve(judged.violations.size());
     for (const sim::Violation& violation : judged.violations) names.push_back(violation.property);
@@ -111,7 +112,8 @@ TEST_F(Judges, NoZombieFiresForAFileThatWasVisibleOnlyForAMoment) {
 TEST_F(Judges, TellDamageThatLastsFromDamageThatPassesAndSilentFromVisible) {
   const auto damage = [&] {
     sim::Outcome judged = outcome;
-    properties::judge_job(obligation, circumstances, properties::built_in_properties(), judged);
+    properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
+                          circumstances, properties::built_in_properties(), judged);
     std::vector<std::string> words;
     words.reserve(judged.violations.size());
     for (const sim::Violation& each : judged.violations)

@@ -5,6 +5,7 @@
 #include "faults/search/explorer.h"
 #include "scenarios/query/query_input.h"
 #include "scenarios/query/random/queries.h"
+#include "scenarios/query/random/relations.h"
 #include "scenarios/query/random/scenario.h"
 
 namespace revenant::scenarios {
@@ -70,6 +71,20 @@ class WithGeneratedPlans final : public faults::Input {
   std::shared_ptr<const Input> inner_;
 };
 
+/// What is pinned may call for relations, or rule them out.
+std::size_t percent_with_relations(const std::vector<std::string>& assignments) {
+  std::size_t percent = 25;
+  for (const std::string& each : assignments) {
+    if (each.starts_with("cache") || each.find("cache-") != std::string::npos ||
+        (each.starts_with("faults") && each.find("node-") != std::string::npos))
+      return 100;
+    if ((each.starts_with("store") && each != "store=s3") || each.starts_with("sql") ||
+        each.starts_with("tables"))
+      percent = 0;
+  }
+  return percent;
+}
+
 bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
   const faults::JsonValue committer = scenario.at("committer");
   const auto name = committer.is_object() ? committer.find("name") : committer;
@@ -86,9 +101,14 @@ ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& ass
     const std::vector<std::string> statements = random_statements(dice, tables);
     text = with_random_protocol(dice, random_scenario(dice, tables, statements));
   });
+  bool has_relations = false;
+  Dice::roll(seed, "relations", [&](Dice& dice) {
+    has_relations = dice.percent(percent_with_relations(assignments));
+    if (has_relations) text = with_random_relations(dice, text);
+  });
   const std::string name = fmt::format("the scenario of seed {}", raw(seed));
   ScenarioFile file(name, text, assignments);
-  if (!needs_s3(file.scenario(), registry)) return file;
+  if (has_relations || !needs_s3(file.scenario(), registry)) return file;
   std::vector<std::string> on_s3{raw(seed) % 2 == 0 ? "store=s3" : "store=s3-eventual"};
   on_s3.insert(on_s3.end(), assignments.begin(), assignments.end());
   return {name, std::move(text), on_s3};

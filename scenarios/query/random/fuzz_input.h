@@ -10,7 +10,8 @@
 namespace revenant::scenarios {
 
 /// The scenario that a fuzzer's `seed` stands for, after `assignments`. Throws `BadInput` for
-/// those. A committer that they pin gets only stores that it can write to.
+/// those. A committer that they pin gets only stores that it can write to. A quarter
+/// of the scenarios have relations, and all of them if a key of `cache` is pinned.
 [[nodiscard]] ScenarioFile fuzzed_scenario(sim::Seed seed,
                                            const std::vector<std::string>& assignments,
                                            const Registry& registry);

@@ -1,0 +1,36 @@
+#include "properties/cache/usage.h"
+
+#include <map>
+
+#include "model/protocol/cache_facts.h"
+
+namespace revenant::properties {
+
+sim::CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size) {
+  using enum model::CacheStep;
+  sim::CacheUse use;
+  std::map<std::pair<model::AttemptId, model::PartitionKey>, sim::Instant> waiting_since;
+  for (const sim::Record& record : history.records) {
+    const auto* fact = record.fact<model::CacheFact>();
+    if (fact == nullptr) continue;
+    const model::CacheStep step = fact->step;
+    if (is_access(step)) ++use.accesses;
+    if (step == hit || step == shared) ++use.hits;
+    if (step == streamed) ++use.streamed;
+    if (step == evicted) ++use.evictions;
+    if (step == started || step == resized)
+      use.largest_size = std::max(use.largest_size, fact->bytes);
+    if (step == fetched) {
+      use.bytes_from_s3 += fact->bytes;
+      use.s3_reads += std::max<std::uint64_t>(1, (fact->bytes + read_size - 1) / read_size);
+    }
+    if (step == awaited || step == missed || step == streamed)
+      waiting_since.try_emplace({fact->attempt, fact->key}, record.time);
+    if (step != served) continue;
+    if (const auto wait = waiting_since.extract({fact->attempt, fact->key}))
+      use.waiting += record.time - wait.mapped();
+  }
+  return use;
+}
+
+}  // namespace revenant::properties

@@ -1,0 +1,70 @@
+#include "scenarios/query/exports.h"
+
+#include <fmt/format.h>
+
+#include "model/data/csv_writer.h"
+#include "properties/stored_tables.h"
+#include "reports/cache/trace_csv.h"
+
+namespace revenant::scenarios {
+namespace {
+
+sim::Artifact csv_of(const std::string& name, const properties::StoredFiles& visible,
+                     const model::Schema& schema) {
+  const properties::Answer rows = properties::rows_in(visible, schema);
+  return {name + ".csv", rows ? model::write_csv(schema, *rows) : "", rows ? "" : rows.error()};
+}
+
+void add_relation(const std::string& name, const model::TableInfo& table,
+                  const properties::StoredFiles& files, std::vector<sim::Artifact>& all) {
+  const auto stored = files.find(model::manifest_path(table.name));
+  if (stored == files.end()) return all.push_back(csv_of(name, {}, table.schema));
+  const auto manifest = model::decode_manifest(stored->second.view());
+  if (!manifest) return all.push_back({name + ".csv", "", "its manifest " + manifest.error()});
+  const properties::StoredFiles partitions = properties::named_by(*manifest, files);
+  all.push_back(csv_of(name, partitions, table.schema));
+  for (const auto& [path, content] : partitions)
+    all.push_back({std::string(model::short_name(path)), std::string(content.view())});
+  all.push_back(
+      {std::string(model::short_name(stored->first)), std::string(stored->second.view())});
+}
+
+}  // namespace
+
+Exports::Exports(const Scenario& scenario) {
+  for (const Job& job : scenario.jobs) {
+    if (!job.repeats)
+      tables_[model::escape_path_component(job.statement.target.name)] = job.statement.target;
+    if (scenario.exports_cache_trace) queries_.push_back(job.text);
+  }
+  if (scenario.exports_cache_trace && scenario.second_job)
+    queries_.push_back(scenario.second_job->text);
+}
+
+std::vector<std::string> Exports::file_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, table] : tables_) {
+    names.push_back(name + ".csv");
+    if (table.relation) names.emplace_back(model::short_name(model::manifest_path(table.name)));
+  }
+  return names;
+}
+
+std::vector<sim::Artifact> Exports::of(const sim::History& history,
+                                       const properties::Circumstances& circumstances) const {
+  std::vector<sim::Artifact> all;
+  if (!queries_.empty())
+    all.push_back({kCacheTraceArtifact, reports::cache_trace_csv(history, queries_)});
+  const properties::StoredFiles files = properties::files_at(history, circumstances);
+  for (const auto& [name, table] : tables_) {
+    if (table.relation)
+      add_relation(name, table, files, all);
+    else
+      all.push_back(csv_of(name,
+                           properties::visible_in(files, table.directory, circumstances.reader),
+                           table.schema));
+  }
+  return all;
+}
+
+}  // namespace revenant::scenarios

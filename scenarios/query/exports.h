@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "properties/obligation.h"
+#include "scenarios/query/scenario.h"
+#include "sim/history/outcome.h"
+
+namespace revenant::scenarios {
+
+/// The name of the cache trace among a run's artifacts. No table's file has it.
+inline constexpr const char* kCacheTraceArtifact = "%cache-trace";
+
+/// The files that a run offers its user.
+class Exports {
+ public:
+  explicit Exports(const Scenario& scenario);
+
+  [[nodiscard]] const std::map<std::string, model::TableInfo>& tables() const { return tables_; }
+
+  /// The relative paths of the CSV files and manifests that a run may offer.
+  [[nodiscard]] std::vector<std::string> file_names() const;
+
+  /// Each table that a statement writes as NAME.csv, but of a mix only each query's first result.
+  /// A relation's current partitions and then its manifest follow, in the folder NAME.
+  [[nodiscard]] std::vector<sim::Artifact> of(const sim::History& history,
+                                              const properties::Circumstances& circumstances) const;
+
+ private:
+  std::map<std::string, model::TableInfo> tables_;  ///< By their names as files.
+  std::vector<std::string> queries_;                ///< By job, if the cache trace is wanted.
+};
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,130 @@
+#include "scenarios/query/random/relations.h"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "faults/plan/json_document.h"
+#include "scenarios/query/random/tables.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using faults::Json;
+
+Json random_partitioning(Dice& dice, const Json& table) {
+  Json partitioning = Json::object();
+  if (dice.percent(90)) partitioning["partitions"] = dice.pick(std::array{1, 2, 3, 4, 4, 8});
+  const std::string column =
+      std::next(table["columns"].begin(),
+                static_cast<std::ptrdiff_t>(dice.below(table["columns"].size())))
+          .key();
+  const std::size_t function = dice.below(10);
+  if (function < 6)
+    partitioning["hash"] = function < 4 ? "k" : column;
+  else if (function < 8)
+    partitioning["range"] = column;
+  else
+    partitioning["round_robin"] = true;
+  return partitioning;
+}
+
+class RelationSteps {
+ public:
+  RelationSteps(Dice& dice, Json& scenario)
+      : dice_(dice), tables_(scenario["tables"]), steps_(scenario["sql"]) {
+    // Relations have no hidden columns.
+    if (steps_.dump().find('$') != std::string::npos)
+      steps_ = Json::array({"SELECT * FROM " + sql_name(tables_.begin().key())});
+    query_ = steps_.back().is_string() ? steps_.back() : steps_[steps_.size() - 2];
+    const Json tables = tables_;
+    for (const auto& entry : tables.items()) {
+      if (relations_.empty() || dice.percent(70)) make_relation(entry.key(), entry.value());
+    }
+  }
+
+  /// Some change, and jobs that meet it.
+  void add_round() {
+    const std::size_t change = dice_.below(10);
+    Json query{{"query", query_}};
+    if (change < 4) change_nodes();
+    if (change == 4) return add_cluster(query);
+    if (change == 5 || change == 6) steps_.push_back(replacement());
+    if (change == 7) return steps_.push_back(Json::array({query, replacement(), query}));
+    if (change == 8) return steps_.push_back(Json::array({query, query}));
+    const Json other = "SELECT count(*) AS n FROM " + sql_name(dice_.pick(relations_));
+    steps_.push_back(dice_.percent(50) ? query
+                                       : Json{{"mix", Json::array({query_, other})},
+                                              {"repeat", 3},
+                                              {"seed", dice_.below(100)}});
+  }
+
+ private:
+  void make_relation(const std::string& name, const Json& table) {
+    relations_.push_back(name);
+    Json partitioning = random_partitioning(dice_, table);
+    Json rows{{"columns", table["columns"]}, {"rows", table["rows"]}};
+    Json& later = tables_[name + " later"] = rows;
+    for (std::size_t dropped = later["rows"].size() / 2; dropped > 0; --dropped)
+      later["rows"].erase(dice_.below(later["rows"].size()));
+    if (dice_.percent(60)) {
+      rows["relation"] = std::move(partitioning);
+      tables_[name] = std::move(rows);
+      return;
+    }
+    tables_.erase(name);
+    tables_[name + " source"] = table;
+    partitioning.update({{"ingest", name}, {"from", name + " source"}});
+    steps_.insert(steps_.begin(), partitioning);
+  }
+
+  Json replacement() {
+    const std::string name = dice_.pick(relations_);
+    return {{"replace", name}, {"from", name + " later"}};
+  }
+
+  // A node goes only after one has joined, so the steps fit a cluster of any size.
+  void change_nodes() {
+    steps_.push_back(at_some_time({{"join", 1}}));
+    if (dice_.percent(30)) return;
+    const char* departure = dice_.percent(50) ? "leave" : "preempt";
+    steps_.push_back(at_some_time({{departure, fmt::format("node-{}", departed_++)}}));
+  }
+
+  void add_cluster(const Json& query) {
+    const std::string name = fmt::format("c{}", steps_.size());
+    steps_.push_back({{"start", name}, {"workers", dice_.between(1, 4)}});
+    steps_.push_back({{"attach", relations_}, {"on", name}});
+    steps_.push_back(Json::array({query, Json{{"query", query_}, {"on", name}}}));
+  }
+
+  Json at_some_time(Json change) {
+    if (dice_.percent(60)) change["after"] = fmt::format("{}ms", dice_.between(1, 250));
+    return change;
+  }
+
+  Dice& dice_;
+  Json& tables_;
+  Json& steps_;
+  Json query_;
+  std::vector<std::string> relations_;
+  std::size_t departed_ = 0;
+};
+
+}  // namespace
+
+std::string with_random_relations(Dice& dice, const std::string& scenario) {
+  Json json = Json::parse(scenario);
+  json["store"] = "s3";
+  if (dice.percent(40)) json["cluster"]["workers_per_node"] = dice.between(2, 3);
+  json["cache"] = Json::object();
+  if (dice.percent(70)) json["cache"]["size"] = dice.pick(std::array{0, 150, 400, 800, 1500, 3000});
+  if (dice.percent(25))
+    json["cache"].update({{"target_miss_ratio", 0.3}, {"window", dice.between(1, 6)}});
+  RelationSteps steps(dice, json);
+  for (std::size_t rounds = dice.between(1, 3); rounds > 0; --rounds) steps.add_round();
+  return faults::to_compact_text(json);
+}
+
+}  // namespace revenant::scenarios
