@@ -11,6 +11,11 @@
 namespace revenant::scenarios {
 namespace {
 
+bool names(const NodeChange& change, const engine::Node& node) {
+  return std::any_of(change.nodes.begin(), change.nodes.end(),
+                     [&](const NodeSpec& each) { return each.name == node.name; });
+}
+
 std::string words_for_change(NodeChange::Kind kind, const std::vector<std::string>& nodes) {
   constexpr std::array kOfOne{"joins", "leaves", "is preempted", "stops"};
   constexpr std::array kOfMany{"join", "leave", "are preempted", "stop"};
@@ -48,28 +53,54 @@ void Clusters::apply(const NodeChange& change) {
       nodes.push_back({add_machine(world_, {name, kWorkerRole, engine::boot_worker}).id(),
                        changed.emplace_back(name), workers});
   }
-  for (auto node = nodes.begin(); change.kind != join && node != nodes.end();) {
-    const bool is_named =
-        std::any_of(change.nodes.begin(), change.nodes.end(),
-                    [&](const NodeSpec& each) { return each.name == node->name; });
-    if (change.kind != stop && (!is_named || nodes.size() == 1)) {
-      ++node;
-      continue;
+  const auto remove_from = [&](std::vector<engine::Node>& list, std::size_t least) {
+    for (auto node = list.begin(); node != list.end();) {
+      if (change.kind != stop && (list.size() == least || !names(change, *node))) {
+        ++node;
+        continue;
+      }
+      if (change.kind == leave) {
+        leavers_.push_back(node->host);
+      } else {
+        world_.host(node->host).crash();
+        ++cluster.preempted;
+      }
+      changed.push_back(node->name);
+      node = list.erase(node);
     }
-    if (change.kind == leave) {
-      leavers_.push_back(node->host);
-    } else {
-      world_.host(node->host).crash();
-      ++cluster.preempted;
-    }
-    changed.push_back(node->name);
-    node = nodes.erase(node);
+  };
+  if (change.kind != join) {
+    remove_from(nodes, 1);
+    remove_from(cluster.suspended, 0);
   }
-  if (changed.empty()) return;
+  if (!changed.empty())
+    set_members(cluster, std::move(nodes), words_for_change(change.kind, changed));
+}
+
+std::vector<engine::Node> Clusters::on_the_books(ClusterId cluster) const {
+  std::vector<engine::Node> nodes = members(cluster)->nodes;
+  const std::vector<engine::Node>& suspended = clusters_.at(sim::raw(cluster)).suspended;
+  nodes.insert(nodes.end(), suspended.begin(), suspended.end());
+  return nodes;
+}
+
+void Clusters::note_health(ClusterId cluster, const engine::Node& node, bool answers) {
+  Cluster& its = clusters_.at(sim::raw(cluster));
+  std::vector<engine::Node> nodes = its.members->nodes;
+  if (!answers && nodes.size() == 1) return;
+  if (std::erase_if(answers ? its.suspended : nodes,
+                    [&](const engine::Node& each) { return each.host == node.host; }) == 0)
+    return;
+  (answers ? nodes : its.suspended).push_back(node);
+  set_members(its, std::move(nodes),
+              node.name + (answers ? " answers again" : " fails its health check"));
+}
+
+void Clusters::set_members(Cluster& cluster, std::vector<engine::Node> nodes, std::string what) {
   epoch_ = model::Epoch{number(epoch_) + 1};
   cluster.members = std::make_shared<engine::Members>(engine::Members{epoch_, std::move(nodes)});
   if (!listener_) return;
-  announce(*cluster.members, words_for_change(change.kind, changed));
+  announce(*cluster.members, std::move(what));
   listener_();
 }
 

@@ -16,7 +16,7 @@ inline constexpr const char* kWorkerRole = "worker";
 sim::Host& add_machine(sim::World& world, sim::HostSpec spec);
 
 /// The machines of a run's clusters, and their resource manager's list of members. A node that
-/// crashes stays on that list. Nothing here blocks.
+/// crashes stays on that list until it fails a health check. Nothing here blocks.
 class Clusters final : public faults::ElasticCluster, sim::Pinned {
  public:
   Clusters(sim::World& world, const std::vector<NodeSpec>& first);
@@ -39,6 +39,16 @@ class Clusters final : public faults::ElasticCluster, sim::Pinned {
 
   void switch_off_leavers();
 
+  /// The members of `cluster`, and those that it has suspended.
+  [[nodiscard]] std::vector<engine::Node> on_the_books(ClusterId cluster) const;
+  [[nodiscard]] bool has_suspended(ClusterId cluster) const {
+    return !clusters_.at(sim::raw(cluster)).suspended.empty();
+  }
+
+  /// Takes a silent member off the list, unless it is the last, or puts one that answers back on
+  /// it.
+  void note_health(ClusterId cluster, const engine::Node& node, bool answers);
+
   /// Faults strike this one unless their point is on a node of another.
   void work_on(ClusterId cluster) { latest_ = cluster; }
 
@@ -50,11 +60,13 @@ class Clusters final : public faults::ElasticCluster, sim::Pinned {
   struct Cluster {
     engine::SharedMembers members;
     std::size_t preempted = 0;
+    std::vector<engine::Node> suspended{};
   };
 
   /// The cluster that a fault at `point` strikes, and the node that would go; null if it has none.
   [[nodiscard]] std::pair<ClusterId, const engine::Node*> aim_of(
       const sim::FaultPoint& point) const;
+  void set_members(Cluster& cluster, std::vector<engine::Node> nodes, std::string what);
   void announce(const engine::Members& members, std::string what);
 
   sim::World& world_;

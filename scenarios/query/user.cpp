@@ -21,6 +21,7 @@ void User::run_jobs() {
   for (const Step& step : means_.script.steps) {
     if (gives_up_) return;
     for (const Damage& damage : step.interlude.damages) inflict(damage);
+    for (const ClusterId cluster : std::exchange(troubled_, {})) check_health(cluster);
     timetable.begin(step.interlude.changes);
     means_.clusters.switch_off_leavers();
     if (is_in_first_step_) {
@@ -65,6 +66,21 @@ void User::inflict(const Damage& damage) {
     process_.sleep(std::chrono::seconds(1));
 }
 
+void User::check_health(ClusterId cluster) {
+  Clusters& clusters = means_.clusters;
+  const sim::InScope scope(process_, "health check");
+  sim::FiberGroup fibers(process_);
+  for (const engine::Node& node : clusters.on_the_books(cluster)) {
+    fibers.spawn(node.name, [&, node] {
+      clusters.note_health(
+          cluster, node,
+          process_.call(node.host, engine::Hello{}, engine::kReplyPatience).has_value());
+    });
+  }
+  fibers.join();
+  if (clusters.has_suspended(cluster)) troubled_.insert(cluster);
+}
+
 void User::run_step(const Step& step) {
   using Ending = model::JobEnded::Ending;
   sim::FiberGroup fibers(process_);
@@ -92,8 +108,13 @@ model::JobEnded::Ending User::run(const Order& order) {
                       sim::mix(number(id), number(members->epoch)));
   const std::size_t nodes = members->nodes.size();
   const std::size_t before = clusters.preempted(order.cluster);
+  const sim::LocalTime deadline =
+      process_.now() + process_.knobs().duration(engine::settings::failure_timeout);
   const model::JobEnded::Ending ending =
       client_.run(begun_[id] = means_.spec_of(order.plan), members);
+  if (means_.script.is_elastic &&
+      (ending != model::JobEnded::Ending::succeeded || process_.now() >= deadline))
+    troubled_.insert(order.cluster);
   if (const std::size_t lost = clusters.preempted(order.cluster) - before; lost > 0 || nodes == 0)
     submissions_.shrunk[id] = {nodes, lost};
   return ending;

@@ -58,6 +58,7 @@ class User : sim::Pinned {
 
  private:
   void inflict(const Damage& damage);
+  void check_health(ClusterId cluster);
   void run_step(const Step& step);
   model::JobEnded::Ending run(const Order& order);
 
@@ -66,6 +67,8 @@ class User : sim::Pinned {
   engine::JobClient client_;
   std::map<model::JobId, engine::SharedJob> begun_;
   std::set<model::JobId> in_doubt_;  ///< Their coordinators may still be committing.
+  std::set<ClusterId>
+      troubled_;  ///< A job of theirs has failed, or has outlasted the failure time-out.
   bool is_in_first_step_ = true;
   bool has_cancelled_ = false;
   bool gives_up_ = false;

@@ -11,6 +11,25 @@
 namespace revenant::scenarios {
 namespace {
 
+/// The further strikes at some stretch of the run's points. Listing them all would take longer than
+/// the run.
+std::vector<faults::Placement> strikes_somewhere(Dice& dice, const faults::SearchSpace& space,
+                                                 const faults::Placement& parent,
+                                                 faults::Run& run) {
+  constexpr std::size_t kStretch = 30;
+  constexpr int kTries = 8;
+  const std::size_t end = run.points_before_calm;
+  std::vector<faults::Placement> found;
+  faults::Placement from = parent;
+  for (int tries = 0; found.empty() && tries < kTries && parent.next_point < end; ++tries) {
+    from.next_point = dice.between(parent.next_point, end - 1);
+    run.points_before_calm = std::min(end, from.next_point + kStretch);
+    found = next_strikes(space, from, run);
+  }
+  run.points_before_calm = end;
+  return found;
+}
+
 /// Chooses cases whose plan is a random way down the explorer's tree. A fault can so be aimed at
 /// what an earlier one has caused.
 class GeneratedPlans final : public faults::Workload {
@@ -42,7 +61,8 @@ class GeneratedPlans final : public faults::Workload {
     Dice::roll(seed, "plan", [&](Dice& dice) {
       for (std::size_t steps = dice.between(1, 4); steps > 0; --steps) {
         std::vector<faults::Placement> next = next_releases(space, placement, latest);
-        if (next.empty() || dice.percent(30)) next = next_strikes(space, placement, latest);
+        if (next.empty() || dice.percent(30))
+          next = strikes_somewhere(dice, space, placement, latest);
         if (next.empty()) return;
         placement = dice.pick(next);
         if (steps > 1) latest = rehearse();
