@@ -25,7 +25,7 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 std::error_code write_aside(const fs::path& path, const std::string& content,
                             int (*place)(const char* aside, const char* target)) {
   std::error_code error;
-  fs::create_directories(path.parent_path(), error);
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
   if (error) refuse_to_write(path, error);
   const fs::path aside = path.parent_path() / fmt::format(".revenant-{}.tmp", getpid());
   std::ofstream file(aside, std::ios::binary);

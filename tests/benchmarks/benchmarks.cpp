@@ -110,6 +110,8 @@ BENCHMARK(segmented_aggregation)
     ->Arg(100'000)
     ->Iterations(101)
     ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(cache_instructions, lookup, false)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(cache_instructions, eviction, true)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(whole_runs)->Iterations(7)->Unit(benchmark::kSecond);
 BENCHMARK(request_reply)
     ->ArgName("pairs")
