@@ -66,7 +66,7 @@ class LruIndex : sim::Pinned {
   Owns owns_ = [](const model::PartitionKey&) { return true; };
   Queue foreign_;
   Queue owned_;
-  sim::LookupTable<model::PartitionKey, Queue::iterator> places_;
+  sim::LookupTable<model::PartitionKey, Queue::iterator, model::PartitionKeyHash> places_;
 };
 
 }  // namespace revenant::engine

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-std::size_t std::hash<revenant::model::PartitionKey>::operator()(
-    const revenant::model::PartitionKey& key) const noexcept {
+namespace revenant::model {
+
+std::size_t PartitionKeyHash::operator()(const PartitionKey& key) const noexcept {
   return XXH3_64bits_withSeed(key.relation.data(), key.relation.size(),
                               std::uint64_t{number(key.version)} << 32U | number(key.partition));
 }
-
-namespace revenant::model {
 
 std::string to_string(const PartitionKey& key) {
   return fmt::format("partition {} of \"{}\" v{}", number(key.partition), key.relation,
@@ -17,8 +16,8 @@ std::string to_string(const PartitionKey& key) {
 }
 
 std::uint64_t fingerprint(const CacheFact& fact) {
-  const std::array<std::uint64_t, 4> words{std::hash<PartitionKey>{}(fact.key), fact.bytes,
-                                           fact.checksum, number(fact.epoch)};
+  const std::array<std::uint64_t, 4> words{PartitionKeyHash{}(fact.key), fact.bytes, fact.checksum,
+                                           number(fact.epoch)};
   return XXH3_64bits_withSeed(words.data(), sizeof words, number(fact.step));
 }
 

@@ -29,6 +29,10 @@ struct PartitionKey {
   friend auto operator<=>(const PartitionKey&, const PartitionKey&) = default;
 };
 
+struct PartitionKeyHash {
+  [[nodiscard]] std::size_t operator()(const PartitionKey& key) const noexcept;
+};
+
 /// `partition 3 of "orders" v2`
 [[nodiscard]] std::string to_string(const PartitionKey& key);
 
@@ -86,8 +90,3 @@ struct JobSubmitted {
 [[nodiscard]] std::uint64_t fingerprint(const CacheFact& fact);
 
 }  // namespace revenant::model
-
-template <>
-struct std::hash<revenant::model::PartitionKey> {
-  std::size_t operator()(const revenant::model::PartitionKey& key) const noexcept;
-};

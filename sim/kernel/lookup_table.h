@@ -6,7 +6,7 @@
 namespace revenant::sim {
 
 /// A hash map that cannot be iterated, so its order cannot leak into a run.
-template <class Key, class Value>
+template <class Key, class Value, class Hash = std::hash<Key>>
 class LookupTable {
  public:
   /// Inserts a default value if `key` is absent. References stay valid until it is erased.
@@ -20,7 +20,7 @@ class LookupTable {
   void erase(const Key& key) { entries_.erase(key); }
 
  private:
-  std::unordered_map<Key, Value> entries_;
+  std::unordered_map<Key, Value, Hash> entries_;
 };
 
 }  // namespace revenant::sim

@@ -9,15 +9,16 @@ namespace revenant::testing {
 namespace {
 
 TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
-  // Only the second can meet staleness and a full disk.
+  // Only the second can meet staleness and a full disk, and only the third changes of nodes.
   const std::array workloads{
       scenarios::QueryWorkload(orders()),
-      scenarios::QueryWorkload(orders({"committer=staging", "store=s3-eventual"}))};
+      scenarios::QueryWorkload(orders({"committer=staging", "store=s3-eventual"})),
+      scenarios::QueryWorkload(library_scenario("preemption.json"))};
   std::set<faults::FaultKind> kinds;
   int ended_at_points = 0;
   int encores = 0;
-  for (std::uint64_t seed = 1; seed <= 800; ++seed) {
-    const scenarios::QueryWorkload& workload = workloads.at(seed <= 600 ? 0 : 1);
+  for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
+    const scenarios::QueryWorkload& workload = workloads.at(seed <= 600 ? 0 : (seed - 401) / 200);
     const faults::Run live = workload.run(workload.choose(sim::Seed{seed}), sim::Recording::brief);
     const faults::JsonDocument file("case.json",
                                     faults::write_case({live.replayable, "", "", ""}, "{}"));

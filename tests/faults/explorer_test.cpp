@@ -71,10 +71,15 @@ TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename)
   EXPECT_THAT(troubles_in(summary), IsEmpty());
   for (const auto& [kind, runs] : summary.runs_by_fault) EXPECT_GT(runs, 0) << kind;
   // Only this pair can meet staleness and a full disk too.
-  const auto by_fault = explored("committer=staging", "store=s3-eventual").summary.runs_by_fault;
-  EXPECT_EQ(by_fault.size(), faults::fault_kinds().size());
+  auto by_fault = explored("committer=staging", "store=s3-eventual").summary.runs_by_fault;
   EXPECT_EQ(summary.runs_by_fault.size(), by_fault.size() - 3);
-  for (const char* kind : {"stale-list", "stale-read", "disk-full"})
+  // And only a cluster of nodes can grow and shrink.
+  reports::Summary elastic = explored("cluster.workers_per_node=2", "cluster.workers=4").summary;
+  EXPECT_THAT(troubles_in(elastic), IsEmpty());
+  by_fault.merge(elastic.runs_by_fault);
+  EXPECT_EQ(by_fault.size(), faults::fault_kinds().size());
+  for (const char* kind :
+       {"stale-list", "stale-read", "disk-full", "node-join", "node-leave", "node-preempt"})
     EXPECT_GT(by_fault.at(kind), 0) << kind;
   EXPECT_THAT(troubles_in(explored("committer=lifespan-rename").summary),
               Contains(StartsWith("no-zombie")));
