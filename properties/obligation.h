@@ -60,6 +60,8 @@ struct Obligation {
   Answer answer{};            ///< The rows that it adds to its table.
   std::optional<std::string> expected_error{};
   bool is_last = true;  ///< If not, the expected error may come in a later job.
+  std::vector<std::string>
+      damaged{};  ///< Objects that it may need. It may fail with one's name, or find it cached.
 };
 
 /// A job was told to delete what is under a directory.
@@ -83,6 +85,7 @@ struct Circumstances {
   std::uint64_t largest_cache = UINT64_MAX;  ///< The most bytes that a node may give its cache.
   std::optional<model::JobId>
       saboteur{};  ///< Whom the damage that a scenario asks for is stamped with.
+  bool has_failed_job = false;
 
   /// Whether a file was written or removed where tables are. Their records may be on either store.
   [[nodiscard]] bool changes_a_table(const sim::StoreChange& change) const {

@@ -5,15 +5,23 @@
 
 namespace revenant::properties {
 
-std::set<std::string> named_by_log(const StoredFiles& files, const std::string& directory) {
-  std::set<std::string> named;
+namespace {
+
+std::vector<std::string> paths_in_log(const StoredFiles& files, const std::string& directory) {
+  std::vector<std::string> paths;
   for (model::LogVersion version{};; version = after(version)) {
     const auto text = files.find(log_entry_path(directory, version));
-    const auto entry =
-        text == files.end() ? std::nullopt : model::decode_log_entry(text->second.view());
-    if (!entry) return named;
-    for (const model::LoggedFile& file : entry->files) named.insert(file.path);
+    auto entry = text == files.end() ? std::nullopt : model::decode_log_entry(text->second.view());
+    if (!entry) return paths;
+    for (model::LoggedFile& file : entry->files) paths.push_back(std::move(file.path));
   }
+}
+
+}  // namespace
+
+std::set<std::string> named_by_log(const StoredFiles& files, const std::string& directory) {
+  const std::vector<std::string> paths = paths_in_log(files, directory);
+  return {paths.begin(), paths.end()};
 }
 
 SnapshotView::SnapshotView(const Circumstances& circumstances, std::string directory)
@@ -34,7 +42,11 @@ std::vector<const sim::StoreChange*> SnapshotView::apply(const sim::StoreChange&
     return {};
   }
   apply_change(change, log_);
-  const std::set<std::string> before = std::exchange(named_, named_by_log(log_, directory_));
+  const std::set<std::string> before = std::exchange(named_, {});
+  named_twice_.reset();
+  for (const std::string& path : paths_in_log(log_, directory_)) {
+    if (!named_.insert(path).second) named_twice_ = path;
+  }
   std::vector<const sim::StoreChange*> implied;
   for (const auto& [path, file] : written_) {
     if (names(path) == before.contains(path)) continue;

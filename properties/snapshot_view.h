@@ -23,6 +23,9 @@ class SnapshotView {
 
   [[nodiscard]] bool names(const std::string& path) const { return named_.contains(path); }
 
+  /// A file that the log names more than once, if there is one.
+  [[nodiscard]] const std::optional<std::string>& named_twice() const { return named_twice_; }
+
   /// For a change of the log: each file of this run that it shows, as written, and that it hides,
   /// as removed. They live as long as this view.
   [[nodiscard]] std::vector<const sim::StoreChange*> apply(const sim::StoreChange& change);
@@ -32,6 +35,7 @@ class SnapshotView {
   std::string directory_;
   StoredFiles log_;
   std::set<std::string> named_;
+  std::optional<std::string> named_twice_;
   std::map<std::string, const sim::StoreChange*> written_;
   std::deque<sim::StoreChange> implied_;
 };

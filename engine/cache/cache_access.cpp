@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/bugs/cache.h"
 #include "engine/cache/partition_cache.h"
 
 namespace revenant::engine {
@@ -13,16 +14,19 @@ class PartitionCache::Access : sim::Pinned {
       : cache_(cache),
         process_(cache.process_),
         attempt_(request.attempt),
-        wanted_{{request.manifest.name, request.file.version, request.file.partition},
-                request.file.bytes,
-                request.file.checksum} {}
+        asked_{request.manifest.name, request.file.version, request.file.partition},
+        wanted_{asked_, request.file.bytes, request.file.checksum} {
+    if (process_.has(bugs::keyed_by_path)) wanted_.key.version = {};
+    if (process_.has(bugs::keyed_by_length))
+      wanted_.key.version = static_cast<model::RelationVersion>(wanted_.bytes);
+  }
   // NOLINTNEXTLINE(bugprone-exception-escape): a failed check here ends the run as a crash.
   ~Access() { release(); }
 
   Fallible<sim::Bytes> read(const Request& request) {
     auto content = cache_.has_started_ ? look_up(request) : stream(request);
-    if (content)
-      cache_.tell({Step::served, attempt_, wanted_.key, content->size(), content->hash()});
+    if (content) cache_.tell({Step::served, attempt_, asked_, content->size(), content->hash()});
+    if (process_.has(bugs::evicts_while_in_use)) unpin();
     return content;
   }
 
@@ -45,11 +49,14 @@ class PartitionCache::Access : sim::Pinned {
 
   Fallible<sim::Bytes> read_cached(const Request& request, Step step) {
     cache_.index_.pin(wanted_.key);
-    is_pinned_ = true;
-    begin(step);
-    if (auto content = cache_.files_.read(wanted_)) return std::move(*content);
+    is_pinned_ = is_using_ = true;
+    begin(step, request);
+    if (process_.has(bugs::hit_takes_no_pin)) unpin();
+    if (auto content = cache_.files_.read(Entry(*entry()))) return std::move(*content);
     process_.hit(cache_probes::unreadable);
-    if (entry()->pins == 1) discard();
+    if (process_.has(bugs::bad_entry_fails_query))
+      return query_failure("a cached partition is corrupt");
+    if (is_pinned_ && entry()->pins == 1) discard();
     return fetch(request);
   }
 
@@ -61,10 +68,12 @@ class PartitionCache::Access : sim::Pinned {
                                                             : cache_probes::full_of_pins);
       return stream(request);
     }
-    is_pinned_ = true;
+    is_pinned_ = is_using_ = true;
     cache_.evict(*victims, attempt_);
-    begin(Step::missed);
+    begin(Step::missed, request);
+    if (process_.has(bugs::load_takes_no_pin)) unpin();
     auto content = fetch(request);
+    if (!is_pinned_ && entry() == nullptr) return content;
     if (content && request.is_killed) {
       process_.hit(cache_probes::loader_killed);
       content = task_killed();
@@ -76,12 +85,12 @@ class PartitionCache::Access : sim::Pinned {
       return content;
     }
     if (content) process_.hit(cache_probes::disk_refused);
-    discard();
+    if (!process_.has(bugs::waits_for_dead_loader)) discard();
     return content;
   }
 
   Fallible<sim::Bytes> stream(const Request& request) {
-    begin(Step::streamed);
+    begin(Step::streamed, request);
     return fetch(request);
   }
 
@@ -98,9 +107,14 @@ class PartitionCache::Access : sim::Pinned {
     return std::move(*content);
   }
 
-  void begin(Step step) {
+  void begin(Step step, const Request& request) {
     cache_.controller_.on_access(step == Step::missed || step == Step::streamed, wanted_.bytes);
-    tell(step);
+    if (step != Step::streamed) cache_.index_.set_anchor(wanted_.key, request.anchor);
+    cache_.tell({.step = step,
+                 .attempt = attempt_,
+                 .key = wanted_.key,
+                 .bytes = wanted_.bytes,
+                 .anchor = request.anchor});
   }
 
   void discard() {
@@ -112,9 +126,12 @@ class PartitionCache::Access : sim::Pinned {
   }
 
   void release() {
-    if (!std::exchange(is_pinned_, false)) return;
-    cache_.index_.unpin(wanted_.key);
-    tell(Step::released);
+    unpin();
+    if (std::exchange(is_using_, false)) tell(Step::released);
+  }
+
+  void unpin() {
+    if (std::exchange(is_pinned_, false)) cache_.index_.unpin(wanted_.key);
   }
 
   void tell(Step step) { cache_.tell({step, attempt_, wanted_.key, wanted_.bytes}); }
@@ -123,8 +140,10 @@ class PartitionCache::Access : sim::Pinned {
   PartitionCache& cache_;
   sim::Process& process_;
   model::AttemptId attempt_;
+  model::PartitionKey asked_;
   Entry wanted_;
-  bool is_pinned_ = false;
+  bool is_using_ = false;
+  bool is_pinned_ = false;  ///< The same, unless a planted bug lets go early.
 };
 
 Fallible<OpenedFile> PartitionCache::open(const Request& request) {

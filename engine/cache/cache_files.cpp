@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/bugs/cache.h"
 #include "sim/storage/paths.h"
 
 namespace revenant::engine {
@@ -46,7 +47,9 @@ sim::Result<std::vector<CacheFiles::Entry>> CacheFiles::list() {
 
 std::optional<sim::Bytes> CacheFiles::read(const Entry& entry) {
   auto content = disk_->read(file_of(entry));
-  if (!content || content->hash() != entry.checksum) return std::nullopt;
+  if (!content ||
+      (content->hash() != entry.checksum && !process_.has(bugs::trusts_disk_after_crash)))
+    return std::nullopt;
   return std::move(*content);
 }
 

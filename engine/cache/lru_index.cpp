@@ -54,11 +54,21 @@ void LruIndex::set_ownership(Owns owns) {
   Queue all;
   all.splice(all.end(), owned_);
   all.merge(foreign_, [](const Entry& a, const Entry& b) { return a.last_use < b.last_use; });
-  while (!all.empty()) {
-    all.front().is_owned = owns_(all.front().key);
-    Queue& queue = queue_of(all.front());
-    queue.splice(queue.end(), all, all.begin());
-  }
+  while (!all.empty()) requeue(all, all.begin());
+}
+
+void LruIndex::set_anchor(const model::PartitionKey& key,
+                          const std::optional<model::PartitionKey>& anchor) {
+  const auto entry = at(key);
+  if (entry->anchor == anchor) return;
+  entry->anchor = anchor;
+  requeue(queue_of(*entry), entry);
+}
+
+void LruIndex::requeue(Queue& from, Queue::iterator entry) {
+  entry->is_owned = owns_(entry->anchor ? *entry->anchor : entry->key);
+  Queue& queue = queue_of(*entry);
+  queue.splice(queue.end(), from, entry);
 }
 
 LruIndex::Queue::iterator LruIndex::at(const model::PartitionKey& key) const {

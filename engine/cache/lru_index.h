@@ -25,6 +25,7 @@ class LruIndex : sim::Pinned {
     bool is_owned = true;
     std::size_t pins = 0;
     std::uint64_t last_use = 0;
+    std::optional<model::PartitionKey> anchor{};  ///< It has the owner of that one, if it is set.
   };
   using Victims = std::vector<Entry>;
   using Owns = std::function<bool(const model::PartitionKey&)>;
@@ -41,9 +42,11 @@ class LruIndex : sim::Pinned {
   [[nodiscard]] std::optional<Victims> admit(const model::PartitionKey& key, std::uint64_t bytes,
                                              std::uint64_t checksum);
 
-  /// For these four the entry must be there. A pin is a use.
+  /// For these five the entry must be there. A pin is a use.
   void pin(const model::PartitionKey& key);
   void unpin(const model::PartitionKey& key);
+  /// Only right after a use.
+  void set_anchor(const model::PartitionKey& key, const std::optional<model::PartitionKey>& anchor);
   void mark_loaded(const model::PartitionKey& key) { at(key)->is_loaded = true; }
   void erase(const model::PartitionKey& key);
 
@@ -57,6 +60,7 @@ class LruIndex : sim::Pinned {
 
   [[nodiscard]] Queue::iterator at(const model::PartitionKey& key) const;
   [[nodiscard]] Queue& queue_of(const Entry& entry) { return entry.is_owned ? owned_ : foreign_; }
+  void requeue(Queue& from, Queue::iterator entry);
   [[nodiscard]] Victims evict_down_to(std::uint64_t bytes);
 
   std::uint64_t capacity_;

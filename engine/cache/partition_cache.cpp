@@ -2,6 +2,8 @@
 
 #include "engine/cache/partition_cache.h"
 
+#include "engine/bugs/cache.h"
+
 namespace revenant::engine {
 
 using model::CacheStep;
@@ -34,7 +36,8 @@ void PartitionCache::start(const model::AttemptId& attempt) {
 
 // A crash can tear a file, and bring back one that was evicted.
 void PartitionCache::restore(Entry entry, const model::AttemptId& attempt) {
-  const auto content = files_.read(entry);
+  auto content = files_.read(entry);
+  if (!content && process_.has(bugs::bad_entry_fails_query)) content = sim::Bytes{};
   if (!content) process_.hit(cache_probes::torn);
   if (!content || content->size() > index_.capacity() - index_.used()) {
     files_.doom(entry);
@@ -50,16 +53,17 @@ void PartitionCache::restore(Entry entry, const model::AttemptId& attempt) {
 void PartitionCache::adopt_members() {
   std::vector<model::NodeKey> keys;
   for (const Node& node : members_->nodes) keys.push_back(node.key);
-  index_.set_ownership(
-      [keys, members = members_, self = process_.host()](const model::PartitionKey& key) {
-        return !keys.empty() &&
-               members->nodes[owner_of(key.relation, key.partition, keys)].host == self;
-      });
+  if (!process_.has(bugs::ignores_ownership))
+    index_.set_ownership(
+        [keys, members = members_, self = process_.host()](const model::PartitionKey& key) {
+          return !keys.empty() &&
+                 members->nodes[owner_of(key.relation, key.partition, keys)].host == self;
+        });
   tell({.step = CacheStep::followed, .epoch = members_->epoch});
 }
 
 void PartitionCache::resize(const model::AttemptId& attempt) {
-  const auto size = controller_.next_size(index_.capacity());
+  const auto size = controller_.next_size(index_.capacity(), index_.used());
   if (!size) return;
   process_.hit(cache_probes::resized);
   evict(index_.resize(*size), attempt);

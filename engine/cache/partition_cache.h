@@ -21,7 +21,8 @@ class PartitionCache : sim::Pinned {
     const model::PartitionFile& file;
     model::AttemptId attempt;
     sim::FileStore& store;
-    const bool& is_killed;  ///< Looked at between two steps.
+    const bool& is_killed;                        ///< Looked at between two steps.
+    std::optional<model::PartitionKey> anchor{};  ///< See `model::CacheFact`.
   };
 
   /// It touches the disk only when it is first asked for a partition.

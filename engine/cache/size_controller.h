@@ -26,15 +26,18 @@ class SizeController {
   void on_lack_of_room() { has_lacked_room_ = true; }
 
   /// The new size, if a window is over and calls for one. It has room for any partition seen.
-  [[nodiscard]] std::optional<std::uint64_t> next_size(std::uint64_t capacity) {
+  [[nodiscard]] std::optional<std::uint64_t> next_size(std::uint64_t capacity, std::uint64_t used) {
     if (target_ == 0 || accesses_ < window_) return std::nullopt;
     const std::int64_t error =
         sim::kWhole * std::exchange(misses_, 0) / std::exchange(accesses_, 0) - target_;
     if (!std::exchange(has_lacked_room_, false) && error > 0) return std::nullopt;
-    const auto size = static_cast<std::int64_t>(capacity);
+    // Room that is far from being used goes at once.
+    const auto size =
+        static_cast<std::int64_t>(error < 0 ? std::min(capacity, 2 * used) : capacity);
     const std::int64_t next =
         std::min(most_, std::max(largest_, size + size * error / (2 * sim::kWhole)));
-    return next == size ? std::nullopt : std::optional(static_cast<std::uint64_t>(next));
+    return std::cmp_equal(next, capacity) ? std::nullopt
+                                          : std::optional(static_cast<std::uint64_t>(next));
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "engine/commit/context.h"
 
+#include "engine/bugs/dropped_rules.h"
 #include "engine/messages/settings.h"
 #include "sim/cluster/fiber_group.h"
 
@@ -10,6 +11,16 @@ CommitContext::CommitContext(sim::Process& process, const WriteTarget& target)
       target_(target),
       store_(sim::FileStore::connect(process, target.store)),
       cluster_filesystem_(sim::FileStore::connect(process, target.cluster_filesystem)) {}
+
+const std::string& CommitContext::job_name() const {
+  static const std::string everyones = "job";
+  return has(bugs::job_ids_collide) ? everyones : target_.name;
+}
+
+sim::FileStore& CommitContext::record_store() {
+  return is_eventually_consistent() && !has(bugs::record_on_lagging_store) ? cluster_filesystem()
+                                                                           : store();
+}
 
 const std::string& CommitContext::option(std::string_view name) const {
   const auto found = target_.committer.options.find(name);

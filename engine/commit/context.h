@@ -26,7 +26,7 @@ class CommitContext {
 
   /// Unique among the writes of a run, and fit for a file name: "job1". To a committer, each
   /// temporary table is a job of its own.
-  [[nodiscard]] const std::string& job_name() const { return target_.name; }
+  [[nodiscard]] const std::string& job_name() const;
 
   /// The value of an option that the committer declares.
   [[nodiscard]] const std::string& option(std::string_view name) const;
@@ -42,9 +42,7 @@ class CommitContext {
   [[nodiscard]] sim::FileStore& cluster_filesystem() { return *cluster_filesystem_; }
 
   /// Where a record can be created only if absent: the table's store, unless that is too weak.
-  [[nodiscard]] sim::FileStore& record_store() {
-    return is_eventually_consistent() ? cluster_filesystem() : store();
-  }
+  [[nodiscard]] sim::FileStore& record_store();
 
   /// This host's own. No other host, and so no janitor, can reach it.
   [[nodiscard]] sim::FileStore& local_disk();
@@ -52,6 +50,7 @@ class CommitContext {
   void sleep(sim::Duration span) { process_.sleep(span); }
   [[nodiscard]] sim::Random random(std::string_view name) { return process_.random(name); }
   void hit(const sim::Probe& probe) { process_.hit(probe); }
+  [[nodiscard]] bool has(const sim::Bug& bug) const { return process_.has(bug); }
 
   /// Calls `work(i)` for each of `labels`, in a scope of that name, at most `commit.parallelism`
   /// at a time. After a failure it starts no more, and returns that once the others have ended.

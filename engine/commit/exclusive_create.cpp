@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/bugs/dropped_rules.h"
 #include "sim/storage/paths.h"
 #include "sim/storage/s3_requests.h"
 
@@ -10,6 +11,10 @@ namespace {
 
 bool move_into_place(sim::FileStore& store, const std::string& path, const sim::Bytes& content,
                      const std::string& aside) {
+  if (store.client().knobs().is_on(bugs::record_written_in_place)) {
+    const auto writer = store.create_exclusively(path);
+    return writer && (*writer)->write(content) && (*writer)->close();
+  }
   const auto file = create_fresh_file(store, aside);
   return file && file->writer->write(content) && file->writer->close() &&
          store.make_directories(sim::parent_of(path)) &&
@@ -32,19 +37,27 @@ sim::Result<FreshFile> create_fresh_file(
   }
 }
 
-sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
-                                       const sim::Bytes& content, const std::string& aside) {
-  const bool created = is_s3(store.client().kind())
-                           ? store.client()
-                                 .send(sim::s3::PutObject{{path}, content, {.if_absent = true}})
-                                 .has_value()
-                           : move_into_place(store, path, content, aside);
-  if (created) return content;
+bool create_record(sim::FileStore& store, const std::string& path, const sim::Bytes& content,
+                   const std::string& aside) {
+  const sim::StoreClient& client = store.client();
+  if (!is_s3(client.kind())) return move_into_place(store, path, content, aside);
+  if (client.kind() == sim::StoreKind::s3_eventual &&
+      client.knobs().is_on(bugs::record_on_lagging_store))
+    return store.exists(path) == false && store.write(path, content);
+  return client.send(sim::s3::PutObject{{path}, content, {.if_absent = true}}).has_value();
+}
+
+sim::Result<sim::Bytes> read_winner(sim::FileStore& store, const std::string& path) {
   auto existing = store.read(path);
   // Finding nothing settles nothing: an unanswered create may be on its way.
   if (!existing && existing.error() == sim::Error::not_found)
     return sim::fail(sim::Error::unavailable);
   return existing;
+}
+
+sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
+                                       const sim::Bytes& content, const std::string& aside) {
+  return create_record(store, path, content, aside) ? content : read_winner(store, path);
 }
 
 }  // namespace revenant::engine

@@ -29,4 +29,9 @@ struct FreshFile {
                                                      const sim::Bytes& content,
                                                      const std::string& aside);
 
+/// The two halves of that. After false the record may be anybody's, or be on its way.
+[[nodiscard]] bool create_record(sim::FileStore& store, const std::string& path,
+                                 const sim::Bytes& content, const std::string& aside);
+[[nodiscard]] sim::Result<sim::Bytes> read_winner(sim::FileStore& store, const std::string& path);
+
 }  // namespace revenant::engine

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include "engine/bugs/dropped_rules.h"
 #include "engine/commit/exclusive_create.h"
 #include "sim/storage/paths.h"
 #include "sim/storage/s3_upload.h"
@@ -63,14 +64,23 @@ sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store
   if (is_s3(store.client().kind())) {
     return std::make_unique<PendingUpload>(store.client(), std::move(path), closed);
   }
-  auto file = create_fresh_file(store, sim::child_of(hideout, sim::name_of(path)));
+  const std::string hidden = sim::child_of(hideout, sim::name_of(path));
+  auto file = store.client().knobs().is_on(bugs::fenced_creates_over)
+                  ? store.create(hidden).map([&](auto writer) {
+                      return FreshFile{hidden, std::move(writer)};
+                    })
+                  : create_fresh_file(store, hidden);
   if (!file) return sim::fail(file.error());
   return std::make_unique<HiddenFile>(std::move(*file), std::move(path), closed);
 }
 
 sim::Status publish(sim::FileStore& store, const PendingFile& file) {
-  if (file.hidden_path.empty())
-    return sim::s3::complete_upload(store.client(), {{file.path}, file.upload, file.parts});
+  const bool looks = !store.client().knobs().is_on(bugs::fenced_never_looks);
+  if (file.hidden_path.empty()) {
+    const sim::s3::CompleteUpload completion{{file.path}, file.upload, file.parts};
+    return looks ? sim::s3::complete_upload(store.client(), completion)
+                 : sim::status_of(store.client().send(completion));
+  }
   // The hideout lies in the table, so only a partition's directory can be missing.
   const std::string directory = sim::parent_of(file.path);
   const sim::Status made = file.hidden_path.starts_with(directory + '/')

@@ -1,5 +1,6 @@
 #include "engine/commit/sweep.h"
 
+#include "engine/bugs/commits.h"
 #include "sim/storage/paths.h"
 #include "sim/storage/s3_upload.h"
 
@@ -21,7 +22,7 @@ sim::Status remove_files(sim::FileStore& store, const std::string& directory,
 sim::Status abort_data_uploads(CommitContext& context) {
   if (!context.is_on_s3()) return {};
   return sim::s3::abort_uploads(context.store().client(), context.table() + '/',
-                                data_prefix(context));
+                                context.has(bugs::aborts_all_uploads) ? "" : data_prefix(context));
 }
 
 sim::Status remove_with_uploads(sim::FileStore& store, const std::string& directory) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/bugs/dropped_rules.h"
 #include "engine/commit/exclusive_create.h"
 #include "engine/commit/pending_file.h"
 #include "engine/commit/sweep.h"
@@ -27,6 +28,16 @@ sim::Result<std::vector<PendingFile>> files_in(std::string_view record) {
   return decode_pending(record.substr(kCommit.size()));
 }
 
+bool attempts_publish(const CommitContext& context) {
+  return context.has(bugs::task_commit_publishes) || context.has(bugs::cleanup_by_listing) ||
+         context.has(bugs::no_cleanup_in_old_table);
+}
+
+sim::Status publish_all(CommitContext& context, const std::vector<PendingFile>& files) {
+  return context.in_parallel(labels_of(files),
+                             [&](std::size_t i) { return publish(context.store(), files[i]); });
+}
+
 class FencedTask final : public TaskCommitter {
  public:
   FencedTask(CommitContext& context, const model::AttemptId& attempt)
@@ -34,11 +45,20 @@ class FencedTask final : public TaskCommitter {
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
     std::string path = file.path(context_.table(), data_prefix(context_) + to_string(attempt_));
+    if (context_.has(bugs::writes_in_place)) return context_.store().create(path);
     return open_pending(context_.store(), std::move(path), hideout(context_), files_);
   }
 
   sim::Result<bool> needs_commit() override { return !files_.empty(); }
-  sim::Result<CommitMessage> commit() override { return encode_pending(files_); }
+  sim::Result<CommitMessage> commit() override {
+    sim::Status flawed = attempts_publish(context_) ? publish_all(context_, files_) : sim::Status{};
+    if (context_.has(bugs::pending_set_not_replaced))
+      flawed = context_.store()
+                   .create_exclusively(
+                       fmt::format("{}/{}.set", hideout(context_), number(attempt_.unit)))
+                   .and_then([](const auto& set) { return set->close(); });
+    return flawed.map([&] { return encode_pending(files_); });
+  }
   void abort() override { discard(context_.store(), files_); }
 
  private:
@@ -69,15 +89,28 @@ class FencedJob final : public JobCommitter {
   }
 
   void reject(const model::AttemptId& /*attempt*/, const CommitMessage& message) override {
-    if (const auto files = decode_pending(message)) discard(context_.store(), *files);
+    if (context_.has(bugs::commits_both_attempts))
+      accepted_ += message;
+    else if (const auto files = decode_pending(message))
+      discard(context_.store(), *files);
   }
 
   sim::Result<Decision> commit() override { return propose(std::string(kCommit) + accepted_); }
   sim::Result<Decision> abort() override { return propose(std::string(kAbort)); }
-  sim::Result<Decision> recover() override { return abort(); }
+  sim::Result<Decision> recover() override {
+    if (context_.has(bugs::fenced_successor_only_reads) &&
+        context_.record_store().exists(record_) == false)
+      return Decision::aborted;
+    if (context_.has(bugs::fenced_others_publish) &&
+        context_.record_store().read(record_).value_or(sim::Bytes{}).view().starts_with(kCommit))
+      return Decision::committed;
+    return abort();
+  }
 
   sim::Status janitor(bool /*job_has_ended*/) override {
     const auto record = context_.record_store().read(record_);
+    if (context_.has(record ? bugs::fenced_sweeps_unpublished : bugs::fenced_sweeps_undecided))
+      return sweep();
     if (!record) return sim::status_of(sim::found(record));  // Undecided: nothing may be swept.
     const auto decision = obey(record->view());
     return decision ? sweep() : sim::status_of(decision);
@@ -86,7 +119,8 @@ class FencedJob final : public JobCommitter {
   // Where listings are true, they show all that was published.
   sim::Result<std::vector<RecordedFile>> recorded_files() override {
     std::vector<RecordedFile> named;
-    if (!context_.is_eventually_consistent()) return named;
+    if (!context_.is_eventually_consistent() || context_.has(bugs::fenced_trusts_listing))
+      return named;
     sim::FileStore& store = context_.record_store();
     const auto records = store.list_files(sim::parent_of(record_));
     if (!records) return sim::fail(records.error());
@@ -102,10 +136,16 @@ class FencedJob final : public JobCommitter {
  private:
   /// The first record wins, whoever wrote it.
   sim::Result<Decision> propose(std::string proposal) {
-    const auto record =
-        create_or_read(context_.record_store(), record_, sim::Bytes(std::move(proposal)), aside_);
+    sim::FileStore& store = context_.record_store();
+    const sim::Bytes own(std::move(proposal));
+    const bool is_first = context_.has(bugs::fenced_overwrites_record)
+                              ? store.write(record_, own).has_value()
+                              : create_record(store, record_, own, aside_);
+    if (!is_first && context_.has(bugs::fenced_ignores_record)) return Decision::aborted;
+    const auto record = is_first ? own : read_winner(store, record_);
     if (!record) return sim::fail(record.error());
     auto decision = obey(record->view());
+    if (!decision && context_.has(bugs::timeout_means_failed)) decision = Decision::aborted;
     if (decision) std::ignore = sweep();  // What it misses is invisible, and the janitor's.
     return decision;
   }
@@ -115,15 +155,20 @@ class FencedJob final : public JobCommitter {
     if (record == kAbort) return Decision::aborted;
     const auto files = files_in(record);
     if (!files) return sim::fail(files.error());
-    return context_
-        .in_parallel(labels_of(*files),
-                     [&](std::size_t i) { return publish(context_.store(), (*files)[i]); })
-        .map([] { return Decision::committed; });
+    if (context_.has(bugs::cleanup_by_listing) ||
+        (context_.has(bugs::no_cleanup_in_old_table) && context_.table_is_new()))
+      std::ignore = remove_files(context_.store(), context_.table(), data_prefix(context_),
+                                 [&](const std::string& path) {
+                                   return record.find(path + '\t') != std::string_view::npos;
+                                 });
+    return publish_all(context_, *files).map([] { return Decision::committed; });
   }
 
   /// Safe only after the decision and after publishing. It spares the record: without that, a
   /// late create could revive the job.
   sim::Status sweep() {
+    if (context_.has(bugs::fenced_deletes_record))
+      std::ignore = context_.record_store().remove({record_});
     return abort_data_uploads(context_)
         .and_then([&] { return context_.store().remove_tree(hideout(context_)); })
         .and_then([&] {

@@ -2,14 +2,17 @@
 // until the table's log names them. A job ends by creating the log's next entry, for an abort too.
 // So each attempt is a sub-transaction: one that is not in the entry needs no undoing to be safe.
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "engine/bugs/dropped_rules.h"
 #include "engine/commit/exclusive_create.h"
 #include "engine/commit/sweep.h"
 #include "engine/committers/built_in.h"
 #include "model/table/snapshot_log.h"
+#include "sim/storage/paths.h"
 #include "sim/storage/s3_upload.h"
 
 namespace revenant::engine {
@@ -56,10 +59,16 @@ void remove_named(sim::FileStore& store, const model::LogEntry& entry) {
   std::ignore = store.remove(std::move(paths));
 }
 
+std::string name_for(const CommitContext& context, model::AttemptId attempt) {
+  if (context.has(bugs::snapshot_shares_names)) attempt.attempt = {};
+  if (context.has(bugs::attempt_numbers_reused)) attempt.job_attempt = {};
+  return data_prefix(context) + to_string(attempt);
+}
+
 class SnapshotTask final : public TaskCommitter {
  public:
   SnapshotTask(CommitContext& context, const model::AttemptId& attempt)
-      : context_(context), written_{data_prefix(context) + to_string(attempt), true} {}
+      : context_(context), written_{name_for(context, attempt), true} {}
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
     const auto name = [&](const std::string& mark) {
@@ -104,12 +113,25 @@ class SnapshotJob final : public JobCommitter {
       remove_named(context_.store(), *written);
   }
 
-  sim::Result<Decision> commit() override { return propose(accepted_); }
-  sim::Result<Decision> abort() override { return propose({context_.job_name(), false}); }
-  sim::Result<Decision> recover() override { return abort(); }
+  sim::Result<Decision> commit() override {
+    if (context_.has(bugs::finish_not_idempotent)) own_.reset();
+    return propose(context_.has(bugs::commits_all_it_finds) ? all_in_sight() : accepted_);
+  }
+
+  sim::Result<Decision> abort() override {
+    if (context_.has(bugs::snapshot_abort_is_no_entry) && catch_up() && !own_) return roll_back();
+    return propose({context_.job_name(), false});
+  }
+
+  sim::Result<Decision> recover() override {
+    if (context_.has(bugs::snapshot_successor_skips) && catch_up()) own_.reset();
+    return abort();
+  }
 
   sim::Status janitor(bool /*job_has_ended*/) override {
-    return catch_up().and_then([&] { return own_ ? sweep(*own_) : sim::Status{}; });
+    const bool is_hasty = context_.has(bugs::snapshot_sweeps_undecided);
+    return catch_up().and_then(
+        [&] { return own_ || is_hasty ? sweep(own_.value_or(model::LogEntry{})) : sim::Status{}; });
   }
 
   sim::Result<std::vector<RecordedFile>> recorded_files() override {
@@ -128,13 +150,25 @@ class SnapshotJob final : public JobCommitter {
 
   /// The job's first entry wins, whoever wrote it. Another job's only moves the proposal on.
   sim::Result<Decision> propose(const model::LogEntry& proposal) {
+    sim::FileStore& store = context_.record_store();
     const sim::Bytes text(encode_log_entry(proposal));
     while (!own_) {
-      const sim::Status taken =
-          create_or_read(context_.record_store(), log_entry_path(context_.table(), next_), text,
-                         aside_)
-              .and_then([&](const sim::Bytes& found) { return take_in(found); });
-      if (!taken) return sim::fail(taken.error());
+      const std::string path = log_entry_path(context_.table(), next_);
+      const bool is_first = context_.has(bugs::snapshot_overwrites_entry)
+                                ? store.write(path, text).has_value()
+                                : create_record(store, path, text, aside_);
+      if (!is_first && context_.has(bugs::any_error_rolls_back)) return roll_back();
+      const auto entry =
+          is_first || context_.has(bugs::snapshot_refusal_is_own) ? text : read_winner(store, path);
+      if (!entry && context_.has(bugs::unknown_means_aborted)) return roll_back();
+      if (const auto taken =
+              entry.and_then([&](const sim::Bytes& found) { return take_in(found); });
+          !taken)
+        return sim::fail(taken.error());
+      const bool disowns =
+          context_.has(bugs::snapshot_entries_anonymous) ||
+          (context_.has(bugs::own_write_is_a_rival) && entry->view() == text.view());
+      if (!is_first && disowns) own_.reset();
     }
     const model::LogEntry own = own_.value_or(proposal);
     std::ignore = sweep(own);  // What it misses is invisible, and the janitor's.
@@ -157,9 +191,31 @@ class SnapshotJob final : public JobCommitter {
     return abort_data_uploads(context_)
         .and_then([&] {
           return remove_files(context_.store(), context_.table(), data_prefix(context_),
-                              [&](const std::string& path) { return named.contains(path); });
+                              [&](const std::string& path) {
+                                return named.contains(path) &&
+                                       !context_.has(bugs::snapshot_spares_nothing);
+                              });
         })
         .and_then([&] { return context_.record_store().remove_tree(asides_); });
+  }
+
+  /// Only planted bugs call these two.
+  Decision roll_back() {
+    std::ignore = sweep({});
+    return Decision::aborted;
+  }
+
+  model::LogEntry all_in_sight() {
+    model::LogEntry entry = accepted_;
+    for (const sim::DirectoryEntry& file : context_.store()
+                                               .list_directory(context_.table())
+                                               .value_or(std::vector<sim::DirectoryEntry>{})) {
+      const bool is_named = std::any_of(entry.files.begin(), entry.files.end(),
+                                        [&](const auto& each) { return each.path == file.path; });
+      if (!is_named && sim::name_of(file.path).starts_with(data_prefix(context_)))
+        entry.files.push_back({file.path, file.size});
+    }
+    return entry;
   }
 
   CommitContext& context_;

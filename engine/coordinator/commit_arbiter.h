@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/messages/commit_messages.h"
 #include "model/protocol/ids.h"
 
@@ -13,10 +14,14 @@ namespace revenant::engine {
 class CommitArbiter {
  public:
   /// The first to ask may commit until it is given up, and is told so again if it asks again.
-  [[nodiscard]] Permission decide(const model::AttemptId& attempt) {
-    if (has_accepted(attempt.unit) || has_given_up(attempt)) return Permission::refused;
+  [[nodiscard]] Permission decide(const model::AttemptId& attempt,
+                                  const sim::KnobValues& knobs = {}) {
+    if (has_accepted(attempt.unit) ||
+        (has_given_up(attempt) && !knobs.is_on(bugs::grants_lost_attempt)))
+      return Permission::refused;
     if (being_aborted_.contains(attempt.unit)) return Permission::not_yet;
-    return holders_.try_emplace(attempt.unit, attempt).first->second == attempt
+    const auto [holder, is_first] = holders_.try_emplace(attempt.unit, attempt);
+    return holder->second == attempt && (is_first || !knobs.is_on(bugs::refuses_second_ask))
                ? Permission::granted
                : Permission::refused;
   }

@@ -73,7 +73,8 @@ class Coordinator : sim::Pinned {
       if (!job.tenure.is_replaced()) return Permission::not_yet;
       job.fail("its coordinator has been replaced");
     }
-    const Permission answer = job.failure ? Permission::refused : job.arbiter.decide(attempt);
+    const Permission answer =
+        job.failure ? Permission::refused : job.arbiter.decide(attempt, process_.knobs());
     if (answer == Permission::not_yet) return answer;
     if (answer == Permission::refused) process_.hit(probes::commit_refused);
     announce(process_,

@@ -1,5 +1,6 @@
 #include "engine/coordinator/janitor.h"
 
+#include "engine/bugs/queries.h"
 #include "engine/commit/committer.h"
 #include "engine/commit/sweep.h"
 #include "engine/coordinator/job_journal.h"
@@ -38,7 +39,8 @@ void run_janitor(sim::Process& process, const JobSpec& job, bool job_has_ended) 
     tidy(process, job.target(), true);
     if (job.target().committer.policy == CommitPolicy::mapreduce)
       JobJournal(process, job, {}).remove();
-    return drop_temporary_tables(process, job, true);
+    if (!process.has(bugs::rollback_skips_scratch)) drop_temporary_tables(process, job, true);
+    return;
   }
   for (const auto& entry : job.targets) tidy(process, entry.second, false);
 }

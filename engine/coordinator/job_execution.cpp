@@ -1,5 +1,6 @@
 #include "engine/coordinator/job_execution.h"
 
+#include "engine/bugs/queries.h"
 #include "engine/coordinator/janitor.h"
 #include "engine/coordinator/manifests.h"
 #include "engine/coordinator/mapreduce_job.h"
@@ -31,7 +32,8 @@ std::optional<model::JobEnded> take_to_its_end(sim::Process& process, JobState& 
   const bool is_successor = job.attempt != model::JobAttempt{0};
   if (is_successor && decision == Decision::committed) process.hit(probes::successor_committed);
   if (is_successor && decision == Decision::aborted) process.hit(probes::successor_aborted);
-  drop_temporary_tables(process, *job.spec, is_successor);
+  if (decision == Decision::committed || !process.has(bugs::rollback_skips_scratch))
+    drop_temporary_tables(process, *job.spec, is_successor);
   if (decision == Decision::committed && job.plan()[{}].write()->table->relation) {
     if (const auto published = publish_relation(process, job, steps.statistics()); !published)
       return model::JobEnded{job.id(), job.attempt, Ending::in_doubt, published.error().message};

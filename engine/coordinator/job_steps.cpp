@@ -1,5 +1,7 @@
 #include "engine/coordinator/job_steps.h"
 
+#include "engine/bugs/commits.h"
+#include "engine/commit/sweep.h"
 #include "engine/coordinator/manifests.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
@@ -46,6 +48,8 @@ Decision JobSteps::commit() {
     const sim::InScope scope(process_, "commit");
     return commit_once();
   }();
+  if (job_.failure && process_.has(bugs::abort_during_finish))
+    std::ignore = remove_files(context_.store(), context_.table(), data_prefix(context_));
   if (!decision) process_.hit(probes::commit_interrupted);
   if (job_.committer().type->traits.repeatable_commit) {
     if (!decision || process_.takes(rare::commit_twice)) decision = insist("commit", commit_once);

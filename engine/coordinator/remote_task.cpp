@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/rare_paths.h"
 
@@ -92,6 +93,7 @@ void RemoteTask::lose(const Failure& failure) {
 
 void RemoteTask::lose(sim::Error error) {
   const bool silent = error == sim::Error::timed_out;
+  if (!silent && process_.has(bugs::no_instance_id)) return;
   if (!silent && !stopped_) process_.hit(probes::restart_noticed);
   lose({silent ? "it has been silent for too long" : "it has restarted", true});
 }

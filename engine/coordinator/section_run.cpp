@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/coordinator/table_finish.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
@@ -61,7 +62,7 @@ void SectionRun::on_task_lost(const RemoteTask& task, const Failure& failure) {
 
 void SectionRun::on_task_dropped(const RemoteTask& task) {
   const model::TaskId id = task.handle().id;
-  if (id.stage == section_.id())
+  if (id.stage == section_.id() && !process_.has(bugs::source_never_removed))
     tell_table_finish(fmt::format("remove task {}", number(id.task)), RemoveSource{id});
 }
 

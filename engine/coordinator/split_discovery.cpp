@@ -1,5 +1,6 @@
 #include "engine/coordinator/split_discovery.h"
 
+#include "engine/bugs/queries.h"
 #include "engine/coordinator/table_listing.h"
 #include "engine/messages/settings.h"
 
@@ -22,6 +23,8 @@ Fallible<> discover_splits(sim::Process& process, const JobState& job, const Tab
     return {};
   }
   TableListing listing(process, job.spec->target(), scan.table->directory);
+  const bool trusts_listing = scan.producer && process.has(bugs::temp_read_from_replica);
+  if (trusts_listing) listing.skip_records();
   std::uint64_t files = 0;
   do {
     const auto page = listing.next_page();
@@ -33,7 +36,7 @@ Fallible<> discover_splits(sim::Process& process, const JobState& job, const Tab
     }
     if (!listing.is_done()) continue;
     if (const std::uint64_t committed =
-            scan.producer ? job.temporary_files.at(*scan.producer) : files;
+            scan.producer && !trusts_listing ? job.temporary_files.at(*scan.producer) : files;
         committed != files)
       return query_failure(
           fmt::format("the temporary table {} shows {} files, and {} were committed",

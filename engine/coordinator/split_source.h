@@ -33,6 +33,10 @@ class SplitSource {
     return batch;
   }
 
+  [[nodiscard]] bool has_given_any(model::Unit unit) const {
+    return units_.at(number(unit)).taken > 0;
+  }
+
   void rewind(model::Unit unit) { units_.at(number(unit)).taken = 0; }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/coordinator/split_discovery.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/cache_knobs.h"
@@ -94,7 +95,7 @@ void Stage::on_completed(RemoteTask& task, const Completion& completion) {
                               model::Unit{fragment_.units.index_of(attempt.unit)}, attempt.attempt};
   if (completion.was_refused && !job_.arbiter.has_accepted(attempt.unit)) {
     scheduler_.withdraw(assignment);
-    give_up(assignment);
+    process_.has(bugs::refuses_second_ask) ? rewind(assignment.unit) : give_up(assignment);
   } else {
     scheduler_.complete(assignment);
     if (stragglers_) stragglers_->on_completion(assignment, process_.now());
@@ -163,8 +164,11 @@ void Stage::start(const Assignment& assignment) {
 }
 
 void Stage::send_splits(const Assignment& assignment, std::size_t scan) {
+  const bool has_had_some = splits_[scan].has_given_any(assignment.unit);
   auto [splits, is_last] = splits_[scan].take(assignment.unit);
-  if (splits.empty() && !is_last) return;
+  if (splits.empty() && (!is_last || (!has_had_some && process_.has(bugs::no_end_without_splits))))
+    return;
+  if (is_last && has_had_some && process_.has(bugs::drop_split_remainder)) splits.clear();
   if (!is_last) process_.hit(probes::splits_before_discovery_ends);
   const model::TableInfo& table = *fragment_.scans[scan].table;
   tasks_[number(assignment.task)].send({attempt_id(assignment), fragment_.scans[scan].id,
@@ -191,7 +195,8 @@ void Stage::give_up(const Assignment& assignment) {
 void Stage::rewind(model::Unit unit) {
   for (SplitSource& source : splits_) {
     if (source.is_discovering()) process_.hit(probes::rewind_during_discovery);
-    source.rewind(unit);
+    if (!source.is_discovering() || !process_.has(bugs::no_rewind_in_discovery))
+      source.rewind(unit);
   }
 }
 

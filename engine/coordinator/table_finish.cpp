@@ -1,5 +1,6 @@
 #include "engine/coordinator/table_finish.h"
 
+#include "engine/bugs/scheduling.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
 #include "engine/operators/statistics.h"
@@ -8,6 +9,7 @@ namespace revenant::engine {
 
 Fallible<> TableFinish::add(const ExchangePage& page) {
   const model::AttemptId& attempt = page.attempt;
+  if (reported_.contains(attempt) && process_.has(bugs::last_page_per_writer)) return {};
   sim::check(!reported_.contains(attempt), "no page follows an attempt's last");
   merge_into(half_received_[attempt], page.statistics);
   if (!page.commit) return {};
@@ -21,6 +23,7 @@ Fallible<> TableFinish::add(const ExchangePage& page) {
   const sim::InScope scope(process_, (wins ? "accept " : "reject ") + to_string(attempt));
   if (!wins) {
     process_.hit(probes::rerun_rejected);
+    if (process_.has(bugs::stats_from_losers)) merge_into(total_, received.mapped());
     committer_.reject(attempt, *page.commit);
     return {};
   }

@@ -22,6 +22,8 @@ class TableListing : sim::Pinned {
     return directories_.empty() && recorded_.empty() && has_records_;
   }
 
+  void skip_records() { has_records_ = true; }
+
   /// Blocks for the next page, which may be empty.
   [[nodiscard]] Fallible<std::vector<sim::DirectoryEntry>> next_page();
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/rare_paths.h"
 
@@ -62,7 +63,7 @@ sim::Result<PageBatch> OutputBuffer::get(Token first, std::size_t most_bytes) {
   }
   if (first < sent_up_to_) process_.hit(probes::pages_sent_again);
   sent_up_to_ = first + batch.pages.size();
-  batch.complete = finished_ && sent_up_to_ == end();
+  batch.complete = finished_ && (sent_up_to_ == end() || process_.has(bugs::eof_from_task_status));
   return batch;
 }
 

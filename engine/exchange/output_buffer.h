@@ -29,6 +29,7 @@ class OutputBuffer {
   [[nodiscard]] sim::Result<PageBatch> get(Token first, std::size_t most_bytes);
 
   void acknowledge(Token next);
+  [[nodiscard]] bool has_dropped(Token page) const { return page < first_; }
 
  private:
   [[nodiscard]] Token end() const { return first_ + pages_.size(); }

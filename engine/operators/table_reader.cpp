@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/bugs/queries.h"
+#include "engine/messages/knobs.h"
 #include "engine/operators/sorted_merge.h"
 #include "model/data/copy_format.h"
 #include "sim/kernel/hash.h"
@@ -12,6 +14,7 @@ namespace {
 struct ScanSetup {
   const TableScan& scan;
 
+  const sim::KnobValues& knobs;
   std::size_t page_rows;
   SplitFeed feed;
 };
@@ -65,9 +68,9 @@ class SplitReader final : public PageSource {
   [[nodiscard]] model::Column hidden_column(std::size_t position, std::size_t rows) const {
     if (position == table_.path_column())
       return model::Column::repeating(model::Type::text, split_.path, rows);
-    return model::Column::repeating(
-        model::Type::bigint,
-        std::int64_t{model::number(model::bucket_of_file(split_.path).value())}, rows);
+    std::uint32_t bucket = model::number(model::bucket_of_file(split_.path).value());
+    if (setup_.knobs.is_on(bugs::bucket_is_read_bucket)) bucket %= setup_.scan.rule.buckets;
+    return model::Column::repeating(model::Type::bigint, std::int64_t{bucket}, rows);
   }
 
   const ScanSetup& setup_;
@@ -102,7 +105,7 @@ class TableReader final : public PageSource {
       if (!split) return tl::unexpected(std::move(split.error()));
       if (!*split) break;
       readers.push_back(std::make_unique<SplitReader>(setup_, std::move(**split)));
-    } while (!setup_.scan.merge_by.empty());
+    } while (!setup_.scan.merge_by.empty() && !setup_.knobs.is_on(bugs::trust_bucket_order));
     if (readers.size() == 1) current_ = std::move(readers.front());
     if (readers.size() > 1)
       current_ =
@@ -116,9 +119,10 @@ class TableReader final : public PageSource {
 
 }  // namespace
 
-std::unique_ptr<PageSource> open_scan(const TableScan& scan, std::size_t page_rows,
+std::unique_ptr<PageSource> open_scan(const TableScan& scan, const sim::KnobValues& values,
                                       SplitFeed feed) {
-  return std::make_unique<TableReader>(ScanSetup{scan, page_rows, std::move(feed)});
+  return std::make_unique<TableReader>(
+      ScanSetup{scan, values, values.size(knobs::page_rows), std::move(feed)});
 }
 
 }  // namespace revenant::engine

@@ -4,6 +4,7 @@
 
 #include "engine/operators/page_source.h"
 #include "engine/planner/operator_tree.h"
+#include "sim/hooks/knob.h"
 #include "sim/storage/file_store.h"
 
 namespace revenant::engine {
@@ -23,8 +24,9 @@ struct SplitFeed {
   std::function<void(const model::Split&, std::size_t)> on_read;
 };
 
-/// Reads one unit's share of a table, a temporary one included. `scan` must outlive it.
-[[nodiscard]] std::unique_ptr<PageSource> open_scan(const TableScan& scan, std::size_t page_rows,
-                                                    SplitFeed feed);
+/// Reads one unit's share of a table, a temporary one included. `scan` and `values` must outlive
+/// it.
+[[nodiscard]] std::unique_ptr<PageSource> open_scan(const TableScan& scan,
+                                                    const sim::KnobValues& values, SplitFeed feed);
 
 }  // namespace revenant::engine

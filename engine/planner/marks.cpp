@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/bugs/queries.h"
+
 namespace revenant::engine {
 namespace {
 
@@ -19,7 +21,7 @@ struct Survey {
   bool has_virtual_buckets = false;
   bool holds_rows = false;  ///< Some operator would hold less if it saw one bucket at a time.
 
-  void add(const Operator& each) {
+  void add(const Operator& each, const PlannerOptions& options) {
     if (const auto* scan = each.as<TableScan>()) add(*scan);
     if (const auto* exchange = each.as<Exchange>();
         exchange != nullptr && exchange->kind != Exchange::Kind::broadcast) {
@@ -33,8 +35,9 @@ struct Survey {
       has_broadcast = has_broadcast || is_broadcast;
       holds_rows = holds_rows || !is_broadcast;
       // Which build rows matched nothing is known only once every lifespan has probed.
-      if (!is_broadcast && !join->step.keeps_right() &&
-          each.inputs.back().as<Exchange>() != nullptr)
+      const bool needs_all_probes =
+          join->step.keeps_right() && !options.is_on(bugs::right_join_by_lifespan);
+      if (!is_broadcast && !needs_all_probes && each.inputs.back().as<Exchange>() != nullptr)
         ++streams_to_shareable_builds;
     }
   }
@@ -91,7 +94,7 @@ Mark mark_recoverable(const Fragment& fragment, const PlannerOptions& options) {
 
 void mark_fragment(Fragment& fragment, const PlannerOptions& options) {
   Survey survey;
-  for_each_in_stage(fragment.root, [&](const Operator& each) { survey.add(each); });
+  for_each_in_stage(fragment.root, [&](const Operator& each) { survey.add(each, options); });
   fragment.grouped = mark_grouped(fragment, survey, options);
   fragment.dynamic = mark_dynamic(fragment, survey);
   fragment.recoverable = mark_recoverable(fragment, options);

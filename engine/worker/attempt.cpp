@@ -1,5 +1,6 @@
 #include "engine/worker/attempt.h"
 
+#include "engine/bugs/scheduling.h"
 #include "engine/exchange/partitioned_output.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/probes.h"
@@ -42,7 +43,8 @@ class Attempt {
     }
     if (process_.takes(rare::linger)) process_.sleep(std::chrono::milliseconds(200));
     report({.attempt = id_, .commit = std::move(*message)});
-    if (!task_.outputs.front().await_delivery()) return task_killed();
+    if (!process_.has(bugs::complete_before_ack) && !task_.outputs.front().await_delivery())
+      return task_killed();
     return Completion{id_};
   }
 
@@ -54,8 +56,14 @@ class Attempt {
                          announce(process_, model::FileProduced{id_, hash});
                          inputs_.charge(statistics.rows);
                          report({.attempt = id_, .statistics = std::move(statistics)});
+                         if (process_.has(bugs::last_page_per_writer))
+                           report({.attempt = id_, .commit = committer.commit().value_or("")});
                        });
-    return produce(writer);
+    Fallible<> written = produce(writer);
+    if (!written && !task_.ended && written.error().worth_retrying &&
+        process_.has(bugs::close_means_finish))
+      return writer.finish();
+    return written;
   }
 
   Fallible<> produce(PageSink& output) {

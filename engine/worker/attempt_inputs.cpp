@@ -1,5 +1,6 @@
 #include "engine/worker/attempt_inputs.h"
 
+#include "engine/bugs/queries.h"
 #include "engine/exchange/remote_source.h"
 #include "engine/messages/announce.h"
 #include "engine/operators/table_reader.h"
@@ -18,7 +19,7 @@ std::unique_ptr<PageSource> AttemptInputs::open(const Operator& leaf) {
                                           [this](std::size_t rows) { charge(rows); });
   const auto& scan = std::get<TableScan>(leaf.step);
   return open_scan(
-      scan, task_.process.knobs().size(knobs::page_rows),
+      scan, task_.process.knobs(),
       {[this, &scan] { return splits_.take(task_.process, scan.id); },
        [this, &scan](const model::Split& split) { return open_file(scan, split.path); },
        [this, &scan](const model::Split& split, std::size_t rows) { on_read(scan, split, rows); }});
@@ -27,7 +28,8 @@ std::unique_ptr<PageSource> AttemptInputs::open(const Operator& leaf) {
 // A build that fails ends the task, which wakes those who wait for it.
 Fallible<SharedJoinTable> AttemptInputs::share(const Operator& join, const Build& build) {
   SharedBuild& shared = task_.builds[*join.as<HashJoin>()->shared_build];
-  if (!std::exchange(shared.begun, true)) {
+  if (!std::exchange(shared.begun, true) ||
+      (shared.table && task_.process.has(bugs::build_freed_early))) {
     building_ = &shared;
     auto table = build();
     building_ = nullptr;
@@ -53,8 +55,13 @@ void AttemptInputs::charge(std::uint64_t rows) {
 
 Fallible<OpenedFile> AttemptInputs::open_file(const TableScan& scan, const std::string& path) {
   if (const model::Manifest* manifest = splits_.manifest_of(scan.id)) {
-    return task_.cache.open({*manifest, *manifest->file_of(model::bucket_of_file(path).value()),
-                             attempt_, *store_, task_.ended});
+    const model::PartitionFile& file = *manifest->file_of(model::bucket_of_file(path).value());
+    const Fragment& stage = task_.fragment();
+    const model::Bucket lifespan{stage.units.index_of(attempt_.unit)};
+    std::optional<model::PartitionKey> anchor;
+    if (stage.follows && (stage.follows != manifest->name || lifespan != file.partition))
+      anchor = {*stage.follows, {}, lifespan};
+    return task_.cache.open({*manifest, file, attempt_, *store_, task_.ended, std::move(anchor)});
   }
   auto content = store_->despite_lag([&] { return store_->read(path); });
   if (!content) return store_failure("read " + path, content.error());

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "engine/bugs/scheduling.h"
 #include "engine/worker/task.h"
 
 namespace revenant::engine {
@@ -19,7 +20,10 @@ class Worker : sim::Pinned {
     });
     serve_task<PollTask>(
         [](Task& task, const PollTask& request) { return task.poll(request.completions_seen); });
-    serve_task<GetPages>([](Task& task, const GetPages& request) {
+    serve_task<GetPages>([this](Task& task, const GetPages& request) {
+      if (task.output(request.consumer).has_dropped(request.first) &&
+          process_.has(bugs::late_get_is_fatal))
+        task.fail({"its pages are gone", false});
       return task.output(request.consumer).get(request.first, request.most_bytes);
     });
     serve_task<AcknowledgePages>([](Task& task, const AcknowledgePages& request) {

@@ -63,6 +63,18 @@ Attack choose_attack(sim::Seed seed, Profile profile, std::span<const FaultKind>
   return attack;
 }
 
+Attack uniform_attack(Profile profile, std::span<const FaultKind> kinds, const Terrain& terrain) {
+  Attack attack{.tolerable = profile == Profile::tolerable, .is_uniform = true};
+  for (const FaultKind kind : kinds) {
+    if (draws(profile, kind)) attack.pressures.push_back({kind, 1, INT64_MAX});
+  }
+  for (const Victims& victims : terrain.victims) {
+    if (!attack.tolerable || victims.role == terrain.tolerance.role)
+      attack.victim_roles.push_back(victims.role);
+  }
+  return attack;
+}
+
 sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free, sim::Duration timeout) {
   sim::Random random(seed, "calm");
   const bool early = random.percent(5);

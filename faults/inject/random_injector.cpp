@@ -14,7 +14,7 @@ constexpr std::uint64_t kCertain = std::uint64_t{1} << 32U;
 std::uint64_t weight(const Attack& attack, FaultKind kind, const sim::Operation& operation,
                      sim::Moment moment) {
   if (!info(kind).applies(operation, moment)) return 0;
-  if (operation.is(sim::Operation::kBackground)) return 1;
+  if (attack.is_uniform || operation.is(sim::Operation::kBackground)) return 1;
   return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? attack.store_write_weight
                                                                         : 3;
 }
@@ -55,7 +55,8 @@ std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
 // someone else's write.
 bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
                                sim::Duration waited) {
-  if (!point.operation->is(sim::Operation::kWrites) || point.moment == sim::Moment::effect)
+  if (attack_.is_uniform || !point.operation->is(sim::Operation::kWrites) ||
+      point.moment == sim::Moment::effect)
     return false;
   sim::Random random = releases_.within(wait);
   const std::uint64_t manner = random.below(100);

@@ -36,7 +36,10 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording, const W
   const Trial::Patience patience{
       ground.longest_timeout, [&] { return run_fault_free(chosen.seed, complete.knobs, nullptr); }};
   Trial trial(complete, recording, patience, [&](sim::World& world) {
-    Attack attack = choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
+    Attack attack =
+        complete.knobs.is_on(swarm_knobs::uniform)
+            ? uniform_attack(chosen.profile, vocabulary_.fault_kinds, ground)
+            : choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
     return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
   });
   Executor& executor = trial.executor();

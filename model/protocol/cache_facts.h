@@ -72,6 +72,9 @@ struct CacheFact {
   std::uint64_t bytes = 0;
   std::uint64_t checksum = 0;
   Epoch epoch{};
+  /// Of an access: the partition of another relation, whose owner the reader's lifespan was meant
+  /// for.
+  std::optional<PartitionKey> anchor{};
 };
 
 struct MembersChanged {

@@ -20,6 +20,7 @@ void CacheLedger::apply(const model::CacheFact& fact) {
   if (fact.step == hit || fact.step == shared || fact.step == missed) {
     ++entry.pins;
     entry.last_use = ++uses;
+    entry.anchor = fact.anchor;
   }
   if (fact.step == released) --entry.pins;
   const bool goes = fact.step == evicted || fact.step == discarded;

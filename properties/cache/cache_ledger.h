@@ -16,6 +16,7 @@ struct CacheLedger {
     std::int64_t pins = 0;
     std::uint64_t last_use = 0;
     bool is_loading = false;
+    std::optional<model::PartitionKey> anchor{};  ///< Of its last use.
   };
 
   void apply(const model::CacheFact& fact);

@@ -35,10 +35,12 @@ class NodeOrder {
       return fmt::format("evicted {} by a membership from before job {}", to_string(fact.key),
                          number(fact.attempt.job));
     const model::PartitionKey* due = nullptr;
+    bool owns_victim = false;
     std::pair<bool, std::uint64_t> lowest{true, UINT64_MAX};
     for (const auto& [key, entry] : cache_.entries) {
       if (entry.pins > 0) continue;
-      const std::pair rank{owns(key), entry.last_use};
+      const std::pair rank{owns(entry.anchor.value_or(key)), entry.last_use};
+      if (key == fact.key) owns_victim = rank.first;
       if (rank >= lowest) continue;
       lowest = rank;
       due = &key;
@@ -48,7 +50,7 @@ class NodeOrder {
       return fmt::format("evicted {} although every entry was pinned", to_string(fact.key));
     return fmt::format(
         "evicted {} before {}, {}", to_string(fact.key), to_string(*due),
-        lowest.first || !owns(fact.key) ? "which was used less recently" : "which it does not own");
+        lowest.first || !owns_victim ? "which was used less recently" : "which it does not own");
   }
 
   bool owns(const model::PartitionKey& key) {

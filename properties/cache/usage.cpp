@@ -9,6 +9,7 @@ namespace revenant::properties {
 sim::CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size) {
   using enum model::CacheStep;
   sim::CacheUse use;
+  std::map<sim::HostId, std::uint64_t> sizes;
   std::map<std::pair<model::AttemptId, model::PartitionKey>, sim::Instant> waiting_since;
   for (const sim::Record& record : history.records) {
     const auto* fact = record.fact<model::CacheFact>();
@@ -19,7 +20,7 @@ sim::CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size)
     if (step == streamed) ++use.streamed;
     if (step == evicted) ++use.evictions;
     if (step == started || step == resized)
-      use.largest_size = std::max(use.largest_size, fact->bytes);
+      use.largest_size = std::max(use.largest_size, sizes[record.host] = fact->bytes);
     if (step == fetched) {
       use.bytes_from_s3 += fact->bytes;
       use.s3_reads += std::max<std::uint64_t>(1, (fact->bytes + read_size - 1) / read_size);
@@ -30,6 +31,8 @@ sim::CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size)
     if (const auto wait = waiting_since.extract({fact->attempt, fact->key}))
       use.waiting += record.time - wait.mapped();
   }
+  use.caches = sizes.size();
+  for (const auto& entry : sizes) use.last_sizes += entry.second;
   return use;
 }
 

@@ -34,6 +34,7 @@ class Complete final : public Judge {
 class Exclusive final : public Judge {
  public:
   using Judge::Judge;
+  void on_change(const sim::StoreChange& change, bool visible) override;
   void on_new_state() override;
   [[nodiscard]] bool is_still_broken() const override;
 };
@@ -75,6 +76,10 @@ class Durable final : public Judge {
  public:
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_end() override;
+
+ private:
+  std::map<std::string, sim::EventId> removed_;  ///< Files of the job in a snapshot table.
 };
 
 /// In the end the job has no pending upload, and no hidden file but the record of its outcome.

@@ -39,6 +39,11 @@ std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
 
 /// What keeps the visible files from being exclusive, and whose they are.
 std::optional<std::pair<std::string, model::AttemptId>> first_excess(const JobView& view) {
+  if (const auto twice = view.snapshot ? view.snapshot->named_twice() : std::nullopt;
+      twice && view.visible.contains(*twice)) {
+    return {{fmt::format("the log names {} twice", model::short_name(*twice)),
+             view.attempt_of(view.visible.at(*twice).owner).value_or(model::AttemptId{})}};
+  }
   std::set<model::Unit> units;
   for (const auto& [attempt, shown] : visible_by_attempt(view)) {
     if (!units.insert(attempt.unit).second) {
@@ -108,6 +113,11 @@ void Complete::on_new_state() {
   }
 }
 
+// A second entry for a file changes no visible file, so it makes no new state.
+void Exclusive::on_change(const sim::StoreChange& /*change*/, bool /*visible*/) {
+  if (view.snapshot && view.snapshot->named_twice()) on_new_state();
+}
+
 void Exclusive::on_new_state() {
   if (!view.succeeded || verdict()) return;
   if (auto excess = first_excess(view)) convict(std::move(excess->first), stamp_of(excess->second));
@@ -144,7 +154,22 @@ void Abortable::on_new_state() {
   }
 }
 
+void Durable::on_end() {
+  for (const auto& [path, event] : removed_) {
+    if (view.snapshot && view.snapshot->names(path))
+      convict_at(event,
+                 fmt::format("the log names {}, which was removed, so nobody can read the table",
+                             model::short_name(path)),
+                 sim::Stamp::none);
+  }
+}
+
 void Durable::on_change(const sim::StoreChange& change, bool visible) {
+  if (view.snapshot && view.belongs_to_job(change.owner) &&
+      view.circumstances.changes_a_table(change)) {
+    removed_.erase(change.path);
+    if (change.kind == sim::StoreChange::Kind::removed) removed_[change.path] = now();
+  }
   if (visible && view.succeeded && view.belongs_to_another_job(change.actor))
     convict(fmt::format("{} was committed, and then {} by another job",
                         model::short_name(change.path), verb_of(change)),

@@ -13,8 +13,13 @@ void Live::on_fact(const model::Fact& fact) {
   if (ended == nullptr) return;
   ended_ = true;
   const auto& expected = view.obligation.expected_error;
+  const std::vector<std::string>& damaged = view.obligation.damaged;
+  if (!expected && std::any_of(damaged.begin(), damaged.end(), [&](const std::string& path) {
+        return ended->error.find(path + " is ") != std::string::npos;
+      }))
+    return;
   if (ended->ending == model::JobEnded::Ending::succeeded) {
-    if (expected && view.obligation.is_last)
+    if (expected && view.obligation.is_last && !view.circumstances.has_failed_job)
       convict(fmt::format("the job succeeded, and was expected to fail with \"{}\"", *expected));
   } else if (view.circumstances.faults_are_tolerable && expected) {
     if (ended->error.find(*expected) != std::string::npos) return;

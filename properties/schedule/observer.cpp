@@ -13,6 +13,8 @@ namespace {
 /// An error without the values, paths and numbers that differ from run to run.
 std::string gist_of(std::string_view error) {
   if (model::is_cast_error(error)) return "a cast from text failed";
+  if (error.starts_with("the manifest ") || error.starts_with("the partition "))
+    return std::string(error.substr(0, error.rfind(": ")));
   std::string gist;
   for (const char letter :
        model::is_evaluation_error(error) ? error : error.substr(0, error.find_first_of("(:/"))) {

@@ -1,6 +1,7 @@
 #include "reports/cache/trace_csv.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -39,7 +40,11 @@ class TraceReader {
 
   void add(std::size_t row) {
     row_ = row;
-    if (const std::int64_t format = number_in("format", INT64_MAX); format > kTraceFormat)
+    const auto& columns = table_.data.columns;
+    if (std::all_of(columns.begin(), columns.end(),
+                    [&](const model::Column& column) { return column.is_null(row); }))
+      return;
+    if (const std::int64_t format = number_in("format", UINT32_MAX); format > kTraceFormat)
       refuse(fmt::format("it has format {}, and this Revenant reads formats up to {}", format,
                          kTraceFormat));
     const std::string event = text_in("event");
@@ -53,11 +58,14 @@ class TraceReader {
     if (step == CacheStep::hit || step == CacheStep::shared) ++trace.hits;
     const std::size_t node = nodes_.try_emplace(text_in("node"), nodes_.size()).first->second;
     trace.nodes.resize(nodes_.size());
+    const double time = std::get<double>(value_in("microseconds"));
+    if (time < std::exchange(times_[node], time))
+      refuse("it is earlier than its node's entry before it; a trace must keep its order");
     auto& [partitions, sizes] = trace.nodes[node];
     const auto bytes = static_cast<std::uint64_t>(number_in("bytes", kLargestTracedPartition));
     const auto [known, is_new] =
-        keys_.try_emplace({node, text_in("relation"), number_in("version", INT64_MAX),
-                           number_in("partition", INT64_MAX)},
+        keys_.try_emplace({node, text_in("relation"), number_in("version", UINT32_MAX),
+                           number_in("partition", UINT32_MAX)},
                           static_cast<std::uint32_t>(sizes.size()));
     if (is_new) sizes.push_back(bytes);
     if (sizes[known->second] != bytes)
@@ -90,15 +98,17 @@ class TraceReader {
   }
 
   [[nodiscard]] std::int64_t number_in(std::string_view column, std::int64_t most) const {
-    const auto number = std::get<std::int64_t>(value_in(column));
-    if (number < 0 || number > most)
-      refuse(fmt::format("\"{}\" is not from 0 to {}", column, most));
-    return number;
+    const double number = std::get<double>(value_in(column));
+    const bool fits =
+        number >= 0 && number <= static_cast<double>(most) && number == std::floor(number);
+    if (!fits) refuse(fmt::format("\"{}\" is not from 0 to {}, or not whole", column, most));
+    return static_cast<std::int64_t>(number);
   }
 
   const model::Table& table_;
   std::size_t row_ = 0;
   std::map<std::string, std::size_t> nodes_;
+  std::map<std::size_t, double> times_;
   std::map<std::tuple<std::size_t, std::string, std::int64_t, std::int64_t>, std::uint32_t> keys_;
 };
 
@@ -136,11 +146,15 @@ std::string cache_trace_csv(const sim::History& history, std::span<const std::st
 }
 
 CacheTrace read_cache_trace(std::string bytes) {
+  // A spreadsheet may have grouped the digits of a number, or given it an exponent.
   model::CsvOptions options{.null_words = {}};
-  for (const model::Field& field : trace_schema()) {
-    if (field.name != "microseconds" && field.name != "job" && field.name != "query")
-      options.types.push_back(field);
+  for (const auto& [name, type] : trace_schema()) {
+    if (name != "job" && name != "query")
+      options.types.push_back({name, type == Type::text ? type : Type::float8});
   }
+  const bool has_semicolons = bytes.find(';') < bytes.find('\n');
+  options.numbers =
+      has_semicolons ? model::Notation::decimal_comma : model::Notation::decimal_point;
   try {
     const model::Table table = model::read_csv(std::move(bytes), options);
     TraceReader reader(table);

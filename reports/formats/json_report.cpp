@@ -82,7 +82,8 @@ Json cache_json(const sim::CacheUse& cache) {
           {"bytes_from_s3", cache.bytes_from_s3},
           {"waiting_seconds", sim::in_seconds(cache.waiting)},
           {"dollars", cache.dollars()},
-          {"largest_size", cache.largest_size}};
+          {"largest_size", cache.largest_size},
+          {"final_size", cache.mean_last_size()}};
 }
 
 Json summary_json(const Report& report) {

@@ -42,7 +42,8 @@ std::string cache_text(const sim::CacheUse& cache) {
        counted(cache.bytes_from_s3, "byte") + " from S3",
        fmt::format("{:.3f} s of waiting", sim::in_seconds(cache.waiting)),
        fmt::format("${:.6f} for its loads", cache.dollars()),
-       counted(cache.largest_size, "byte") + " of room at most on a node"});
+       fmt::format("{} a node in the end, and {} at most", counted(cache.mean_last_size(), "byte"),
+                   with_commas(cache.largest_size))});
 }
 
 std::string commands_text(const Report& report, sim::Seed seed, const Evidence& evidence) {

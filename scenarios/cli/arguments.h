@@ -44,6 +44,8 @@ struct Arguments {
   std::string region = "us-east-1";
   std::optional<std::string> operations;
   MatrixArguments matrix;
+  std::vector<std::string> bugs;
+  bool hunt = false;
   bool json = false;
   bool graphviz = false;
   bool trace = false;

@@ -66,11 +66,13 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
   if (app.got_subcommand("fuzz")) return fuzz_command(arguments, registry);
   if (app.got_subcommand("matrix")) return matrix_command(arguments, registry);
   if (app.got_subcommand("explain")) return explain_command(arguments, registry);
+  if (app.got_subcommand("bugs")) return bugs_command(arguments, registry);
   if (app.got_subcommand("sizing")) return sizing_command(arguments);
   if (app.got_subcommand("conform")) return conform_command(arguments);
   if (app.got_subcommand("list")) return list_command(registry);
   throw faults::BadInput(
-      "a command is needed: run, replay, explore, fuzz, matrix, explain, sizing, conform or list; "
+      "a command is needed: run, replay, explore, fuzz, matrix, bugs, explain, sizing, conform or "
+      "list; "
       "see --help");
 }
 

@@ -22,6 +22,9 @@ struct CommandResult {
 [[nodiscard]] CommandResult matrix_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
+/// Lists the planted bugs, or searches for each.
+[[nodiscard]] CommandResult bugs_command(const Arguments& arguments, const Registry& registry);
+
 /// Gives the hit ratio of a cache trace at other sizes.
 [[nodiscard]] CommandResult sizing_command(const Arguments& arguments);
 

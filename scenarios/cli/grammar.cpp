@@ -141,6 +141,16 @@ void describe_matrix(CLI::App& app, Arguments& arguments) {
   matrix.add_flag("--markdown", given.markdown, "Print Markdown")->excludes("--json");
 }
 
+void describe_bugs(CLI::App& app, Arguments& arguments) {
+  CLI::App& bugs = *app.add_subcommand("bugs", "List the planted bugs, or test the search on them");
+  bugs.add_option("NAME", arguments.bugs, "Only these bugs");
+  CLI::Option* hunt = bugs.add_flag("--hunt", arguments.hunt,
+                                    "Turn each on alone, and fuzz until it breaks its property");
+  add_valued(bugs, "--runs", "N", arguments.runs, "Most runs for one bug (10000)");
+  add_running_options(bugs, arguments, "The first seed (1)");
+  for (const char* option : {"--runs", "--seed", "--set"}) bugs.get_option(option)->needs(hunt);
+}
+
 void describe_searches(CLI::App& app, Arguments& arguments) {
   CLI::App& explore =
       *app.add_subcommand("explore", "Try every placement of up to K faults in a scenario");
@@ -171,6 +181,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
   describe_replay(app, arguments);
   describe_searches(app, arguments);
   describe_matrix(app, arguments);
+  describe_bugs(app, arguments);
   describe_sizing(app, arguments);
   describe_conform(app, arguments);
 

@@ -18,7 +18,7 @@ sim::Artifact csv_of(const std::string& name, const properties::StoredFiles& vis
 void add_relation(const std::string& name, const model::TableInfo& table,
                   const properties::StoredFiles& files, std::vector<sim::Artifact>& all) {
   const auto stored = files.find(model::manifest_path(table.name));
-  if (stored == files.end()) return all.push_back(csv_of(name, {}, table.schema));
+  if (stored == files.end()) return;
   const auto manifest = model::decode_manifest(stored->second.view());
   if (!manifest) return all.push_back({name + ".csv", "", "its manifest " + manifest.error()});
   const properties::StoredFiles partitions = properties::named_by(*manifest, files);

@@ -54,9 +54,13 @@ Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles
     obligation.is_last = index + 1 == scenario.jobs.size() &&
                          (index == 0 || scenario.jobs[index - 1].step != job.step);
   }
-  for (const auto& entry : scenario.interludes) {
-    for (const Damage& damage : entry.second.damages)
+  for (const auto& [step, interlude] : scenario.interludes) {
+    for (const Damage& damage : interlude.damages) {
       replacements_.push_back({Damage::kCulprit, model::directory_of(damage.relation)});
+      for (std::size_t job = 0; job < all_.size(); ++job) {
+        if (scenario.jobs[job].step >= step) all_[job].damaged.push_back(damage.path);
+      }
+    }
   }
   note_assumptions(scenario);
   if (!scenario.second_job) return;
@@ -64,6 +68,7 @@ Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles
       second_job_.emplace(writes_and_reads_of(*scenario.second_job->plan));
   twin.answer = all_.front().answer;
   twin.expected_error = all_.front().expected_error;
+  twin.damaged = all_.front().damaged;
   twin.is_last = false;
 }
 

@@ -143,7 +143,8 @@ properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
           obligations_.replacements(),
           std::max(knobs.size(cache::size),
                    knobs.number(cache::target_miss_ratio) > 0 ? knobs.size(cache::max_size) : 0),
-          Damage::kCulprit};
+          Damage::kCulprit,
+          performance.jobs.succeeded < performance.jobs.begun};
 }
 
 void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,

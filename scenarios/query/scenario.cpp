@@ -5,10 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "engine/bugs/every_bug.h"
 #include "engine/committers/built_in.h"
 #include "engine/messages/cache_knobs.h"
 #include "engine/messages/liveness.h"
 #include "engine/messages/rare_paths.h"
+#include "faults/inject/attack.h"
 #include "faults/plan/knob_json.h"
 #include "faults/plan/plan_json.h"
 #include "scenarios/query/commit_reader.h"
@@ -79,11 +81,23 @@ void read_cluster(const JsonValue& root, Scenario& scenario) {
                         std::any_of(steps.begin(), steps.end(), Rosters::is_change);
 }
 
+void read_bugs(const JsonValue& names, sim::KnobValues& pinned) {
+  const sim::Catalog<sim::Bug> all = engine::every_bug();
+  JsonValue::Names known;
+  for (const sim::Bug* bug : all) known.emplace_back(bug->name);
+  for (const JsonValue& name : names.one_or_many()) pinned.set(*all[name.one_of("bug", known)], 1);
+}
+
 void read_cache(const JsonValue& cache, Scenario& scenario) {
   if (!scenario.has_relations)
     cache.refuse(
         R"(only relations are cached, and there is none; add an "ingest" step, or "relation" to a table)");
   faults::read_knobs(cache, "key", engine::cache_knobs::all, scenario.regime.pinned, "cache.");
+  const auto size = cache.find("size");
+  const sim::KnobValues& pinned = scenario.regime.pinned;
+  if (size && pinned.number(engine::cache_knobs::target_miss_ratio) > 0 &&
+      pinned.number(engine::cache_knobs::size) > pinned.number(engine::cache_knobs::max_size))
+    size->refuse(R"(this is above "max_size")");
 }
 
 properties::Properties read_checked(const std::optional<JsonValue>& check, const Registry& registry,
@@ -140,7 +154,7 @@ Scenario read_regime(const JsonValue& root, const Registry& registry) {
         "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
   }
   root.allow_only({"format", "tables", "sql", "cluster", "cache", "store", "committer", "policy",
-                   "settings", "knobs", "faults", "check", "expect"});
+                   "settings", "knobs", "faults", "check", "expect", "bugs"});
   Scenario scenario;
   read_commit_protocol(root, registry, scenario);
   read_cluster(root, scenario);
@@ -148,6 +162,7 @@ Scenario read_regime(const JsonValue& root, const Registry& registry) {
   if (const auto settings = root.find("settings")) read_settings(*settings, scenario.regime.pinned);
   if (const auto knobs = root.find("knobs"))
     faults::read_knobs(*knobs, "knob", limit_knobs(), scenario.regime.pinned);
+  if (const auto bugs = root.find("bugs")) read_bugs(*bugs, scenario.regime.pinned);
   if (const auto faults = root.find("faults")) read_faults(*faults, scenario);
   scenario.checked = read_checked(root.find("check"), registry, scenario.has_relations);
   if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
@@ -171,7 +186,7 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
 
 sim::Catalog<sim::Knob> limit_knobs() {
   return sim::joined(sim::joined(sim::store_knobs::all, engine::knobs::all),
-                     sim::schedule_knobs::all);
+                     sim::joined(sim::schedule_knobs::all, faults::swarm_knobs::all));
 }
 
 }  // namespace revenant::scenarios

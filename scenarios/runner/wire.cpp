@@ -25,7 +25,8 @@ namespace cereal {
 REVENANT_SERIALIZE(sim::Measure, count, total, longest)
 REVENANT_SERIALIZE(sim::CpuUse, useful, wasted, total)
 REVENANT_SERIALIZE(sim::StoreUsage, writes, reads, deletes, filesystem_calls, bytes_copied)
-REVENANT_SERIALIZE(sim::CacheUse, accesses, hits, streamed, evictions, bytes, reads, waiting, size)
+REVENANT_SERIALIZE(sim::CacheUse, accesses, hits, streamed, evictions, bytes, reads, waiting, size,
+                   caches, last_sizes)
 REVENANT_SERIALIZE(sim::Artifact, file_name, content, error)
 REVENANT_SERIALIZE(faults::PointName, scope, operation, ordinal, moment)
 REVENANT_SERIALIZE(faults::Release, after, at)

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/cluster/call.h"
+#include "sim/hooks/bug.h"
 #include "sim/hooks/knob.h"
 #include "sim/hooks/probe.h"
 #include "sim/hooks/rare_path.h"
@@ -87,6 +88,8 @@ class Process : Pinned {
   void say(std::string line);
 
   void hit(const Probe& probe);
+
+  [[nodiscard]] bool has(const Bug& bug) const { return knobs().is_on(bug); }
 
   /// Whether to go the rare way this time: on half the visits if `path` is on, and else never.
   [[nodiscard]] bool takes(const RarePath& path);

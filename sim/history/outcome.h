@@ -57,9 +57,14 @@ struct CacheUse {
   std::uint64_t s3_reads = 0;      ///< That brought those bytes; tries that failed are not counted.
   Duration waiting{};              ///< Of readers, for their own load or another's.
   std::uint64_t largest_size = 0;  ///< Of one node's cache.
+  std::uint64_t caches = 0;
+  std::uint64_t last_sizes = 0;  ///< Summed over those.
 
   [[nodiscard]] double hit_ratio() const {
     return accesses == 0 ? 0 : static_cast<double>(hits) / static_cast<double>(accesses);
+  }
+  [[nodiscard]] std::uint64_t mean_last_size() const {
+    return last_sizes / std::max<std::uint64_t>(1, caches);
   }
   [[nodiscard]] double dollars() const { return StoreUsage{.s3_reads = s3_reads}.dollars(); }
 
@@ -71,6 +76,8 @@ struct CacheUse {
     bytes_from_s3 += other.bytes_from_s3;
     s3_reads += other.s3_reads;
     waiting += other.waiting;
+    caches += other.caches;
+    last_sizes += other.last_sizes;
     largest_size = std::max(largest_size, other.largest_size);
   }
 };

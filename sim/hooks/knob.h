@@ -43,6 +43,9 @@ class Knob : public KnobSpec, Pinned {
   Knob(Catalog<Knob>& catalog, KnobSpec spec) : KnobSpec(std::move(spec)) {
     catalog.push_back(this);
   }
+
+ protected:
+  explicit Knob(KnobSpec spec) : KnobSpec(std::move(spec)) {}
 };
 
 /// The values of knobs in one run. A knob that was not set has its standard value.

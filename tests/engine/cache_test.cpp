@@ -55,6 +55,20 @@ TEST(Cache, FullOfPinsStreamsAndEvictsNothing) {
   EXPECT_EQ(run.outcome.cache.evictions, 0);
 }
 
+TEST(Cache, KeepsBothSidesOfAColocatedJoinWhereItRuns) {
+  const std::string hashed =
+      R"(={"generate": {"rows": 64, "columns": {"n": {"distribution": "sequential"}}}, "relation": {"hash": "n", "partitions": 16}})";
+  const std::string join = R"json({"query": "SELECT count(*) AS n FROM a JOIN b USING (n)"})json";
+  const QueryRun run =
+      simulate(with_relation(list_of({kSum, join, join}),
+                             {"tables.a" + hashed, "tables.b" + hashed,
+                              "tables.r.generate.rows=600", "tables.r.relation.partitions=100",
+                              "cluster.workers=3", "cache.size=2000", "cache.steal=false"}));
+  EXPECT_THAT(run.violations(), IsEmpty());
+  EXPECT_THAT(cache_steps(run, CacheStep::evicted, 2), Not(IsEmpty()));
+  EXPECT_THAT(cache_steps(run, CacheStep::fetched, 3), IsEmpty());
+}
+
 TEST(Cache, KeysEntriesByVersion) {
   const QueryRun run =
       simulate(with_relation(list_of({kSum, R"({"replace": "r", "from": "later"})", kSum})));
@@ -115,7 +129,7 @@ TEST(Cache, KeepsWhatIsSoundAfterARestartAndDiscardsWhatIsTorn) {
 }
 
 TEST(Cache, TheControllerSettlesAtItsTargetFromAboveAndBelow) {
-  for (const char* size : {"cache.size=1kB", "cache.size=40kB"}) {
+  for (const char* size : {"cache.size=1kB", "cache.size=10GB"}) {
     const QueryRun run = simulate(
         library_scenario("workload.json", {size, "sql.repeat=400", "cache.target_miss_ratio=0.3"}));
     EXPECT_THAT(run.violations(), IsEmpty());

@@ -150,11 +150,11 @@ TEST(SizeController, GrowsOnlyForLackOfRoomAndStaysWithinItsBounds) {
   const auto after_window = [&](int misses, bool lacks_room, std::uint64_t size) {
     engine::SizeController controller(knobs);
     for (int i = 0; i < 10; ++i) {
-      EXPECT_EQ(controller.next_size(size), std::nullopt);
+      EXPECT_EQ(controller.next_size(size, size), std::nullopt);
       controller.on_access(i < misses, 100);
     }
     if (lacks_room) controller.on_lack_of_room();
-    return controller.next_size(size).value_or(size);
+    return controller.next_size(size, size).value_or(size);
   };
   EXPECT_EQ(after_window(10, true, 1000), 1400);
   EXPECT_EQ(after_window(10, false, 1000), 1000);

@@ -109,6 +109,23 @@ TEST(Damage, FailsTheQueryWithTheObjectAndTheCauseAndGivesNoRows) {
   }
 }
 
+TEST(Damage, IsNoViolationWhetherOrNotACacheHidesItAndTheSummaryNamesIt) {
+  const std::string steps = list_of({kSum, R"({"damage": "r", "partition": 1, "as": "corrupt"})",
+                                     kSum, R"({"query": "SELECT * FROM later"})"});
+  const QueryRun cached = simulate(with_relation(steps));
+  EXPECT_THAT(cached.violations(), IsEmpty());
+  EXPECT_EQ(cached.table("result_2"), "n\n820\n");
+  for (const Assignments& more :
+       {Assignments{"cache.size=0"}, {"cache.size=0", "expect.error=is corrupt"}}) {
+    const QueryRun run = simulate(with_relation(steps, more));
+    EXPECT_THAT(run.violations(), IsEmpty());
+    EXPECT_THAT(run.outcome.failures,
+                ElementsAre("the partition warehouse/r/v1/part-bucket-1 is corrupt"));
+  }
+  EXPECT_THAT(simulate(with_relation(steps, {"expect.error=is corrupt"})).violations(),
+              ElementsAre(HasSubstr("was expected to fail")));
+}
+
 TEST(RelationSweeps, TheShippedScenariosHoldUnderASwarmThatReachesEveryPathOfTheCache) {
   reports::Summary all;
   for (const char* name :

@@ -72,18 +72,26 @@ TEST(CacheTrace, OfFormatOneLoads) {
   EXPECT_EQ(trace.accesses, 18);
 }
 
+TEST(CacheTrace, LoadsAsASpreadsheetSavesIt) {
+  const reports::CacheTrace trace = reports::read_cache_trace(
+      "format,microseconds,node,event,relation,version,partition,bytes\r\n"
+      "1,\"62,561\",a,start,,,,1.07374E+10\r\n1,\"62,561\",a,miss,r,1,0,\"1,234\"\r\n,,,,,,,\r\n");
+  EXPECT_THAT(trace.nodes.at(0).bytes, ElementsAre(1234));
+}
+
 TEST(CacheTrace, ThatIsNoneIsRefusedWithTheCause) {
   const auto refusal = [](const std::string& rows) {
     return message_of<model::InputError>([&] {
-      std::ignore =
-          reports::read_cache_trace("format,node,event,relation,version,partition,bytes\n" + rows);
+      std::ignore = reports::read_cache_trace(
+          "format,node,event,relation,version,partition,bytes,microseconds\n" + rows);
     });
   };
   EXPECT_THAT(refusal(""), HasSubstr("no access"));
-  EXPECT_THAT(refusal("2,a,hit,r,1,0,5\n"), HasSubstr("reads formats up to 1"));
-  EXPECT_THAT(refusal("1,a,hat,r,1,0,5\n"), HasSubstr(R"(entry 1: "hat" is no event)"));
-  EXPECT_THAT(refusal("1,a,hit,r,1,0,-5\n"), HasSubstr(R"("bytes" is not from 0)"));
-  EXPECT_THAT(refusal("1,a,miss,r,1,0,5\n1,a,hit,r,1,0,6\n"),
+  EXPECT_THAT(refusal("1,a,hit,r,1,0,5,9\n1,a,hit,r,1,0,5,8\n"), HasSubstr("must keep its order"));
+  EXPECT_THAT(refusal("2,a,hit,r,1,0,5,0\n"), HasSubstr("reads formats up to 1"));
+  EXPECT_THAT(refusal("1,a,hat,r,1,0,5,0\n"), HasSubstr(R"(entry 1: "hat" is no event)"));
+  EXPECT_THAT(refusal("1,a,hit,r,1,0,-5,0\n"), HasSubstr(R"("bytes" is not from 0)"));
+  EXPECT_THAT(refusal("1,a,miss,r,1,0,5,0\n1,a,hit,r,1,0,6,0\n"),
               HasSubstr("entry 2: its partition has 6 bytes, and had 5"));
   EXPECT_THAT(
       message_of<model::InputError>([] { std::ignore = reports::read_cache_trace("a,b\n1,2\n"); }),

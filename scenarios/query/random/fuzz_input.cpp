@@ -95,7 +95,8 @@ class WithGeneratedPlans final : public faults::Input {
 std::size_t percent_with_relations(const std::vector<std::string>& assignments) {
   std::size_t percent = 25;
   for (const std::string& each : assignments) {
-    if (each.starts_with("cache") || each.find("cache-") != std::string::npos ||
+    if (each.starts_with("cache") ||
+        (each.starts_with("check") && each.find("cache-") != std::string::npos) ||
         (each.starts_with("faults") && each.find("node-") != std::string::npos))
       return 100;
     if ((each.starts_with("store") && each != "store=s3") || each.starts_with("sql") ||
@@ -118,7 +119,7 @@ ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& ass
   std::string text;
   Dice::roll(seed, "scenario", [&](Dice& dice) {
     const NamedTables tables = random_tables(dice);
-    const std::vector<std::string> statements = random_statements(dice, tables);
+    const std::vector<std::string> statements = random_statements(dice, tables, dice.percent(20));
     text = with_random_protocol(dice, random_scenario(dice, tables, statements));
   });
   bool has_relations = false;
@@ -140,8 +141,9 @@ std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
   const ScenarioFile file = fuzzed_scenario(seed, assignments, registry);
   auto input = query_input(file, rows_of(file), ".", registry);
   const bool is_pinned =
-      std::any_of(assignments.begin(), assignments.end(),
-                  [](const std::string& each) { return each.starts_with("faults"); });
+      std::any_of(assignments.begin(), assignments.end(), [](const std::string& each) {
+        return each.starts_with("faults") || each == "knobs.swarm.uniform=true";
+      });
   return is_pinned || raw(seed) % 3 != 0 ? input : std::make_shared<WithGeneratedPlans>(input);
 }
 

@@ -24,12 +24,16 @@ struct SqlRelation {
 
 class QueryWriter {
  public:
-  QueryWriter(Dice& dice, const NamedTables& tables) : dice_(dice) {
+  QueryWriter(Dice& dice, const NamedTables& tables, bool with_hidden_columns) : dice_(dice) {
     for (const auto& [name, table] : tables) {
       SqlRelation& relation =
           named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
       for (const auto& [column, type] : table.schema)
         relation.columns.push_back({sql_name(column), type, true});
+      if (with_hidden_columns)
+        relation.columns.insert(relation.columns.end(), {{R"("$path")", Type::text},
+                                                         {R"("$bucket")", Type::bigint},
+                                                         {R"("$bucket")", Type::bigint}});
     }
   }
 
@@ -199,8 +203,9 @@ class QueryWriter {
 
 }  // namespace
 
-std::vector<std::string> random_statements(Dice& dice, const NamedTables& tables) {
-  return QueryWriter(dice, tables).statements();
+std::vector<std::string> random_statements(Dice& dice, const NamedTables& tables,
+                                           bool with_hidden_columns) {
+  return QueryWriter(dice, tables, with_hidden_columns).statements();
 }
 
 }  // namespace revenant::scenarios

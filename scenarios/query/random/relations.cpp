@@ -66,7 +66,8 @@ class RelationSteps {
     Json partitioning = random_partitioning(dice_, table);
     Json rows{{"columns", table["columns"]}, {"rows", table["rows"]}};
     Json& later = tables_[name + " later"] = rows;
-    for (std::size_t dropped = later["rows"].size() / 2; dropped > 0; --dropped)
+    std::reverse(later["rows"].begin(), later["rows"].end());
+    for (std::size_t dropped = dice_.below(later["rows"].size() / 2 + 1); dropped > 0; --dropped)
       later["rows"].erase(dice_.below(later["rows"].size()));
     if (dice_.percent(60)) {
       rows["relation"] = std::move(partitioning);

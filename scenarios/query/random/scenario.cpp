@@ -29,9 +29,9 @@ Json some_columns(Dice& dice, const model::Schema& schema, std::size_t keyed) {
   return names;
 }
 
-Json random_entry(Dice& dice, const model::Table& table) {
+Json random_entry(Dice& dice, const model::Table& table, bool needs_buckets) {
   Json entry{{"files_per_bucket", dice.between(1, 3)}};
-  if (dice.percent(80)) {
+  if (dice.percent(80) || needs_buckets) {
     entry["bucketed_by"] =
         dice.percent(65) ? Json::array({"k"}) : some_columns(dice, table.schema, 30);
     entry["buckets"] = dice.pick(std::array{1, 2, 3, 4, 4, 8});
@@ -68,7 +68,9 @@ std::string random_scenario(Dice& dice, const NamedTables& tables,
     "task.status-refresh-max-wait": [null, null, null, "2s"]})");
   for (const std::string& statement : statements)
     scenario["sql"].push_back(for_revenant(statement));
-  for (const auto& [name, table] : tables) scenario["tables"][name] = random_entry(dice, table);
+  const bool needs_buckets = scenario["sql"].dump().find("$bucket") != std::string::npos;
+  for (const auto& [name, table] : tables)
+    scenario["tables"][name] = random_entry(dice, table, needs_buckets);
   return faults::to_compact_text(scenario);
 }
 

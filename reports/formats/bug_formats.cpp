@@ -1,0 +1,88 @@
+#include "reports/formats/bug_formats.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "faults/plan/json_document.h"
+#include "reports/formats/terminal_text.h"
+
+namespace revenant::reports {
+namespace {
+
+constexpr int kBugsFormat = 1;
+
+faults::Json bug_json(const sim::BugSpec& bug) {
+  return {{"name", bug.name},
+          {"mistake", bug.mistake},
+          {"report", bug.report},
+          {"property", bug.property},
+          {"habitat", bug.habitat}};
+}
+
+}  // namespace
+
+std::string bugs_text(const sim::Catalog<sim::Bug>& bugs) {
+  std::string text;
+  for (const sim::Bug* each : bugs) {
+    const sim::BugSpec& bug = each->spec;
+    text += fmt::format("{} ({}) breaks {}{}{}\n    {}\n", bug.name, bug.report, bug.property,
+                        bug.habitat.empty() ? "" : ", with ", fmt::join(bug.habitat, " and "),
+                        bug.mistake);
+  }
+  return text + fmt::format(
+                    "\n{}, each off unless a scenario's \"bugs\" names it. They model the "
+                    "mistakes, and are not the upstream code.\n",
+                    counted(bugs.size(), "bug"));
+}
+
+std::string bugs_json(const sim::Catalog<sim::Bug>& bugs) {
+  faults::Json list = faults::Json::array();
+  for (const sim::Bug* bug : bugs) list.push_back(bug_json(bug->spec));
+  return faults::to_text({{"format", kBugsFormat}, {"bugs", list}});
+}
+
+std::string hunt_text(const Hunt& hunt) {
+  std::string text =
+      fmt::format("  {:<28} {:<14} {:>7} {:>7}  {}\n", "bug", "property", "runs", "faults", "case");
+  std::vector<std::uint64_t> runs;
+  for (const Catch& each : hunt.catches) {
+    text += fmt::format("{} {:<28} {:<14} {:>7} {:>7}  {}\n", each.found ? "✓" : "✗",
+                        each.bug->name, each.bug->property, with_commas(each.runs),
+                        each.found ? std::to_string(each.faults) : "",
+                        each.found ? each.case_path : "not found");
+    if (each.found) runs.push_back(each.runs);
+  }
+  std::sort(runs.begin(), runs.end());
+  text += fmt::format("\n{}{} of {} found from seed {}", hunt.interrupted ? "interrupted; " : "",
+                      runs.size(), counted(hunt.catches.size(), "bug"), hunt.first_seed);
+  if (runs.size() > 1)
+    text += fmt::format(": the median one in {}, the hardest in {}",
+                        counted(runs[runs.size() / 2], "run"), with_commas(runs.back()));
+  return printable(text + '\n');
+}
+
+std::string hunt_json(const Hunt& hunt) {
+  faults::Json list = faults::Json::array();
+  for (const Catch& each : hunt.catches) {
+    const auto if_found = [&](const faults::Json& value) {
+      return each.found ? value : faults::Json{};
+    };
+    list.emplace_back(bug_json(*each.bug))
+        .update({{"found", each.found},
+                 {"runs", each.runs},
+                 {"seed", if_found(each.seed)},
+                 {"faults", if_found(each.faults)},
+                 {"case", if_found(each.case_path)},
+                 {"message", if_found(each.message)}});
+  }
+  return faults::to_text({{"format", kBugsFormat},
+                          {"build", hunt.build},
+                          {"seed", hunt.first_seed},
+                          {"most_runs", hunt.most_runs},
+                          {"interrupted", hunt.interrupted},
+                          {"bugs", list}});
+}
+
+}  // namespace revenant::reports
