@@ -7,8 +7,6 @@ namespace revenant::engine {
 /// Of the partition cache.
 namespace bugs {
 
-inline const std::vector<std::string> in_cache{"cache={}"};
-
 inline const sim::Bug keyed_by_path{
     all,
     {"keyed-by-path",

@@ -9,6 +9,12 @@ namespace bugs {
 
 inline sim::Catalog<sim::Bug> all;
 
+/// Habitats.
+inline const std::vector<std::string> in_fenced{"committer=fenced"};
+inline const std::vector<std::string> in_fenced_with_lag{"committer=fenced", "store=s3-eventual"};
+inline const std::vector<std::string> in_snapshot{"committer=snapshot"};
+inline const std::vector<std::string> in_cache{"cache={}"};
+
 }  // namespace bugs
 
 }  // namespace revenant::engine

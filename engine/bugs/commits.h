@@ -7,9 +7,6 @@ namespace revenant::engine {
 /// Reported mistakes of commit protocols, made in the two safe committers.
 namespace bugs {
 
-inline const std::vector<std::string> in_fenced{"committer=fenced"};
-inline const std::vector<std::string> in_snapshot{"committer=snapshot"};
-
 inline const sim::Bug task_commit_publishes{
     all,
     {"task-commit-publishes",

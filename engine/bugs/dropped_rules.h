@@ -46,11 +46,13 @@ inline const sim::Bug fenced_creates_over{
     all,
     {"fenced-creates-over",
      "On a filesystem a data file is created with overwrite, so a late create empties it.",
-     "fenced: create without overwrite", "complete", in_fenced}};
+     "fenced: create without overwrite",
+     "complete",
+     {"committer=fenced", "store=hdfs"}}};
 inline const sim::Bug fenced_trusts_listing{
     all,
     {"fenced-trusts-listing", "A later scan takes a lagging listing for the table.",
-     "fenced: scans go by the record", "rows", in_fenced}};
+     "fenced: scans go by the record", "rows", in_fenced_with_lag}};
 inline const sim::Bug record_written_in_place{
     all,
     {"record-written-in-place",
@@ -60,7 +62,7 @@ inline const sim::Bug record_on_lagging_store{
     all,
     {"record-on-lagging-store",
      "On an S3 without conditional writes, a record is written there after a look.",
-     "both: records go on HDFS", "abortable", in_fenced}};
+     "both: records go on HDFS", "abortable", in_fenced_with_lag}};
 
 inline const sim::Bug snapshot_shares_names{
     all,

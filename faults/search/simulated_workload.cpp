@@ -79,7 +79,8 @@ sim::KnobValues SimulatedWorkload::with_pinned(sim::KnobValues chosen) const {
 const Census& SimulatedWorkload::census(const Watch& watch) const {
   if (census_) return *census_;
   Census taken;
-  for (const sim::Seed seed : {sim::Seed{1}, sim::Seed{2}, sim::Seed{3}}) {
+  for (std::uint64_t number = 1; number <= regime_.census_runs; ++number) {
+    const sim::Seed seed{number};
     run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken, watch);
   }
   return census_.emplace(std::move(taken));

@@ -16,6 +16,8 @@ struct Regime {
   std::optional<sim::Instant> calm{};  ///< For `Profile::plan`.
   sim::KnobValues pinned{};
   std::optional<std::vector<FaultKind>> only_kinds{};  ///< Narrows what the profile draws.
+  std::uint64_t census_runs =
+      3;  ///< Runs without faults that set the rates. One will do for one seed.
 };
 
 /// A workload that runs in a `sim::World`. It supplies the profiles, and a subclass the system.

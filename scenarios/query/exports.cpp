@@ -33,7 +33,7 @@ void add_relation(const std::string& name, const model::TableInfo& table,
 
 Exports::Exports(const Scenario& scenario) {
   for (const Job& job : scenario.jobs) {
-    if (!job.repeats)
+    if (scenario.exports_tables && !job.repeats)
       tables_[model::escape_path_component(job.statement.target.name)] = job.statement.target;
     if (scenario.exports_cache_trace) queries_.push_back(job.text);
   }
@@ -55,6 +55,7 @@ std::vector<sim::Artifact> Exports::of(const sim::History& history,
   std::vector<sim::Artifact> all;
   if (!queries_.empty())
     all.push_back({kCacheTraceArtifact, reports::cache_trace_csv(history, queries_)});
+  if (tables_.empty()) return all;
   const properties::StoredFiles files = properties::files_at(history, circumstances);
   for (const auto& [name, table] : tables_) {
     if (table.relation)

@@ -17,6 +17,7 @@ struct Origin {
   Json tables;  ///< As the scenario gave them.
   GivenRows rows;
   const Registry& registry;
+  std::uint64_t census_runs;
 };
 
 class QueryInput final : public faults::Input {
@@ -26,8 +27,10 @@ class QueryInput final : public faults::Input {
 
   [[nodiscard]] std::shared_ptr<const faults::Workload> build() const override {
     const faults::JsonDocument document("the scenario", faults::to_text(scenario_));
-    return std::make_shared<QueryWorkload>(
-        read_scenario(faults::JsonValue(document), {}, origin_->registry, rows_));
+    Scenario scenario = read_scenario(faults::JsonValue(document), {}, origin_->registry, rows_);
+    scenario.regime.census_runs = origin_->census_runs;
+    scenario.exports_tables = false;
+    return std::make_shared<QueryWorkload>(scenario);
   }
 
   [[nodiscard]] std::shared_ptr<const Input> smaller(std::size_t position) const override {
@@ -77,14 +80,16 @@ GivenRows rows_of(const ScenarioFile& file) {
 
 std::shared_ptr<const faults::Input> query_input(const ScenarioFile& file, GivenRows rows,
                                                  const std::filesystem::path& destination,
-                                                 const Registry& registry) {
+                                                 const Registry& registry,
+                                                 std::uint64_t census_runs) {
   Json scenario = Json::parse(file.relocated_to(destination));
   for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
     if (entry.find("manifest"))
       scenario["tables"][entry.key()]["relation"] =
           partitioning_to_json(read_table(entry, file.folder()).info);
   }
-  const auto origin = std::make_shared<const Origin>(Origin{scenario["tables"], rows, registry});
+  const auto origin =
+      std::make_shared<const Origin>(Origin{scenario["tables"], rows, registry, census_runs});
   for (Json& table : scenario["tables"]) {
     Json layout = Json::object();
     for (const auto& entry : table.items()) {

@@ -12,10 +12,10 @@ namespace revenant::scenarios {
 ///
 /// Its text holds the rows themselves, up to `kMostInlineValues` and `kMostInlineBytes`. Past that
 /// a table stays the recipe or the file that it came from, as seen from the folder `destination`.
-/// `registry` must outlive it.
+/// `registry` must outlive it. Its runs offer no files.
 [[nodiscard]] std::shared_ptr<const faults::Input> query_input(
     const ScenarioFile& file, GivenRows rows, const std::filesystem::path& destination,
-    const Registry& registry);
+    const Registry& registry, std::uint64_t census_runs = faults::Regime{}.census_runs);
 
 /// Loads or generates the rows of each table. Throws `BadInput`.
 [[nodiscard]] GivenRows rows_of(const ScenarioFile& file);

@@ -57,8 +57,9 @@ struct Scenario {
   properties::Properties checked;
   std::vector<std::string> expected_violations;
   std::optional<std::string> expected_error;
-  bool exports_cache_trace = false;  ///< The command line sets it.
-  std::vector<std::string> notes;    ///< What the user should know about how the inputs were read.
+  bool exports_tables = true;  ///< These two are not the file's to say: see `Exports`.
+  bool exports_cache_trace = false;
+  std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
 };
 
 /// What each job of `scenario` is told to delete.

@@ -22,9 +22,33 @@ struct SqlRelation {
   std::size_t most_rows = 0;
 };
 
+/// How often each part of a query comes up, in percent. Each scenario has its own, as in the swarm:
+/// where all parts are always likely, a filter or an expression hides most of what a join does.
+struct Leanings {
+  static Leanings drawn(Dice& dice) {
+    const auto level = [&](std::size_t usual, std::size_t often) {
+      return dice.pick(std::array<std::size_t, 3>{0, usual, often});
+    };
+    Leanings leanings;
+    leanings.joins = level(50, 95);
+    leanings.filters = level(20, 50);
+    leanings.groups = level(45, 70);
+    leanings.nesting = level(15, 35);
+    leanings.plain = level(70, 100);
+    return leanings;
+  }
+
+  std::size_t joins = 0;
+  std::size_t filters = 0;
+  std::size_t groups = 0;
+  std::size_t nesting = 0;
+  std::size_t plain = 0;  ///< An output is a column as it is, and a join is by the tables' key.
+};
+
 class QueryWriter {
  public:
-  QueryWriter(Dice& dice, const NamedTables& tables, bool with_hidden_columns) : dice_(dice) {
+  QueryWriter(Dice& dice, const NamedTables& tables, bool with_hidden_columns)
+      : dice_(dice), leanings_(Leanings::drawn(dice)) {
     for (const auto& [name, table] : tables) {
       SqlRelation& relation =
           named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
@@ -41,7 +65,7 @@ class QueryWriter {
     std::vector<std::string> all;
     if (dice_.percent(20)) all = create_and_fill();
     std::string with;
-    for (int i = 0; i < 2 && dice_.percent(30); ++i) {
+    for (int i = 0; i < 2 && dice_.percent(leanings_.nesting); ++i) {
       const SqlRelation body = query(1, false);
       const auto* manner = dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
       with += fmt::format("{} w{} AS {}({}) ", i == 0 ? "WITH" : ",", i, manner, body.sql);
@@ -98,12 +122,16 @@ class QueryWriter {
   SqlRelation select(int depth, bool is_outermost) {
     const SqlRelation source = from(depth);
     RandomExpressions expressions(dice_, source.columns);
-    std::string clauses = dice_.percent(40) ? " WHERE " + expressions.of(Type::boolean, 2) : "";
+    std::string clauses =
+        dice_.percent(leanings_.filters) ? " WHERE " + expressions.of(Type::boolean, 2) : "";
     SqlColumns outputs;
-    const bool aggregates = dice_.percent(45);
+    const bool aggregates = dice_.percent(leanings_.groups);
     for (std::size_t i = dice_.between(aggregates ? 0 : 1, aggregates ? 3 : 5); i > 0; --i) {
-      outputs.push_back(aggregates && dice_.percent(50) ? key_of(source.columns)
-                                                        : expressions.any());
+      if (aggregates && dice_.percent(50))
+        outputs.push_back(key_of(source.columns));
+      else
+        outputs.push_back(dice_.percent(leanings_.plain) ? dice_.pick(source.columns)
+                                                         : expressions.any());
       if (aggregates)
         clauses += fmt::format("{} {}", outputs.size() == 1 ? " GROUP BY" : ",", outputs.size());
     }
@@ -142,14 +170,16 @@ class QueryWriter {
   /// Mostly a column that tables are bucketed and sorted by, so that their layout matters.
   SqlColumn key_of(SqlColumns columns) {
     const SqlColumn fallback = dice_.pick(columns);
-    const std::string_view name = dice_.percent(70) ? ".k" : ".s";
+    const bool is_plain = dice_.percent(leanings_.plain);
+    const std::string_view name = is_plain || dice_.percent(70) ? ".k" : ".s";
     std::erase_if(columns, [&](const SqlColumn& column) { return !column.sql.ends_with(name); });
-    return columns.empty() || dice_.percent(25) ? fallback : dice_.pick(columns);
+    return columns.empty() || (!is_plain && dice_.percent(25)) ? fallback : dice_.pick(columns);
   }
 
   SqlRelation from(int depth) {
     SqlRelation joined = item(depth);
-    for (int joins = 0; joins < 2 && dice_.percent(40); ++joins) {
+    for (int joins = 0;
+         joins < 2 && dice_.percent(joins == 0 ? leanings_.joins : leanings_.joins / 3); ++joins) {
       const SqlRelation right = item(depth);
       const std::string condition = join_condition(joined.columns, right.columns, joins == 0);
       if (condition.empty() || joined.most_rows * right.most_rows > kMostJoinedRows) break;
@@ -188,7 +218,7 @@ class QueryWriter {
   }
 
   SqlRelation item(int depth) {
-    const bool nests = depth > 0 && dice_.percent(30);
+    const bool nests = depth > 0 && dice_.percent(leanings_.nesting);
     SqlRelation relation = nests ? query(depth - 1, false) : dice_.pick(named_);
     const std::string alias = fmt::format("r{}", aliases_++);
     relation.sql = (nests ? '(' + relation.sql + ')' : relation.sql) + ' ' + alias;
@@ -197,6 +227,7 @@ class QueryWriter {
   }
 
   Dice& dice_;
+  Leanings leanings_;
   std::vector<SqlRelation> named_;
   int aliases_ = 0;
 };

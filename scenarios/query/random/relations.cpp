@@ -37,7 +37,10 @@ class RelationSteps {
     // Relations have no hidden columns.
     if (steps_.dump().find('$') != std::string::npos)
       steps_ = Json::array({"SELECT * FROM " + sql_name(tables_.begin().key())});
-    query_ = steps_.back().is_string() ? steps_.back() : steps_[steps_.size() - 2];
+    query_ = *std::find_if(steps_.begin(), steps_.end(), [](const Json& step) {
+      const auto text = step.get<std::string>();
+      return !text.starts_with("CREATE") && !text.starts_with("INSERT");
+    });
     const Json tables = tables_;
     for (const auto& entry : tables.items()) {
       if (relations_.empty() || dice.percent(70)) make_relation(entry.key(), entry.value());

@@ -48,7 +48,7 @@ std::string random_scenario(Dice& dice, const NamedTables& tables,
                             const std::vector<std::string>& statements) {
   Json scenario = one_of_each(dice, R"({
     "store": ["s3", "hdfs"],
-    "faults": ["swarm", "swarm", "swarm", "tolerable"],
+    "faults": ["swarm", "swarm", "tolerable"],
     "cluster": [{"workers": 1}, {"workers": 2}, {"workers": 3}, {"workers": 5}, {"workers": 8}]})");
   scenario["settings"] = one_of_each(dice, R"({
     "grouped_execution": [null, null, null, null, false],
@@ -79,12 +79,15 @@ std::string with_random_protocol(Dice& dice, const std::string& scenario) {
   json.update(one_of_each(dice, R"({
     "store": ["s3", "s3-eventual", "hdfs", "posix"],
     "committer": ["fenced", "snapshot"],
-    "policy": [null, null, "spark", "mapreduce"]})"));
+    "policy": [null, null, "spark", "mapreduce"],
+    "knobs": [null, null, null, {"store.tries": 1}, {"store.tries": 2}]})"));
   const auto query = json["sql"].back().get<std::string>();
   if (dice.percent(15)) {
     const char* other = dice.percent(50) ? "INSERT INTO result " : "CREATE TABLE result0 AS ";
     json["sql"].push_back(Json::array({"INSERT INTO result " + query, other + query}));
   }
+  if (dice.percent(15)) json["sql"].push_back("INSERT INTO result " + query);
+  if (dice.percent(20)) json["sql"].push_back("CREATE TABLE copied AS SELECT * FROM result");
   return faults::to_compact_text(json);
 }
 

@@ -13,7 +13,7 @@ namespace revenant::scenarios {
                                           const std::vector<std::string>& statements);
 
 /// The same scenario on any store, with either safe committer and any policy. At times its last
-/// query also runs in two more jobs side by side.
+/// query runs in more jobs, side by side or not, and a further one reads what they wrote.
 [[nodiscard]] std::string with_random_protocol(Dice& dice, const std::string& scenario);
 
 }  // namespace revenant::scenarios
