@@ -36,8 +36,10 @@ inline const sim::Bug trust_bucket_order{
 inline const sim::Bug temp_read_from_replica{
     all,
     {"temp-read-from-replica",
-     "A section takes a lagging listing of a temporary table for all of it.", "presto#19744",
-     "rows", in_fenced_with_lag}};
+     "A section takes a lagging listing of a temporary table for all of it.",
+     "presto#19744",
+     "rows",
+     {"committer=fenced", "store=s3-eventual", "settings.exchange_materialization_strategy=ALL"}}};
 inline const sim::Bug rollback_skips_scratch{
     all,
     {"rollback-skips-scratch", "Only a job that succeeds drops its temporary tables.", "trino#2023",

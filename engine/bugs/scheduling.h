@@ -28,11 +28,11 @@ inline const sim::Bug complete_before_ack{
     {"complete-before-ack",
      "A lifespan is reported complete while its last page is still in the buffer.", "presto#12336",
      "live"}};
-inline const sim::Bug lazy_probe_tasks{
-    all,
-    {"lazy-probe-tasks",
-     "A task takes in a build side only when a lifespan asks, so an idle one blocks the producers.",
-     "presto#12220", "live"}};
+inline const sim::Bug lazy_probe_tasks{all,
+                                       {"lazy-probe-tasks",
+                                        "A second probe task is not created while one will do, and "
+                                        "the broadcast side fills its buffer for it.",
+                                        "presto#12220", "live"}};
 inline const sim::Bug no_instance_id{
     all,
     {"no-instance-id",
@@ -73,14 +73,14 @@ inline const sim::Bug refuses_second_ask{
      "An attempt that asks again is refused by its own permission, which is then never released.",
      "SPARK-18113",
      "live",
-     {"policy=spark"}}};
-inline const sim::Bug grants_lost_attempt{
-    all,
-    {"grants-lost-attempt",
-     "An attempt that was given up can still get the permission to commit, and keeps it.",
-     "SPARK-19631",
-     "live",
-     {"policy=spark"}}};
+     {"policy=mapreduce"}}};
+inline const sim::Bug grants_lost_attempt{all,
+                                          {"grants-lost-attempt",
+                                           "An attempt that was given up is neither killed nor "
+                                           "refused the permission to commit, which it then keeps.",
+                                           "SPARK-19631",
+                                           "live",
+                                           {"policy=spark"}}};
 
 }  // namespace bugs
 

@@ -42,6 +42,7 @@ void RemoteTask::stop() {
 void RemoteTask::kill() {
   if (stopped_) return;
   stop();
+  if (process_.has(bugs::grants_lost_attempt)) return;
   process_.spawn("kill task " + std::to_string(number(handle_.id.task)),
                  [&process = process_, host = node_.host, id = handle_.id] {
                    std::ignore = process.call(host, KillTask{id}, kReplyPatience);

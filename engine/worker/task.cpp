@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "engine/bugs/scheduling.h"
 #include "engine/messages/probes.h"
 #include "engine/messages/rare_paths.h"
 #include "engine/worker/attempt.h"
@@ -32,9 +31,7 @@ void Task::connect(const CreateTask& request) {
     const std::string scope = fmt::format("{} / task {} / from stage {}",
                                           stage_scope(job_scope(request.id.job), fragment.id),
                                           number(request.id.task), number(producer));
-    state_.inputs
-        .try_emplace(producer, process_, scope, request.partition,
-                     !fragment.grouped || process_.has(bugs::lazy_probe_tasks))
+    state_.inputs.try_emplace(producer, process_, scope, request.partition, !fragment.grouped)
         .first->second.no_more_sources(request.wiring->at(producer).size());
   }
 }

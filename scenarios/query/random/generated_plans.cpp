@@ -65,6 +65,19 @@ std::optional<faults::Placement> random_strike(Dice& dice, const faults::SearchS
   return found.empty() ? std::nullopt : std::optional(dice.pick(found));
 }
 
+/// `releases` are in the order of time. Half the draws come just after a time-out, when the sleeper
+/// has been given up and its replacement has hardly begun.
+faults::Placement random_release(Dice& dice, const Placements& releases) {
+  constexpr std::size_t kSoon = 8;
+  std::vector<std::size_t> time_outs;
+  for (std::size_t i = 0; i < releases.size(); ++i) {
+    if (releases[i].plan.back().until.after) time_outs.push_back(i);
+  }
+  if (time_outs.empty() || dice.percent(50)) return dice.pick(releases);
+  const std::size_t first = dice.percent(60) ? time_outs.back() : dice.pick(time_outs);
+  return releases[dice.between(first, std::min(first + kSoon, releases.size() - 1))];
+}
+
 class GeneratedPlans final : public faults::Workload {
  public:
   explicit GeneratedPlans(std::shared_ptr<const Workload> inner) : inner_(std::move(inner)) {}
@@ -95,8 +108,8 @@ class GeneratedPlans final : public faults::Workload {
       for (std::size_t steps = dice.between(2, 4); steps > 0; --steps) {
         const Placements releases =
             dice.percent(70) ? next_releases(space, placement, latest) : Placements{};
-        const auto next =
-            releases.empty() ? random_strike(dice, space, placement, latest) : dice.pick(releases);
+        const auto next = releases.empty() ? random_strike(dice, space, placement, latest)
+                                           : random_release(dice, releases);
         if (!next) return;
         placement = *next;
         if (steps > 1) latest = rehearse();

@@ -54,10 +54,9 @@ class QueryWriter {
           named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
       for (const auto& [column, type] : table.schema)
         relation.columns.push_back({sql_name(column), type, true});
-      if (with_hidden_columns)
-        relation.columns.insert(relation.columns.end(), {{R"("$path")", Type::text},
-                                                         {R"("$bucket")", Type::bigint},
-                                                         {R"("$bucket")", Type::bigint}});
+      if (!with_hidden_columns) continue;
+      relation.columns.push_back({R"("$path")", Type::text});
+      relation.columns.insert(relation.columns.end(), 4, {R"("$bucket")", Type::bigint});
     }
   }
 

@@ -29,11 +29,11 @@ Json some_columns(Dice& dice, const model::Schema& schema, std::size_t keyed) {
   return names;
 }
 
-Json random_entry(Dice& dice, const model::Table& table, bool needs_buckets) {
+Json random_entry(Dice& dice, const model::Table& table, bool needs_buckets, std::size_t by_key) {
   Json entry{{"files_per_bucket", dice.between(1, 3)}};
   if (dice.percent(80) || needs_buckets) {
     entry["bucketed_by"] =
-        dice.percent(65) ? Json::array({"k"}) : some_columns(dice, table.schema, 30);
+        dice.percent(by_key) ? Json::array({"k"}) : some_columns(dice, table.schema, 30);
     entry["buckets"] = dice.pick(std::array{1, 2, 3, 4, 4, 8});
   }
   if (dice.percent(80)) entry["sorted_by"] = some_columns(dice, table.schema, 60);
@@ -69,8 +69,9 @@ std::string random_scenario(Dice& dice, const NamedTables& tables,
   for (const std::string& statement : statements)
     scenario["sql"].push_back(for_revenant(statement));
   const bool needs_buckets = scenario["sql"].dump().find("$bucket") != std::string::npos;
+  const std::size_t by_key = dice.percent(50) ? 100 : 50;
   for (const auto& [name, table] : tables)
-    scenario["tables"][name] = random_entry(dice, table, needs_buckets);
+    scenario["tables"][name] = random_entry(dice, table, needs_buckets, by_key);
   return faults::to_compact_text(scenario);
 }
 
@@ -87,7 +88,7 @@ std::string with_random_protocol(Dice& dice, const std::string& scenario) {
     json["sql"].push_back(Json::array({"INSERT INTO result " + query, other + query}));
   }
   if (dice.percent(15)) json["sql"].push_back("INSERT INTO result " + query);
-  if (dice.percent(20)) json["sql"].push_back("CREATE TABLE copied AS SELECT * FROM result");
+  if (dice.percent(30)) json["sql"].push_back("CREATE TABLE copied AS SELECT * FROM result");
   return faults::to_compact_text(json);
 }
 
