@@ -9,6 +9,7 @@
 #include "model/data/csv_reader.h"
 #include "model/data/csv_writer.h"
 #include "model/data/input_error.h"
+#include "model/data/value_text.h"
 #include "model/protocol/cache_facts.h"
 
 namespace revenant::reports {
@@ -47,7 +48,7 @@ class TraceReader {
     if (const std::int64_t format = number_in("format", UINT32_MAX); format > kTraceFormat)
       refuse(fmt::format("it has format {}, and this Revenant reads formats up to {}", format,
                          kTraceFormat));
-    const std::string event = text_in("event");
+    const std::string event(model::trimmed(text_in("event")));
     const auto* const name =
         std::find(model::kCacheStepNames.begin(), model::kCacheStepNames.end(), event);
     if (name == model::kCacheStepNames.end())

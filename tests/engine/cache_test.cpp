@@ -128,7 +128,7 @@ TEST(Cache, KeepsWhatIsSoundAfterARestartAndDiscardsWhatIsTorn) {
   EXPECT_GT(summary.runs_by_probe.at("torn partition found after a restart"), 5);
 }
 
-TEST(Cache, TheControllerSettlesAtItsTargetFromAboveAndBelow) {
+TEST(CacheSweeps, TheControllerSettlesAtItsTargetFromAboveAndBelow) {
   for (const char* size : {"cache.size=1kB", "cache.size=10GB"}) {
     const QueryRun run = simulate(
         library_scenario("workload.json", {size, "sql.repeat=400", "cache.target_miss_ratio=0.3"}));
