@@ -2,10 +2,8 @@
 
 #include "engine/bugs/catalog.h"
 
-namespace revenant::engine {
-
 /// Of the partition cache.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline const sim::Bug keyed_by_path{
     all,
@@ -46,6 +44,4 @@ inline const sim::Bug ignores_ownership{
     {"ignores-ownership", "Partitions of other nodes are not evicted first.",
      "design: eviction order", "cache-order", in_cache}};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

@@ -2,10 +2,8 @@
 
 #include "sim/hooks/bug.h"
 
-namespace revenant::engine {
-
 /// The planted bugs. They model the mistakes that were reported, and are not the upstream code.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline sim::Catalog<sim::Bug> all;
 
@@ -15,6 +13,4 @@ inline const std::vector<std::string> in_fenced_with_lag{"committer=fenced", "st
 inline const std::vector<std::string> in_snapshot{"committer=snapshot"};
 inline const std::vector<std::string> in_cache{"cache={}"};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

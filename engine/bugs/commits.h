@@ -2,10 +2,8 @@
 
 #include "engine/bugs/catalog.h"
 
-namespace revenant::engine {
-
 /// Reported mistakes of commit protocols, made in the two safe committers.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline const sim::Bug task_commit_publishes{
     all,
@@ -82,6 +80,4 @@ inline const sim::Bug any_error_rolls_back{
      "Any error from creating the log's entry deletes the files, without a look at the log.",
      "ClickHouse#112096", "durable", in_snapshot}};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

@@ -2,10 +2,8 @@
 
 #include "engine/bugs/commits.h"
 
-namespace revenant::engine {
-
 /// Each drops a rule of a safe committer. docs/committers.md gives the rules.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline const sim::Bug fenced_overwrites_record{
     all,
@@ -100,6 +98,4 @@ inline const sim::Bug snapshot_spares_nothing{
     {"snapshot-spares-nothing", "The sweep deletes the files that the entry names too.",
      "snapshot: spare what it names", "complete", in_snapshot}};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

@@ -2,10 +2,8 @@
 
 #include "engine/bugs/catalog.h"
 
-namespace revenant::engine {
-
 /// Of plans, operators and materialization.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline const sim::Bug bucket_is_read_bucket{
     all,
@@ -45,6 +43,4 @@ inline const sim::Bug rollback_skips_scratch{
     {"rollback-skips-scratch", "Only a job that succeeds drops its temporary tables.", "trino#2023",
      "clean"}};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

@@ -2,10 +2,8 @@
 
 #include "engine/bugs/catalog.h"
 
-namespace revenant::engine {
-
 /// Of lifespans, splits and exchanges.
-namespace bugs {
+namespace revenant::engine::bugs {
 
 inline const sim::Bug close_means_finish{
     all,
@@ -82,6 +80,4 @@ inline const sim::Bug grants_lost_attempt{all,
                                            "live",
                                            {"policy=spark"}}};
 
-}  // namespace bugs
-
-}  // namespace revenant::engine
+}  // namespace revenant::engine::bugs

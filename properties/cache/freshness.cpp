@@ -73,11 +73,11 @@ class Freshness {
     Coordinator& coordinator = coordinators_[{fact.job, fact.job_attempt}];
     coordinator.opened[opened.name] = &opened;
     const std::vector<Published>& all = manifests_[model::manifest_path(opened.name)];
-    for (auto each = all.rbegin(); each != all.rend(); ++each) {
-      if (each->manifest.relation.version == opened.relation.version &&
-          each->manifest.files == opened.files)
+    for (std::size_t i = all.size(); i-- > 0;) {
+      const auto& [manifest, event] = all[i];
+      if (manifest.relation.version == opened.relation.version && manifest.files == opened.files)
         return "";
-      if (each->event < coordinator.started) break;
+      if (event < coordinator.started) break;
     }
     return fmt::format("job {} reads version {} of \"{}\" by a manifest that was not current",
                        number(fact.job), number(opened.relation.version), opened.name);

@@ -23,7 +23,8 @@ class NodeOrder {
     using enum model::CacheStep;
     std::string wrong = fact.step == evicted ? flaw_in_victim(fact) : "";
     cache_.apply(fact);
-    const auto victim = std::exchange(last_victim_, fact.step == evicted ? &fact : nullptr);
+    const model::CacheFact* victim =
+        std::exchange(last_victim_, fact.step == evicted ? &fact : nullptr);
     if (victim != nullptr && fact.step != evicted && cache_.used + victim->bytes <= cache_.capacity)
       return fmt::format("evicted {} although there was room", to_string(victim->key));
     return wrong;

@@ -104,7 +104,7 @@ Answers answers_of(const Scenario& scenario, const properties::StoredFiles& file
     const auto same = fatal && scenario.jobs[*fatal].step < job.step ? fatal : job.repeats;
     try {
       if (same)
-        all.push_back(properties::Answer(all[*same]));
+        all.push_back(all[*same]);
       else
         add_answer(job, scenario, files, warehouse, answers);
     } catch (const model::InputError& error) {

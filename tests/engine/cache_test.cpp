@@ -186,7 +186,7 @@ TEST(Elasticity, AnIdleWorkerStealsOnlyIfItMay) {
 
 TEST(Elasticity, ANodeThatLeavesFinishesItsWorkAndOneThatIsPreemptedLosesIt) {
   const auto run_with = [](const char* departure) {
-    const QueryRun run = simulate(
+    QueryRun run = simulate(
         with_relation(list_of({fmt::format(R"({{"{}": "node-1", "after": "200ms"}})", departure),
                                R"("SELECT * FROM r")"}),
                       many_partitions()));

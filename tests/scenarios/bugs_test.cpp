@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "engine/bugs/every_bug.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
@@ -23,8 +25,8 @@ TEST_F(Bugs, EachHasANameOfItsOwnAPropertyAndARowInTheDocs) {
     EXPECT_TRUE(std::any_of(properties.begin(), properties.end(), [&](const auto& each) {
       return each.name == property;
     })) << name;
-    EXPECT_THAT(page, HasSubstr("| `" + name + "` | " + bug["report"].get<std::string>() + " | `" +
-                                property + "` |"));
+    EXPECT_THAT(page, HasSubstr(fmt::format("| `{}` | {} | `{}` |", name,
+                                            bug["report"].get<std::string>(), property)));
   }
   EXPECT_GE(names.size(), 40);
 }
