@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/bugs/variants.h"
 #include "engine/commit/committer.h"
 
 namespace revenant::engine {
@@ -19,8 +20,8 @@ namespace revenant::engine {
 [[nodiscard]] CommitterType lifespan_rename_committer();
 
 [[nodiscard]] inline Committers built_in_committers() {
-  return {fenced_committer(),
-          snapshot_committer(),
+  return {with_fenced_variants(fenced_committer()),
+          with_snapshot_variants(snapshot_committer()),
           v1_committer(),
           v2_committer(),
           manifest_committer(),

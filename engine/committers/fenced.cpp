@@ -28,16 +28,6 @@ sim::Result<std::vector<PendingFile>> files_in(std::string_view record) {
   return decode_pending(record.substr(kCommit.size()));
 }
 
-bool attempts_publish(const CommitContext& context) {
-  return context.has(bugs::task_commit_publishes) || context.has(bugs::cleanup_by_listing) ||
-         context.has(bugs::no_cleanup_in_old_table);
-}
-
-sim::Status publish_all(CommitContext& context, const std::vector<PendingFile>& files) {
-  return context.in_parallel(labels_of(files),
-                             [&](std::size_t i) { return publish(context.store(), files[i]); });
-}
-
 class FencedTask final : public TaskCommitter {
  public:
   FencedTask(CommitContext& context, const model::AttemptId& attempt)
@@ -45,20 +35,11 @@ class FencedTask final : public TaskCommitter {
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
     std::string path = file.path(context_.table(), data_prefix(context_) + to_string(attempt_));
-    if (context_.has(bugs::writes_in_place)) return context_.store().create(path);
     return open_pending(context_.store(), std::move(path), hideout(context_), files_);
   }
 
   sim::Result<bool> needs_commit() override { return !files_.empty(); }
-  sim::Result<CommitMessage> commit() override {
-    sim::Status flawed = attempts_publish(context_) ? publish_all(context_, files_) : sim::Status{};
-    if (context_.has(bugs::pending_set_not_replaced))
-      flawed = context_.store()
-                   .create_exclusively(
-                       fmt::format("{}/{}.set", hideout(context_), number(attempt_.unit)))
-                   .and_then([](const auto& set) { return set->close(); });
-    return flawed.map([&] { return encode_pending(files_); });
-  }
+  sim::Result<CommitMessage> commit() override { return encode_pending(files_); }
   void abort() override { discard(context_.store(), files_); }
 
  private:
@@ -89,23 +70,12 @@ class FencedJob final : public JobCommitter {
   }
 
   void reject(const model::AttemptId& /*attempt*/, const CommitMessage& message) override {
-    if (context_.has(bugs::commits_both_attempts))
-      accepted_ += message;
-    else if (const auto files = decode_pending(message))
-      discard(context_.store(), *files);
+    if (const auto files = decode_pending(message)) discard(context_.store(), *files);
   }
 
   sim::Result<Decision> commit() override { return propose(std::string(kCommit) + accepted_); }
   sim::Result<Decision> abort() override { return propose(std::string(kAbort)); }
-  sim::Result<Decision> recover() override {
-    if (context_.has(bugs::fenced_successor_only_reads) &&
-        context_.record_store().exists(record_) == false)
-      return Decision::aborted;
-    if (context_.has(bugs::fenced_others_publish) &&
-        context_.record_store().read(record_).value_or(sim::Bytes{}).view().starts_with(kCommit))
-      return Decision::committed;
-    return abort();
-  }
+  sim::Result<Decision> recover() override { return abort(); }
 
   sim::Status janitor(bool /*job_has_ended*/) override {
     const auto record = context_.record_store().read(record_);
@@ -155,13 +125,10 @@ class FencedJob final : public JobCommitter {
     if (record == kAbort) return Decision::aborted;
     const auto files = files_in(record);
     if (!files) return sim::fail(files.error());
-    if (context_.has(bugs::cleanup_by_listing) ||
-        (context_.has(bugs::no_cleanup_in_old_table) && context_.table_is_new()))
-      std::ignore = remove_files(context_.store(), context_.table(), data_prefix(context_),
-                                 [&](const std::string& path) {
-                                   return record.find(path + '\t') != std::string_view::npos;
-                                 });
-    return publish_all(context_, *files).map([] { return Decision::committed; });
+    return context_
+        .in_parallel(labels_of(*files),
+                     [&](std::size_t i) { return publish(context_.store(), (*files)[i]); })
+        .map([] { return Decision::committed; });
   }
 
   /// Safe only after the decision and after publishing. It spares the record: without that, a

@@ -2,7 +2,6 @@
 // until the table's log names them. A job ends by creating the log's next entry, for an abort too.
 // So each attempt is a sub-transaction: one that is not in the entry needs no undoing to be safe.
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,7 +11,6 @@
 #include "engine/commit/sweep.h"
 #include "engine/committers/built_in.h"
 #include "model/table/snapshot_log.h"
-#include "sim/storage/paths.h"
 #include "sim/storage/s3_upload.h"
 
 namespace revenant::engine {
@@ -115,7 +113,7 @@ class SnapshotJob final : public JobCommitter {
 
   sim::Result<Decision> commit() override {
     if (context_.has(bugs::finish_not_idempotent)) own_.reset();
-    return propose(context_.has(bugs::commits_all_it_finds) ? all_in_sight() : accepted_);
+    return propose(accepted_);
   }
 
   sim::Result<Decision> abort() override {
@@ -199,23 +197,10 @@ class SnapshotJob final : public JobCommitter {
         .and_then([&] { return context_.record_store().remove_tree(asides_); });
   }
 
-  /// Only planted bugs call these two.
+  /// Only planted bugs call it.
   Decision roll_back() {
     std::ignore = sweep({});
     return Decision::aborted;
-  }
-
-  model::LogEntry all_in_sight() {
-    model::LogEntry entry = accepted_;
-    for (const sim::DirectoryEntry& file : context_.store()
-                                               .list_directory(context_.table())
-                                               .value_or(std::vector<sim::DirectoryEntry>{})) {
-      const bool is_named = std::any_of(entry.files.begin(), entry.files.end(),
-                                        [&](const auto& each) { return each.path == file.path; });
-      if (!is_named && sim::name_of(file.path).starts_with(data_prefix(context_)))
-        entry.files.push_back({file.path, file.size});
-    }
-    return entry;
   }
 
   CommitContext& context_;
