@@ -13,11 +13,12 @@ inline const sim::Bug task_commit_publishes{
 inline const sim::Bug cleanup_by_listing{
     all,
     {"cleanup-by-listing",
-     "Attempts publish their own files, and job commit deletes the losers' that it can list.",
+     "Attempts write into the table, and job commit deletes the losers' that it can list.",
      "trino#10252", "continuity", in_fenced}};
 inline const sim::Bug no_cleanup_in_old_table{
     all,
-    {"no-cleanup-in-old-table", "The same, but a write into an existing table skips that clean-up.",
+    {"no-cleanup-in-old-table",
+     "Attempts publish their own files, and job commit deletes the losers' only in a new table.",
      "trino#11196", "exclusive", in_fenced}};
 inline const sim::Bug writes_in_place{
     all,

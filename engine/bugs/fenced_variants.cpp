@@ -17,8 +17,12 @@ bool has_any(const CommitContext& context, std::initializer_list<const sim::Bug*
 }
 
 bool attempts_publish(const CommitContext& context) {
-  return has_any(context, {&bugs::task_commit_publishes, &bugs::cleanup_by_listing,
-                           &bugs::no_cleanup_in_old_table});
+  return has_any(context, {&bugs::task_commit_publishes, &bugs::no_cleanup_in_old_table});
+}
+
+/// Their message then only lists their paths.
+bool attempts_write_in_place(const CommitContext& context) {
+  return has_any(context, {&bugs::writes_in_place, &bugs::cleanup_by_listing});
 }
 
 class FencedTaskVariant final : public TaskCommitter {
@@ -28,12 +32,15 @@ class FencedTaskVariant final : public TaskCommitter {
       : context_(context), attempt_(attempt), sound_(std::move(sound)) {}
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
-    if (!context_.has(bugs::writes_in_place)) return sound_->open(file);
-    return context_.store().create(
-        file.path(context_.table(), data_prefix(context_) + to_string(attempt_)));
+    if (!attempts_write_in_place(context_)) return sound_->open(file);
+    const std::string path =
+        file.path(context_.table(), data_prefix(context_) + to_string(attempt_));
+    in_place_ += path + '\t';
+    return context_.store().create(path);
   }
 
   sim::Result<CommitMessage> commit() override {
+    if (!in_place_.empty()) return in_place_;
     return sound_->commit().and_then([&](const CommitMessage& message) {
       return (attempts_publish(context_) ? publish_own(message) : save_pending_set()).map([&] {
         return message;
@@ -41,7 +48,9 @@ class FencedTaskVariant final : public TaskCommitter {
     });
   }
 
-  sim::Result<bool> needs_commit() override { return sound_->needs_commit(); }
+  sim::Result<bool> needs_commit() override {
+    return in_place_.empty() ? sound_->needs_commit() : true;
+  }
   void abort() override { sound_->abort(); }
 
  private:
@@ -62,11 +71,18 @@ class FencedTaskVariant final : public TaskCommitter {
   CommitContext& context_;
   model::AttemptId attempt_;
   std::unique_ptr<TaskCommitter> sound_;
+  std::string in_place_;
 };
 
 class FencedJobVariant final : public JobVariant {
  public:
   using JobVariant::JobVariant;
+
+  sim::Status accept(const model::AttemptId& attempt, const CommitMessage& message) override {
+    if (!attempts_write_in_place(context)) return JobVariant::accept(attempt, message);
+    accepted += message;
+    return {};
+  }
 
   void reject(const model::AttemptId& attempt, const CommitMessage& message) override {
     if (!context.has(bugs::commits_both_attempts)) return sound->reject(attempt, message);
@@ -101,14 +117,14 @@ CommitterType with_fenced_variants(CommitterType fenced) {
   fenced.make_task = [make = fenced.make_task](CommitContext& context,
                                                const model::AttemptId& attempt) {
     auto half = make(context, attempt);
-    if (attempts_publish(context) ||
-        has_any(context, {&bugs::writes_in_place, &bugs::pending_set_not_replaced}))
+    if (attempts_publish(context) || attempts_write_in_place(context) ||
+        context.has(bugs::pending_set_not_replaced))
       half = std::make_unique<FencedTaskVariant>(context, attempt, std::move(half));
     return half;
   };
   fenced.make_job = [make = fenced.make_job](CommitContext& context, model::JobAttempt attempt) {
     auto half = make(context, attempt);
-    if (attempts_publish(context) ||
+    if (attempts_publish(context) || attempts_write_in_place(context) ||
         has_any(context, {&bugs::commits_both_attempts, &bugs::fenced_successor_only_reads,
                           &bugs::fenced_others_publish}))
       half = std::make_unique<FencedJobVariant>(context, std::move(half));
