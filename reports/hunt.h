@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "reports/summary.h"
 #include "sim/hooks/bug.h"
 
 namespace revenant::reports {
@@ -17,6 +19,7 @@ struct Catch {
   std::size_t faults = 0;  ///< In its case.
   std::string message{};
   std::string case_path{};
+  std::optional<Breakage> breakage{};  ///< One of `runs` that gave no verdict.
 };
 
 struct Hunt {

@@ -25,3 +25,15 @@ if(benchmark_FOUND AND simgrid_FOUND)
   target_link_libraries(revenant_benchmarks PRIVATE revenant_scenarios benchmark::benchmark
                         PkgConfig::simgrid)
 endif()
+
+# The program with a counting engine. `./dev coverage` writes the copy of the engine that it uses.
+set(covered ${PROJECT_BINARY_DIR}/covered)
+if(EXISTS ${covered}/engine.cpp)
+  add_executable(revenant_covered EXCLUDE_FROM_ALL ${covered}/engine.cpp
+                 coverage/save_counters.cpp ${PROJECT_SOURCE_DIR}/scenarios/cli/main.cpp)
+  set_target_properties(revenant_covered PROPERTIES UNITY_BUILD OFF)
+  set_source_files_properties(${covered}/engine.cpp PROPERTIES COMPILE_OPTIONS "--coverage;-O0")
+  target_include_directories(revenant_covered BEFORE PRIVATE ${covered})
+  target_link_options(revenant_covered PRIVATE --coverage LINKER:--wrap=kill)
+  target_link_libraries(revenant_covered PRIVATE revenant_scenarios)
+endif()

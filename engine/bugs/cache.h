@@ -38,7 +38,7 @@ inline const sim::Bug waits_for_dead_loader{
     all,
     {"waits-for-dead-loader",
      "A load that is given up stays in progress, and readers wait for it for ever.",
-     "alluxio#10136", "live", in_cache}};
+     "design: shared loads", "live", in_cache}};
 inline const sim::Bug ignores_ownership{
     all,
     {"ignores-ownership", "Partitions of other nodes are not evicted first.",

@@ -40,11 +40,6 @@ inline const sim::Bug aborts_all_uploads{
 inline const sim::Bug job_ids_collide{all,
                                       {"job-ids-collide", "Two jobs on one table have the same id.",
                                        "SPARK-33402", "complete", in_fenced}};
-inline const sim::Bug timeout_means_failed{
-    all,
-    {"timeout-means-failed",
-     "A commit that fails halfway is reported as aborted, and its files are swept.", "trino#167",
-     "abortable", in_fenced}};
 inline const sim::Bug attempt_numbers_reused{
     all,
     {"attempt-numbers-reused",

@@ -19,9 +19,20 @@ inline const sim::Bug fenced_others_publish{
     {"fenced-others-publish",
      "A successor that reads \"commit\" trusts that the files are published.",
      "fenced: whoever reads commit publishes", "complete", in_fenced}};
+inline const sim::Bug fenced_publishes_own{
+    all,
+    {"fenced-publishes-own",
+     "Whoever reads \"commit\" publishes the files that it accepted itself, not the record's.",
+     "fenced: exactly those files", "complete", in_fenced}};
+inline const sim::Bug fenced_aborts_halfway{
+    all,
+    {"fenced-aborts-halfway",
+     "A commit whose publishing fails is reported as aborted, and its files are swept.",
+     "fenced: the decision is for good", "abortable", in_fenced}};
 inline const sim::Bug fenced_never_looks{
     all,
-    {"fenced-never-looks", "A completion that fails is not looked up under its final name.",
+    {"fenced-never-looks",
+     "A completion or rename that fails is not looked up under its final name.",
      "fenced: it may be done", "settles", in_fenced}};
 inline const sim::Bug fenced_successor_only_reads{
     all,
@@ -66,6 +77,11 @@ inline const sim::Bug snapshot_shares_names{
     all,
     {"snapshot-shares-names", "All attempts of a unit write under the same names.",
      "snapshot: names of their own", "no-zombie", in_snapshot}};
+inline const sim::Bug snapshot_creates_over{
+    all,
+    {"snapshot-creates-over",
+     "A data file is created with overwrite, so a late request writes it again.",
+     "snapshot: no late request repeats a write", "continuity", in_snapshot}};
 inline const sim::Bug snapshot_overwrites_entry{
     all,
     {"snapshot-overwrites-entry", "The log's next entry is written whether or not there is one.",

@@ -20,12 +20,11 @@ inline const sim::Bug right_join_by_lifespan{
     {"right-join-by-lifespan",
      "A right join shares its build side, so each lifespan emits the rows that it did not match.",
      "velox#13235", "rows"}};
-inline const sim::Bug lose_deferred_tail{
-    all,
-    {"lose-deferred-tail",
-     "In a segmented aggregation, a page that begins a new segment is written over the one that "
-     "the page before left open.",
-     "velox#17264", "rows"}};
+inline const sim::Bug lose_deferred_tail{all,
+                                         {"lose-deferred-tail",
+                                          "A segmented aggregation puts off a page's last segment, "
+                                          "and loses it if the next page goes on with it.",
+                                          "velox#17264", "rows"}};
 inline const sim::Bug trust_bucket_order{
     all,
     {"trust-bucket-order",

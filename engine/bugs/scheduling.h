@@ -65,10 +65,15 @@ inline const sim::Bug source_never_removed{
     {"source-never-removed",
      "A lost task stays a source of the exchange, which waits for it for ever.",
      "design: exchange removal", "live"}};
+inline const sim::Bug ignores_lifespan_cap{
+    all,
+    {"ignores-lifespan-cap", "A task is given all the lifespans that wait, whatever its cap.",
+     "design: lifespan cap", "schedule"}};
 inline const sim::Bug refuses_second_ask{
     all,
     {"refuses-second-ask",
-     "An attempt that asks again is refused by its own permission, which is then never released.",
+     "An attempt that asks again is refused by its own permission, which is then never released. "
+     "Of our policies only mapreduce asks again.",
      "SPARK-18113",
      "live",
      {"policy=mapreduce"}}};

@@ -86,7 +86,11 @@ sim::Status publish(sim::FileStore& store, const PendingFile& file) {
   const sim::Status made = file.hidden_path.starts_with(directory + '/')
                                ? sim::Status{}
                                : store.make_directories(directory);
-  return made.and_then([&] { return store.rename_or_find(file.hidden_path, file.path); });
+  return made.and_then([&]() -> sim::Status {
+    if (looks) return store.rename_or_find(file.hidden_path, file.path);
+    if (store.rename_exclusively(file.hidden_path, file.path) == true) return {};
+    return sim::fail(sim::Error::not_found);
+  });
 }
 
 void discard(sim::FileStore& store, const std::vector<PendingFile>& files) {

@@ -79,8 +79,8 @@ class FencedJob final : public JobCommitter {
 
   sim::Status janitor(bool /*job_has_ended*/) override {
     const auto record = context_.record_store().read(record_);
-    if (context_.has(record ? bugs::fenced_sweeps_unpublished : bugs::fenced_sweeps_undecided))
-      return sweep();
+    if (!record && context_.has(bugs::fenced_sweeps_undecided)) return sweep();
+    if (record && context_.has(bugs::fenced_sweeps_unpublished)) return sweep();
     if (!record) return sim::status_of(sim::found(record));  // Undecided: nothing may be swept.
     const auto decision = obey(record->view());
     return decision ? sweep() : sim::status_of(decision);
@@ -115,7 +115,7 @@ class FencedJob final : public JobCommitter {
     const auto record = is_first ? own : read_winner(store, record_);
     if (!record) return sim::fail(record.error());
     auto decision = obey(record->view());
-    if (!decision && context_.has(bugs::timeout_means_failed)) decision = Decision::aborted;
+    if (!decision && context_.has(bugs::fenced_aborts_halfway)) decision = Decision::aborted;
     if (decision) std::ignore = sweep();  // What it misses is invisible, and the janitor's.
     return decision;
   }
@@ -123,7 +123,8 @@ class FencedJob final : public JobCommitter {
   /// Whoever reads "commit" publishes exactly the files that the record names.
   sim::Result<Decision> obey(std::string_view record) {
     if (record == kAbort) return Decision::aborted;
-    const auto files = files_in(record);
+    const auto files =
+        context_.has(bugs::fenced_publishes_own) ? decode_pending(accepted_) : files_in(record);
     if (!files) return sim::fail(files.error());
     return context_
         .in_parallel(labels_of(*files),

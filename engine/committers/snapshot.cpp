@@ -72,9 +72,7 @@ class SnapshotTask final : public TaskCommitter {
     const auto name = [&](const std::string& mark) {
       return file.path(context_.table(), written_.job + mark);
     };
-    auto fresh = context_.is_on_s3() ? FreshFile{name(""), std::make_unique<WriteOnceObject>(
-                                                               context_.store().client(), name(""))}
-                                     : create_fresh_file(context_.store(), name);
+    auto fresh = create(name);
     if (!fresh) return sim::fail(fresh.error());
     return std::make_unique<LoggedWriter>(std::move(*fresh), written_);
   }
@@ -84,6 +82,17 @@ class SnapshotTask final : public TaskCommitter {
   void abort() override { remove_named(context_.store(), written_); }
 
  private:
+  /// In a way that no late request can repeat.
+  sim::Result<FreshFile> create(const std::function<std::string(const std::string&)>& name) {
+    sim::FileStore& store = context_.store();
+    if (context_.has(bugs::snapshot_creates_over))
+      return store.create(name("")).map([&](auto writer) {
+        return FreshFile{name(""), std::move(writer)};
+      });
+    if (!context_.is_on_s3()) return create_fresh_file(store, name);
+    return FreshFile{name(""), std::make_unique<WriteOnceObject>(store.client(), name(""))};
+  }
+
   CommitContext& context_;
   model::LogEntry written_;
 };

@@ -143,9 +143,9 @@ void SectionRun::start_tasks() {
   for (auto& [id, stage] : stages_) {
     const std::vector<bool>& has_task = wiring_->at(id);
     for (std::uint32_t i = 0; i < has_task.size(); ++i) {
-      const bool is_put_off = i > 0 && stage.fragment().dynamic &&
-                              !stage.fragment().producers.empty() &&
-                              process_.has(bugs::lazy_probe_tasks);
+      const bool is_put_off = process_.has(bugs::lazy_probe_tasks) && i > 0 &&
+                              &stage == &writer() && stage.fragment().grouped &&
+                              stage.fragment().dynamic && !stage.fragment().producers.empty();
       if (has_task[i] && !is_put_off)
         stage.start_task(*usable[(i + number(id)) % usable.size()], Partition{i}, wiring_);
     }

@@ -18,7 +18,10 @@ Stage::Stage(sim::Process& process, JobState& job, const Fragment& fragment,
       owner_(owner),
       scope_(stage_scope(job.scope, fragment.id)),
       splits_(fragment.scans.size(), SplitSource(fragment.units.count)),
-      scheduler_(fragment.units.count, process.knobs().size(settings::concurrent_lifespans),
+      scheduler_(fragment.units.count,
+                 process.has(bugs::ignores_lifespan_cap)
+                     ? 0
+                     : process.knobs().size(settings::concurrent_lifespans),
                  placement, fragment.dynamic ? 0 : fragment.tasks) {
   const sim::InScope scope(process_, scope_, sim::InScope::From::root);
   for (std::size_t scan = 0; scan < splits_.size(); ++scan)
@@ -95,7 +98,10 @@ void Stage::on_completed(RemoteTask& task, const Completion& completion) {
                               model::Unit{fragment_.units.index_of(attempt.unit)}, attempt.attempt};
   if (completion.was_refused && !job_.arbiter.has_accepted(attempt.unit)) {
     scheduler_.withdraw(assignment);
-    process_.has(bugs::refuses_second_ask) ? rewind(assignment.unit) : give_up(assignment);
+    if (process_.has(bugs::refuses_second_ask))
+      rewind(assignment.unit);
+    else
+      give_up(assignment);
   } else {
     scheduler_.complete(assignment);
     if (stragglers_) stragglers_->on_completion(assignment, process_.now());

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/bugs/deferred_tail.h"
 #include "engine/bugs/queries.h"
 #include "engine/operators/aggregation.h"
 #include "sim/kernel/check.h"
@@ -37,7 +38,6 @@ class SegmentedAggregation final : public AggregationOperator {
         pre_grouped_(aggregation.pre_grouped),
         others_(keys_not_pre_grouped(aggregation)),
         flush_threshold_(context.knobs.size(settings::flush_threshold)),
-        loses_tail_(context.knobs.is_on(bugs::lose_deferred_tail)),
         segments_(model::Page::empty(fields_at(input, pre_grouped_))),
         table_(with_segment_number(fields_at(input, others_))) {}
 
@@ -46,8 +46,6 @@ class SegmentedAggregation final : public AggregationOperator {
     if (page.rows == 0) return {};
     const KeyColumns keys = columns_at(page, pre_grouped_);
     find_starts(keys, page.rows);
-    if (loses_tail_ && !starts_.empty() && starts_.front() == 0 && segments_.rows == 1)
-      starts_.erase(starts_.begin());
     const std::size_t last_start = starts_.empty() ? 0 : starts_.back();
     if (!starts_.empty()) {
       aggregate(page, keys, 0, last_start);
@@ -143,7 +141,6 @@ class SegmentedAggregation final : public AggregationOperator {
   const model::Channels& pre_grouped_;
   model::Channels others_;
   std::size_t flush_threshold_;
-  bool loses_tail_;
   model::Page segments_;  ///< The pre-grouped keys of each segment since the last flush.
   GroupTable table_;      ///< By the other keys, then the segment's number.
   std::vector<model::RowIndex> starts_;
@@ -157,7 +154,9 @@ std::unique_ptr<PageSink> make_segmented_aggregation(const Aggregation& aggregat
                                                      const model::Schema& input,
                                                      const OperatorContext& context,
                                                      PageSink& next) {
-  return std::make_unique<SegmentedAggregation>(aggregation, input, context, next);
+  auto made = std::make_unique<SegmentedAggregation>(aggregation, input, context, next);
+  if (!context.knobs.is_on(bugs::lose_deferred_tail)) return made;
+  return losing_deferred_tails(std::move(made), aggregation.pre_grouped);
 }
 
 }  // namespace revenant::engine

@@ -21,6 +21,10 @@ faults::Json bug_json(const sim::BugSpec& bug) {
           {"habitat", bug.habitat}};
 }
 
+faults::Json breakage_json(const Breakage& broken) {
+  return {{"seed", raw(broken.seed)}, {"kind", broken.kind}, {"message", broken.message}};
+}
+
 }  // namespace
 
 std::string bugs_text(const sim::Catalog<sim::Bug>& bugs) {
@@ -52,6 +56,9 @@ std::string hunt_text(const Hunt& hunt) {
                         each.bug->name, each.bug->property, with_commas(each.runs),
                         each.found ? std::to_string(each.faults) : "",
                         each.found ? each.case_path : "not found");
+    if (const auto& broken = each.breakage)
+      text += fmt::format("    ✗ {} in seed {}: {}\n", broken->kind, raw(broken->seed),
+                          hanging(broken->message, "      "));
     if (each.found) runs.push_back(each.runs);
   }
   std::sort(runs.begin(), runs.end());
@@ -75,7 +82,8 @@ std::string hunt_json(const Hunt& hunt) {
                  {"seed", if_found(each.seed)},
                  {"faults", if_found(each.faults)},
                  {"case", if_found(each.case_path)},
-                 {"message", if_found(each.message)}});
+                 {"message", if_found(each.message)},
+                 {"broken", each.breakage ? breakage_json(*each.breakage) : faults::Json{}}});
   }
   return faults::to_text({{"format", kBugsFormat},
                           {"build", hunt.build},

@@ -9,6 +9,7 @@
 #include "scenarios/cli/option_values.h"
 #include "scenarios/experiments/first_breach.h"
 #include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"
 
@@ -32,24 +33,63 @@ sim::Catalog<sim::Bug> bugs_named(const std::vector<std::string>& names) {
   return all;
 }
 
+/// The user's `assignments` may neither choose bugs nor take `bug` out of its habitat.
+void check_fit(const sim::BugSpec& bug, const std::vector<std::string>& assignments) {
+  for (const std::string& assignment : assignments) {
+    if (assignment.starts_with("bugs="))
+      throw faults::BadInput("--set bugs: a hunt turns each bug on alone; name them after --hunt");
+    if (assignment.starts_with("check=") && assignment.find(bug.property) == std::string::npos)
+      throw faults::BadInput(fmt::format("--set {}: that leaves out {}, which {} breaks",
+                                         assignment, bug.property, bug.name));
+    for (const std::string& needed : bug.habitat) {
+      if (assignment.starts_with(needed.substr(0, needed.find('=') + 1)) && assignment != needed &&
+          !needed.ends_with("{}"))
+        throw faults::BadInput(fmt::format("--set {}: {} needs {}; name other bugs after --hunt",
+                                           assignment, bug.name, needed));
+    }
+  }
+}
+
 /// The search is `fuzz`, with the switch and its habitat pinned as a user would pin them.
-reports::Catch hunt_for(const sim::BugSpec& bug, const SweepOptions& pace,
-                        const Arguments& arguments, const Registry& registry) {
+reports::Catch hunt_for(const sim::BugSpec& bug, SweepOptions pace, const Arguments& arguments,
+                        const Registry& registry) {
+  const std::string property(bug.property);
   std::vector<std::string> pinned = bug.habitat;
   pinned.insert(pinned.end(), arguments.assignments.begin(), arguments.assignments.end());
   pinned.push_back(fmt::format("bugs={}", bug.name));
-  const auto [runs, finding] =
-      first_breach([&](sim::Seed seed) { return fuzzed_input(seed, pinned, registry); },
-                   std::string(bug.property), pace, parse_pursuit(arguments));
-  if (!finding) return {&bug, false, runs};
-  return {&bug,
-          true,
-          runs,
-          raw(finding->seed),
-          finding->evidence.faults(),
-          finding->message,
-          save_case(arguments.out, fmt::format("{}-{}", bug.name, raw(finding->seed)),
-                    finding->evidence.case_text)};
+  const Inputs inputs = [&](sim::Seed seed) { return fuzzed_input(seed, pinned, registry); };
+  const auto [runs, finding, breakage] =
+      first_breach(inputs, property, pace, parse_pursuit(arguments));
+  if (!finding) return {.bug = &bug, .runs = runs, .breakage = breakage};
+  const std::uint64_t seed = raw(finding->seed);
+  pinned.pop_back();
+  pace.seeds = {seed, 1};
+  if (!arguments.assignments.empty() && sweep(inputs, pace).findings.contains(property))
+    throw faults::BadInput(fmt::format("with these --set, seed {} breaks {} without {} too", seed,
+                                       property, bug.name));
+  return {
+      &bug,
+      true,
+      runs,
+      seed,
+      finding->evidence.faults(),
+      finding->message,
+      save_case(arguments.out, fmt::format("{}-{}", bug.name, seed), finding->evidence.case_text),
+      breakage};
+}
+
+// A bug may trip an assertion on its way to being found, but none makes a run nondeterministic.
+reports::ExitStatus status_of(const reports::Hunt& hunt) {
+  using enum reports::ExitStatus;
+  const auto any = [&](const auto& holds) {
+    return std::any_of(hunt.catches.begin(), hunt.catches.end(), holds);
+  };
+  if (hunt.interrupted) return interrupted;
+  if (any([](const reports::Catch& each) {
+        return each.breakage && (!each.found || each.breakage->kind == kNondeterminism);
+      }))
+    return broken;
+  return any([](const reports::Catch& each) { return !each.found; }) ? violation : as_expected;
 }
 
 }  // namespace
@@ -66,24 +106,16 @@ CommandResult bugs_command(const Arguments& arguments, const Registry& registry)
       arguments.seed ? parse_number("--seed", *arguments.seed, 0, UINT64_MAX - runs) : 1, runs};
   const SweepOptions pace = parse_pace(arguments, {hunt.first_seed, runs});
   std::ignore = parse_pursuit(arguments);
-  for (const std::string& assignment : arguments.assignments) {
-    if (assignment.starts_with("bugs="))
-      throw faults::BadInput("--set bugs: a hunt turns each bug on alone; name them after --hunt");
-  }
+  for (const sim::Bug* bug : bugs) check_fit(bug->spec, arguments.assignments);
   check_writable(arguments.out);
   const InterruptTrap trap;
   ProgressBar bar(bugs.size(), std::nullopt);
-  for (auto bug = bugs.begin(); bug != bugs.end() && !InterruptTrap::sprung(); ++bug) {
-    bar.show_step(hunt.catches.size(), std::string((*bug)->name));
-    hunt.catches.push_back(hunt_for((*bug)->spec, pace, arguments, registry));
+  for (const sim::Bug* bug : bugs) {
+    bar.show_step(hunt.catches.size(), std::string(bug->name));
+    hunt.catches.push_back(hunt_for(bug->spec, pace, arguments, registry));
   }
   hunt.interrupted = InterruptTrap::sprung();
-  using enum reports::ExitStatus;
-  const bool has_all = std::all_of(hunt.catches.begin(), hunt.catches.end(),
-                                   [](const reports::Catch& each) { return each.found; });
-  const reports::ExitStatus verdict = has_all ? as_expected : violation;
-  return {arguments.json ? reports::hunt_json(hunt) : reports::hunt_text(hunt),
-          hunt.interrupted ? interrupted : verdict};
+  return {arguments.json ? reports::hunt_json(hunt) : reports::hunt_text(hunt), status_of(hunt)};
 }
 
 }  // namespace revenant::scenarios

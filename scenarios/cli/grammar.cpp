@@ -148,7 +148,9 @@ void describe_bugs(CLI::App& app, Arguments& arguments) {
                                     "Turn each on alone, and fuzz until it breaks its property");
   add_valued(bugs, "--runs", "N", arguments.runs, "Most runs for one bug (10000)");
   add_running_options(bugs, arguments, "The first seed (1)");
-  for (const char* option : {"--runs", "--seed", "--set"}) bugs.get_option(option)->needs(hunt);
+  for (const char* option : {"--runs", "--seed", "--set", "--jobs", "--out", "--shrink-runs",
+                             "--no-shrink", "--hang-after"})
+    bugs.get_option(option)->needs(hunt);
 }
 
 void describe_searches(CLI::App& app, Arguments& arguments) {

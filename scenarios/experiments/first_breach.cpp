@@ -3,8 +3,17 @@
 #include <algorithm>
 
 #include "faults/plan/bad_input.h"
+#include "scenarios/runner/checked_run.h"
 
 namespace revenant::scenarios {
+
+namespace {
+
+auto rank_of(const reports::Breakage& breakage) {
+  return std::pair(breakage.kind != kNondeterminism, breakage.seed);
+}
+
+}  // namespace
 
 FirstBreach first_breach(const Inputs& inputs, const std::string& property, SweepOptions pace,
                          const PursuitOptions& pursuit) {
@@ -15,10 +24,13 @@ FirstBreach first_breach(const Inputs& inputs, const std::string& property, Swee
     pace.seeds = {all.first + result.runs,
                   std::min(all.count - result.runs, 4 * pace.jobs + result.runs / 4)};
     reports::Summary summary = sweep(inputs, pace);
-    for (const reports::Breakage& breakage : summary.breakages) {
-      if (breakage.kind == kRefusal) throw faults::BadInput(breakage.message);
-    }
     auto finding = summary.findings.extract(property);
+    for (const reports::Breakage& breakage : summary.breakages) {
+      if (finding && breakage.seed > finding.mapped().seed) continue;
+      if (breakage.kind == kRefusal) throw faults::BadInput(breakage.message);
+      if (!result.breakage || rank_of(breakage) < rank_of(*result.breakage))
+        result.breakage = breakage;
+    }
     if (!finding) {
       result.runs += summary.runs;
       continue;

@@ -19,7 +19,7 @@ std::optional<faults::Run> run_checked(const faults::Workload& workload, const R
       ++summary.reruns;
       const faults::Run again = workload.run(run.replayable, sim::Recording::full);
       if (again.outcome.history.digest != run.outcome.history.digest)
-        return give_up("nondeterminism", reports::first_difference(run, again));
+        return give_up(kNondeterminism, reports::first_difference(run, again));
     }
     summary.add(run, order.rank);
     return run;

@@ -10,6 +10,9 @@ namespace revenant::scenarios {
 /// One run in this many, from the first on, is made twice to check determinism.
 inline constexpr std::uint64_t kRerunEvery = 50;
 
+/// The kind of breakage of a run that then gave another digest.
+inline constexpr const char* kNondeterminism = "nondeterminism";
+
 struct RunOrder {
   sim::Seed seed{};
   std::uint64_t rank = 0;  ///< See `reports::Evidence`.

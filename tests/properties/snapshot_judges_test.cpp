@@ -84,13 +84,15 @@ TEST(SnapshotJudges, AnEntryThatNamesAZombiesFileShowsIt) {
 }
 
 TEST(SnapshotJudges, ALostEntryOrALostFileTakesTheOutputAway) {
-  for (const std::string& path : {log_entry_path("warehouse/visits", model::LogVersion{}),
-                                  std::string("warehouse/visits/part-job1-0.0-0")}) {
-    EXPECT_THAT(broken_by([&](engine::CommitContext& context) {
-                  EXPECT_TRUE(context.store().remove({path}));
-                }),
-                ElementsAre("atomic", "clean", "complete", "continuity", "rows"));
-  }
+  const auto removing = [](const std::string& path) {
+    return broken_by(
+        [&](engine::CommitContext& context) { EXPECT_TRUE(context.store().remove({path})); });
+  };
+  EXPECT_THAT(removing(log_entry_path("warehouse/visits", model::LogVersion{})),
+              ElementsAre("atomic", "clean", "complete", "continuity", "rows"));
+  EXPECT_THAT(removing("warehouse/visits/part-job1-0.0-0"),
+              ElementsAre("atomic", "clean", "complete", "continuity", "durable", "rows"))
+      << "the log still names it, so nobody can read the table";
 }
 
 }  // namespace

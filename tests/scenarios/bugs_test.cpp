@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -58,6 +59,26 @@ TEST_F(Bugs, AHuntThatMissesOneFails) {
   EXPECT_EQ(hunt.json()["bugs"][0]["runs"], 3);
 }
 
+TEST_F(Bugs, AHuntRefusesSettingsThatWouldMakeItMeaningless) {
+  const auto objection = [&](const char* bug, const char* assignment) {
+    const Finished hunt = run({"bugs", "--hunt", bug, "--no-shrink", "--set", assignment});
+    EXPECT_EQ(hunt.status, 2);
+    return hunt.err;
+  };
+  EXPECT_THAT(objection("snapshot-shares-names", "committer=v2"),
+              HasSubstr("needs committer=snapshot"));
+  EXPECT_THAT(objection("snapshot-shares-names", "check=rows"), HasSubstr("leaves out no-zombie"));
+  EXPECT_THAT(objection("rollback-skips-scratch", "committer=lifespan-rename"),
+              HasSubstr("breaks clean without rollback-skips-scratch too"));
+}
+
+TEST_F(Bugs, ASegmentThatSpansTwoPagesLosesItsDeferredRows) {
+  EXPECT_THAT(simulate(library_scenario("segmented.json",
+                                        {"bugs=lose-deferred-tail", "knobs.scan.page_rows=3"}))
+                  .violations(),
+              Contains(StartsWith("rows")));
+}
+
 class BugSweeps : public Bugs {};
 
 TEST_F(BugSweeps, AHuntIsTheFuzzThatUsersHaveOnAnyNumberOfProcesses) {
@@ -77,20 +98,38 @@ TEST_F(BugSweeps, AHuntIsTheFuzzThatUsersHaveOnAnyNumberOfProcesses) {
 
 // A change that blinds the search or a judge fails here.
 TEST_F(BugSweeps, EveryOneIsFoundAndNoCaseFailsWithoutItsSwitch) {
-  const nlohmann::json hunt =
-      run({"bugs", "--hunt", "--no-shrink", "--out", "cases", "--json"}).json();
+  const auto count = [&](const std::vector<std::string>& options) {
+    std::vector<std::string> words{"replay", "cases", "--json"};
+    words.insert(words.end(), options.begin(), options.end());
+    std::map<std::string, std::size_t> results;
+    const nlohmann::json replayed = run(words).json();
+    for (const nlohmann::json& each : replayed["cases"]) ++results[each["result"]];
+    return results;
+  };
+  // Cases of `live` are left unshrunk, since one run of a livelock can take a second.
+  std::vector<std::string> shrunk{"bugs", "--hunt", "--runs", "5000", "--out", "cases", "--json"};
+  std::vector<std::string> unshrunk = shrunk;
+  unshrunk.emplace_back("--no-shrink");
+  const sim::Catalog<sim::Bug> bugs = engine::every_bug();
+  for (const sim::Bug* bug : bugs)
+    (bug->spec.property == "live" ? unshrunk : shrunk).emplace_back(bug->name);
   std::vector<int> runs;
-  for (const nlohmann::json& bug : hunt["bugs"]) {
-    EXPECT_EQ(bug["found"], true) << bug["name"];
-    runs.push_back(bug["runs"]);
+  for (const auto* words : {&shrunk, &unshrunk}) {
+    const Finished hunt = run(*words);
+    EXPECT_EQ(hunt.status, 0) << hunt.out;
+    const nlohmann::json caught = hunt.json();
+    for (const nlohmann::json& bug : caught["bugs"]) {
+      EXPECT_TRUE(words == &unshrunk || bug["faults"] <= 3) << bug;
+      runs.push_back(bug["runs"]);
+    }
   }
-  ASSERT_EQ(runs.size(), engine::every_bug().size());
+  ASSERT_EQ(runs.size(), bugs.size());
   std::sort(runs.begin(), runs.end());
   EXPECT_LE(runs[runs.size() / 2], 100);
-  const nlohmann::json mended = run({"replay", "cases", "--set", "bugs=[]", "--json"}).json();
-  EXPECT_EQ(mended["cases"].size(), runs.size());
-  for (const nlohmann::json& each : mended["cases"])
-    EXPECT_THAT(each["result"].get<std::string>(), ::testing::AnyOf("passes", "stale")) << each;
+  EXPECT_EQ(count({})["fails"], bugs.size());
+  auto mended = count({"--set", "bugs=[]"});
+  EXPECT_EQ(mended["passes"] + mended["stale"], bugs.size());
+  EXPECT_LE(mended["stale"], bugs.size() / 5);
 }
 
 }  // namespace

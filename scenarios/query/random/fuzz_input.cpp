@@ -7,6 +7,7 @@
 #include "scenarios/query/random/queries.h"
 #include "scenarios/query/random/relations.h"
 #include "scenarios/query/random/scenario.h"
+#include "sim/kernel/random.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -36,11 +37,16 @@ bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
 
 ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments,
                              const Registry& registry) {
+  // Two jobs that both replace a table's contents cannot run side by side.
+  const bool appends =
+      std::none_of(assignments.begin(), assignments.end(), [](const std::string& each) {
+        return each.starts_with("committer") && each.find("replace") != std::string::npos;
+      });
   std::string text;
   Dice::roll(seed, "scenario", [&](Dice& dice) {
     const NamedTables tables = random_tables(dice);
     const std::vector<std::string> statements = random_statements(dice, tables, dice.percent(20));
-    text = with_random_protocol(dice, random_scenario(dice, tables, statements));
+    text = with_random_protocol(dice, random_scenario(dice, tables, statements), appends);
   });
   bool has_relations = false;
   Dice::roll(seed, "relations", [&](Dice& dice) {
@@ -62,11 +68,11 @@ std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
   auto input = query_input(file, rows_of(file), ".", registry, 1);
   const bool is_pinned =
       std::any_of(assignments.begin(), assignments.end(), [](const std::string& each) {
-        return each.starts_with("faults") || each == "knobs.swarm.uniform=true";
+        return each.starts_with("faults") || each.starts_with("knobs.swarm.uniform=");
       });
   // A plan does not demand that the job succeeds, so it takes the place of the swarm only.
-  const bool keeps_profile =
-      is_pinned || raw(seed) % 2 != 0 || file.scenario().at("faults").text() != "swarm";
+  const bool keeps_profile = is_pinned || sim::Random(seed, "gets a plan").below(2) != 0 ||
+                             file.scenario().at("faults").text() != "swarm";
   return keeps_profile ? input : with_generated_plans(input);
 }
 

@@ -16,8 +16,8 @@ namespace revenant::scenarios {
                                            const std::vector<std::string>& assignments,
                                            const Registry& registry);
 
-/// The same as an input. Unless `assignments` pin the faults, half the seeds of the swarm get a
-/// generated plan of up to four faults in its place.
+/// The same as an input. Unless `assignments` pin the faults or `swarm.uniform`, half the seeds of
+/// the swarm get a generated plan of up to four faults in its place.
 [[nodiscard]] std::shared_ptr<const faults::Input> fuzzed_input(
     sim::Seed seed, const std::vector<std::string>& assignments, const Registry& registry);
 

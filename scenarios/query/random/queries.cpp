@@ -56,6 +56,8 @@ class QueryWriter {
         relation.columns.push_back({sql_name(column), type, true});
       if (!with_hidden_columns) continue;
       relation.columns.push_back({R"("$path")", Type::text});
+      // The bucket is to come up about as often as all the table's own columns, since it tells
+      // most about how the table was read.
       relation.columns.insert(relation.columns.end(), 4, {R"("$bucket")", Type::bigint});
     }
   }

@@ -63,6 +63,21 @@ class RelationSteps {
                                               {"seed", dice_.below(100)}});
   }
 
+  /// Damages a relation, if there is one that may be, and queries again.
+  void add_damage() {
+    if (constant_.empty()) return;
+    const std::string name = dice_.pick(constant_);
+    Json damage{{"damage", name},
+                {"as", dice_.pick(std::array{"missing", "truncated", "corrupt"})}};
+    // An empty partition has no file to damage.
+    const Json& partitioning = tables_[name]["relation"];
+    if (!tables_[name]["rows"].empty() &&
+        (partitioning.contains("round_robin") || partitioning.value("partitions", 0) == 1))
+      damage["partition"] = 0;
+    steps_.push_back(std::move(damage));
+    steps_.push_back({{"query", query_}});
+  }
+
  private:
   void make_relation(const std::string& name, const Json& table) {
     relations_.push_back(name);
@@ -75,6 +90,7 @@ class RelationSteps {
     if (dice_.percent(60)) {
       rows["relation"] = std::move(partitioning);
       tables_[name] = std::move(rows);
+      constant_.push_back(name);
       return;
     }
     tables_.erase(name);
@@ -85,6 +101,7 @@ class RelationSteps {
 
   Json replacement() {
     const std::string name = dice_.pick(relations_);
+    std::erase(constant_, name);
     return {{"replace", name}, {"from", name + " later"}};
   }
 
@@ -113,6 +130,7 @@ class RelationSteps {
   Json& steps_;
   Json query_;
   std::vector<std::string> relations_;
+  std::vector<std::string> constant_;  ///< There from the start, and never replaced.
   std::size_t departed_ = 0;
 };
 
@@ -128,6 +146,7 @@ std::string with_random_relations(Dice& dice, const std::string& scenario) {
     json["cache"].update({{"target_miss_ratio", 0.3}, {"window", dice.between(1, 6)}});
   RelationSteps steps(dice, json);
   for (std::size_t rounds = dice.between(1, 3); rounds > 0; --rounds) steps.add_round();
+  if (dice.percent(10)) steps.add_damage();
   return faults::to_compact_text(json);
 }
 

@@ -75,7 +75,7 @@ std::string random_scenario(Dice& dice, const NamedTables& tables,
   return faults::to_compact_text(scenario);
 }
 
-std::string with_random_protocol(Dice& dice, const std::string& scenario) {
+std::string with_random_protocol(Dice& dice, const std::string& scenario, bool appends) {
   Json json = Json::parse(scenario);
   json.update(one_of_each(dice, R"({
     "store": ["s3", "s3-eventual", "hdfs", "posix"],
@@ -84,7 +84,8 @@ std::string with_random_protocol(Dice& dice, const std::string& scenario) {
     "knobs": [null, null, null, {"store.tries": 1}, {"store.tries": 2}]})"));
   const auto query = json["sql"].back().get<std::string>();
   if (dice.percent(15)) {
-    const char* other = dice.percent(50) ? "INSERT INTO result " : "CREATE TABLE result0 AS ";
+    const char* other =
+        dice.percent(50) && appends ? "INSERT INTO result " : "CREATE TABLE result0 AS ";
     json["sql"].push_back(Json::array({"INSERT INTO result " + query, other + query}));
   }
   if (dice.percent(15)) json["sql"].push_back("INSERT INTO result " + query);

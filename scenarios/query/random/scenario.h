@@ -13,7 +13,9 @@ namespace revenant::scenarios {
                                           const std::vector<std::string>& statements);
 
 /// The same scenario on any store, with either safe committer and any policy. At times its last
-/// query runs in more jobs, side by side or not, and a further one reads what they wrote.
-[[nodiscard]] std::string with_random_protocol(Dice& dice, const std::string& scenario);
+/// query runs in more jobs, side by side or not, and a further one reads what they wrote. Two
+/// write to one table at once only if the committer `appends`.
+[[nodiscard]] std::string with_random_protocol(Dice& dice, const std::string& scenario,
+                                               bool appends);
 
 }  // namespace revenant::scenarios
