@@ -1,5 +1,6 @@
 #include "faults/search/shrinker.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "faults/search/relocation.h"
@@ -12,6 +13,9 @@ namespace {
 
 /// How often a smaller specimen that missed a point is tried with its faults moved.
 constexpr std::size_t kMostRelocations = 5;
+
+/// A case with more faults than this is worth some hundred runs more.
+constexpr std::size_t kFewFaults = 3;
 
 template <class Item>
 std::vector<Item> without(std::vector<Item> items, std::size_t first, std::size_t count = 1) {
@@ -48,6 +52,7 @@ class Shrinker {
     if (!symptom_.shows_in(first)) return std::nullopt;
     adopt(best_, first);
     reduce();
+    if (plan().size() > kFewFaults && trade_faults_for_a_wait()) reduce();
     // A case that needs less luck may shrink further.
     if (steady() && reduce()) steady();
     prove_minimal();
@@ -80,6 +85,16 @@ class Shrinker {
     for (std::size_t i = 0; i < plan().size();) {
       if (!simplify(i)) ++i;
     }
+  }
+
+  bool trade_faults_for_a_wait() {
+    if (must_stay_tolerable_) return false;
+    const std::vector<Plan> plans = with_one_wait(plan());
+    return std::any_of(plans.begin(), plans.end(), [&](const Plan& other) {
+      Specimen candidate = best_;
+      candidate.run.plan = other;
+      return attempt(candidate, 0);
+    });
   }
 
   bool simplify(std::size_t index) {

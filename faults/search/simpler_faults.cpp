@@ -41,4 +41,18 @@ std::vector<Fault> stand_ins(const Fault& fault) {
           {FaultKind::partition, fault.at, fault.host}};
 }
 
+std::vector<Plan> with_one_wait(const Plan& plan) {
+  using std::chrono::milliseconds;
+  std::vector<Plan> plans;
+  // The first round keeps none.
+  for (std::size_t round = 0; round <= plan.size(); ++round) {
+    const PointName& at = plan.at(round == 1 ? 1 : 0).at;
+    for (milliseconds wait(100); wait < std::chrono::minutes(2); wait += wait / 10) {
+      plans.push_back({{FaultKind::pause, at, "", {.after = wait}}});
+      if (round > 0) plans.back().push_back(plan[round - 1]);
+    }
+  }
+  return plans;
+}
+
 }  // namespace revenant::faults

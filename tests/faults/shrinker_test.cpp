@@ -86,6 +86,26 @@ TEST(Shrinker, KeepsToItsBudgetAndClaimsOnlyWhatItRan) {
   }
 }
 
+TEST(Shrinker, TradesFaultsThatOnlyPassTheTimeForOnePause) {
+  faults::Plan plan;
+  for (int unit = 0; unit < 5; ++unit)
+    plan.push_back({faults::FaultKind::lost_reply, after(attempt_scope(unit, 0), "s3.get")});
+  const auto fails_if_ten_seconds_late = [](const faults::Specimen& specimen) {
+    sim::Duration late{};
+    for (const faults::Fault& fault : specimen.run.plan.value())
+      late += fault.kind == faults::FaultKind::lost_reply ? 2s : fault.until.after.value_or(1h);
+    faults::Verdict verdict;
+    if (late > 9s && late < 11s) verdict.failures["settles"] = "it met the janitor";
+    return verdict;
+  };
+  const faults::Specimen failing{
+      input_of("small.json", {}),
+      {sim::Seed{1}, faults::Profile::plan, {}, faults::default_calm(plan), plan}};
+  const auto shrunk = faults::shrink(failing, {"settles", ""}, {fails_if_ten_seconds_late}).value();
+  ASSERT_EQ(shrunk.specimen.run.plan->size(), 1);
+  EXPECT_EQ(shrunk.specimen.run.plan->front().kind, faults::FaultKind::pause);
+}
+
 TEST(Shrinker, GivesNothingForARunThatDoesNotFailSo) {
   EXPECT_FALSE(faults::shrink(noisy_zombie(), {"durable", ""}, {probed}));
 }

@@ -83,6 +83,15 @@ TEST_F(SearchCommands, FuzzRefusesABadPinBeforeItRuns) {
   EXPECT_EQ(run({"fuzz", "--set", "sql=SELECT * FROM nowhere"}).status, 2);
 }
 
+TEST(FuzzedScenarios, AllFitACommitterThatReplaces) {
+  const std::vector<std::string> pinned{R"(committer={"name": "staging", "conflict": "replace"})"};
+  for (std::uint64_t seed = 1; seed <= 100; ++seed)
+    EXPECT_NO_THROW(
+        std::ignore =
+            scenarios::fuzzed_input(sim::Seed{seed}, pinned, built_in_registry())->build())
+        << seed;
+}
+
 TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   std::set<std::string> schemas;
   std::string directories;
