@@ -64,8 +64,8 @@ struct JobState {
   model::JobAttempt attempt;
   std::string scope;
   CommitArbiter arbiter;
-  Tenure tenure;  ///< Only MapReduce's policy uses it, and has a journal.
-  std::unique_ptr<JobJournal> journal;
+  Tenure tenure;
+  std::unique_ptr<JobJournal> journal;                 ///< Only MapReduce's policy has one.
   std::map<model::StageId, ExchangeClient> exchanges;  ///< Each feeds a section's table finish.
   /// The temporary tables that are committed, with the number of their files.
   std::map<model::StageId, std::uint64_t> temporary_files;

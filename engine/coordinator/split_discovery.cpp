@@ -6,7 +6,7 @@
 
 namespace revenant::engine {
 
-Fallible<> discover_splits(sim::Process& process, const JobState& job, const TableScan& scan,
+Fallible<> discover_splits(sim::Process& process, JobState& job, const TableScan& scan,
                            std::uint32_t units, SplitSource& splits,
                            const std::function<bool()>& after_page) {
   const std::size_t most_bytes = process.knobs().size(settings::max_split_size);
@@ -41,6 +41,8 @@ Fallible<> discover_splits(sim::Process& process, const JobState& job, const Tab
       return query_failure(
           fmt::format("the temporary table {} shows {} files, and {} were committed",
                       scan.table->directory, files, committed));
+    if (job.spec->changing_tables.contains(scan.table->directory) && !job.tenure.confirm())
+      return query_failure("its coordinator has been replaced");
     splits.end_discovery();
   } while (after_page() && !listing.is_done());
   return {};

@@ -11,8 +11,9 @@ namespace revenant::engine {
 /// units. After each page it calls `after_page`, which may block, and stops if that says false.
 /// A relation is not listed: its manifest is the one page.
 /// A temporary table must show as many files as were committed: a missing one would pass for an
-/// empty bucket.
-[[nodiscard]] Fallible<> discover_splits(sim::Process& process, const JobState& job,
+/// empty bucket. The listing of a table that can change counts only if this coordinator is still
+/// the job's after it: a replaced one could see the job's own output, or a later job's.
+[[nodiscard]] Fallible<> discover_splits(sim::Process& process, JobState& job,
                                          const TableScan& scan, std::uint32_t units,
                                          SplitSource& splits,
                                          const std::function<bool()>& after_page);

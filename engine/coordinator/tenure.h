@@ -9,7 +9,7 @@
 
 namespace revenant::engine {
 
-/// What a MapReduce coordinator knows of whether it is still the job's. Heartbeats are sent only
+/// What a coordinator knows of whether it is still the job's. Heartbeats are sent only
 /// when something depends on one. A pause after a heartbeat defeats it.
 class Tenure {
  public:

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,8 +15,9 @@ namespace revenant::engine {
 /// All that a coordinator or a worker is told about a job. It never changes.
 struct JobSpec {
   JobSpec(std::shared_ptr<const JobPlan> job_plan, sim::StoreAddress store,
-          sim::StoreAddress cluster_filesystem, const CommitterChoice& committer)
-      : plan(std::move(job_plan)) {
+          sim::StoreAddress cluster_filesystem, const CommitterChoice& committer,
+          std::set<std::string> inserted_into)
+      : plan(std::move(job_plan)), changing_tables(std::move(inserted_into)) {
     for (const Section& section : plan->sections) {
       const Write& write = *(*plan)[section.id()].write();
       std::string name = "job" + std::to_string(number(id()));
@@ -32,7 +34,8 @@ struct JobSpec {
   }
 
   std::shared_ptr<const JobPlan> plan;
-
+  /// The directories of the tables that any of the user's statements inserts into.
+  std::set<std::string> changing_tables;
   std::map<model::StageId, WriteTarget> targets;
 };
 

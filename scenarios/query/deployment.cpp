@@ -43,14 +43,28 @@ std::vector<engine::SharedJob> jobs_of(const User::Means& means) {
   return jobs;
 }
 
+std::set<std::string> tables_inserted_into(const Script& script) {
+  std::set<std::string> directories;
+  for (const Step& step : script.steps) {
+    for (const Order& order : step.orders) {
+      const engine::Write& write = *(*order.plan)[{}].write();
+      if (!write.is_new) directories.insert(write.table->directory);
+    }
+  }
+  return directories;
+}
+
 }  // namespace
 
 Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
   sim::World& world = trial.world();
   const auto stores = add_stores(world, deployment);
   const auto clusters = std::make_shared<Clusters>(world, deployment.script.nodes);
-  const auto spec_of = [stores, &committer = deployment.committer](const SharedPlan& plan) {
-    return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer);
+  const auto spec_of = [stores, &committer = deployment.committer,
+                        changing =
+                            tables_inserted_into(deployment.script)](const SharedPlan& plan) {
+    return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer,
+                                             changing);
   };
   const User::Means means{deployment.script,
                           *clusters,

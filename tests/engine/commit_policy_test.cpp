@@ -158,6 +158,21 @@ TEST(JobAttempts, AnIsolatedCoordinatorsMarkerBlocksItsSuccessor) {
               ElementsAre("aborted: another coordinator had begun to commit"));
 }
 
+TEST(JobAttempts, AReplacedCoordinatorTakesNoFileOfItsOwnJobOrALaterOneAsInput) {
+  const std::string insert =
+      R"("INSERT INTO events SELECT count(*), page FROM events GROUP BY page")";
+  const faults::Plan pause{{FaultKind::pause, before(coordinator_scope("set up"), "s3.put")}};
+  const auto run = [&](const std::string& policy, const std::string& sql) {
+    return under_policy(policy, pause, {"store=s3", "committer=fenced", "sql=[" + sql + "]"});
+  };
+  const QueryRun own = run("mapreduce", insert);
+  EXPECT_THAT(own.violations(), IsEmpty());
+  EXPECT_THAT(own.endings(), ElementsAre("succeeded"));
+  const QueryRun later = run("presto", R"({"query": "SELECT * FROM events"}, )" + insert);
+  EXPECT_THAT(later.violations(), IsEmpty());
+  EXPECT_THAT(later.endings(), Contains("aborted: its coordinator has been replaced"));
+}
+
 TEST(JobAttempts, TheThirdCoordinatorOnlyAborts) {
   const QueryRun run = under_policy(
       "mapreduce", {coordinator_lost(FaultKind::crash, "set up", "hdfs.mkdirs"),
