@@ -14,7 +14,8 @@
 namespace revenant::benchmarks {
 namespace {
 
-constexpr std::uint32_t kCountedOperations = 1000;
+// Few, since one step can take 70 microseconds in a virtual machine.
+constexpr std::uint32_t kCountedOperations = 100;
 
 model::PartitionKey nth_key(std::uint64_t n) {
   return {"orders", model::RelationVersion{1}, static_cast<model::Bucket>(n)};
