@@ -30,6 +30,9 @@ class Judge {
   /// After `on_end`, and only if it has convicted: whether the damage is still there.
   [[nodiscard]] virtual bool is_still_broken() const { return true; }
 
+  /// After `on_end`: the names of the probes of its property that the run has hit.
+  [[nodiscard]] virtual std::vector<std::string_view> probes_hit() const { return {}; }
+
   void move_to(sim::EventId event) { now_ = event; }
 
   /// The first breach, with its property left for the caller to name.

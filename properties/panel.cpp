@@ -61,6 +61,10 @@ void judge_write(JobView& view, const Records& records, const Properties& checke
   // A run that got stuck already has its violation, checked or not: it was not judged to its end.
   auto& violations = outcome.violations;
   for (const auto& entry : judges) {
+    for (const std::string_view probe : entry.second->probes_hit()) {
+      if (std::find(outcome.probes.begin(), outcome.probes.end(), probe) == outcome.probes.end())
+        outcome.probes.push_back(probe);
+    }
     const bool known = std::any_of(violations.begin(), violations.end(),
                                    [&](const auto& each) { return each.property == entry.first; });
     if (known || !entry.second->verdict()) continue;

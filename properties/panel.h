@@ -18,6 +18,7 @@ struct Property {
   std::function<std::unique_ptr<Judge>(const JobView&)> make_judge{};  ///< For each write, if set.
   std::function<std::optional<sim::Violation>(const sim::History&, const Circumstances&)>
       judge_caches{};
+  sim::Catalog<sim::Probe> probes{};  ///< Those that its judges can hit.
 
   /// Such a property applies only where there are relations.
   [[nodiscard]] bool is_of_caches() const { return judge_caches != nullptr; }

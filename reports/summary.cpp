@@ -68,6 +68,8 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   jobs_succeeded += outcome.jobs_succeeded;
   jobs_failed += outcome.jobs_failed;
   for (const std::string& failure : outcome.failures) count(jobs_by_failure, failure, 1);
+  for (const std::string& name : outcome.history.unimplemented)
+    count(runs_by_unimplemented, name, 1);
   cpu.add(outcome.cpu);
   usage.add(outcome.history.usage);
   cache.add(outcome.cache);
@@ -115,6 +117,8 @@ void Summary::merge(const Summary& other) {
   reruns += other.reruns;
   broken_runs += other.broken_runs;
   for (const auto& [failure, times] : other.jobs_by_failure) count(jobs_by_failure, failure, times);
+  for (const auto& [name, times] : other.runs_by_unimplemented)
+    count(runs_by_unimplemented, name, times);
   cpu.add(other.cpu);
   usage.add(other.usage);
   cache.add(other.cache);

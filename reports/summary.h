@@ -54,6 +54,7 @@ struct Summary {
   Counts runs_by_fault;
   Counts runs_by_probe;
   Counts jobs_by_failure;
+  Counts runs_by_unimplemented;  ///< See `sim::History::unimplemented`.
   sim::CpuUse cpu;
   std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.

@@ -1,6 +1,12 @@
 find_package(GTest REQUIRED)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 
+# Tests see the headers behind the installed ones too.
+add_library(revenant_internals INTERFACE)
+target_include_directories(revenant_internals INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(revenant_internals INTERFACE revenant_scenarios Boost::context fmt::fmt
+                      nlohmann_json::nlohmann_json)
+
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(revenant_tests)
@@ -11,7 +17,7 @@ endforeach()
 target_compile_options(revenant_tests PRIVATE -O0)
 target_compile_definitions(revenant_tests PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
-target_link_libraries(revenant_tests PRIVATE revenant_scenarios GTest::gmock_main rapidcheck
+target_link_libraries(revenant_tests PRIVATE revenant_internals GTest::gmock_main rapidcheck
                       PkgConfig::libpq)
 add_test(NAME revenant_tests COMMAND revenant_tests)
 
@@ -22,7 +28,7 @@ if(benchmark_FOUND AND simgrid_FOUND)
   revenant_sources(revenant_benchmarks tests/benchmarks)
   target_compile_definitions(revenant_benchmarks PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                              REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
-  target_link_libraries(revenant_benchmarks PRIVATE revenant_scenarios benchmark::benchmark
+  target_link_libraries(revenant_benchmarks PRIVATE revenant_internals benchmark::benchmark
                         PkgConfig::simgrid)
 endif()
 
@@ -35,5 +41,5 @@ if(EXISTS ${covered}/engine.cpp)
   set_source_files_properties(${covered}/engine.cpp PROPERTIES COMPILE_OPTIONS "--coverage;-O0")
   target_include_directories(revenant_covered BEFORE PRIVATE ${covered})
   target_link_options(revenant_covered PRIVATE --coverage LINKER:--wrap=kill)
-  target_link_libraries(revenant_covered PRIVATE revenant_scenarios)
+  target_link_libraries(revenant_covered PRIVATE revenant_internals)
 endif()

@@ -136,6 +136,7 @@ struct CommitterType {
   std::vector<CommitterOption> options;
   std::function<std::unique_ptr<TaskCommitter>(CommitContext&, const model::AttemptId&)> make_task;
   std::function<std::unique_ptr<JobCommitter>(CommitContext&, model::JobAttempt)> make_job;
+  sim::Catalog<sim::Probe> probes{};  ///< Those that only it can hit.
 };
 
 /// The committers that scenarios may name. The first is the default.

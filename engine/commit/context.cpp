@@ -37,22 +37,7 @@ sim::FileStore& CommitContext::local_disk() {
 
 sim::Status CommitContext::in_parallel(const std::vector<std::string>& labels,
                                        const std::function<sim::Status(std::size_t)>& work) {
-  std::size_t free_slots = process_.knobs().size(knobs::commit_parallelism);
-  sim::Status outcome;
-  sim::Signal slot_freed;
-  sim::FiberGroup fibers(process_);
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    process_.wait(slot_freed, "a free connection", [&] { return free_slots > 0; });
-    if (!outcome) break;
-    --free_slots;
-    fibers.spawn(labels[i], [&, i] {
-      if (const sim::Status done = work(i); !done && outcome) outcome = done;
-      ++free_slots;
-      slot_freed.notify();
-    });
-  }
-  fibers.join();
-  return outcome;
+  return sim::in_parallel(process_, labels, process_.knobs().size(knobs::commit_parallelism), work);
 }
 
 }  // namespace revenant::engine

@@ -47,13 +47,16 @@ class CommitContext {
   /// This host's own. No other host, and so no janitor, can reach it.
   [[nodiscard]] sim::FileStore& local_disk();
 
+  /// For a committer that stands in for other code, and makes that code's calls.
+  [[nodiscard]] sim::Process& process() { return process_; }
+  [[nodiscard]] const WriteTarget& target() const { return target_; }
+
   void sleep(sim::Duration span) { process_.sleep(span); }
   [[nodiscard]] sim::Random random(std::string_view name) { return process_.random(name); }
   void hit(const sim::Probe& probe) { process_.hit(probe); }
   [[nodiscard]] bool has(const sim::Bug& bug) const { return process_.has(bug); }
 
-  /// Calls `work(i)` for each of `labels`, in a scope of that name, at most `commit.parallelism`
-  /// at a time. After a failure it starts no more, and returns that once the others have ended.
+  /// `sim::in_parallel`, as wide as `commit.parallelism`.
   [[nodiscard]] sim::Status in_parallel(const std::vector<std::string>& labels,
                                         const std::function<sim::Status(std::size_t)>& work);
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/commit/policy.h"
+#include "model/data/schema.h"
 #include "sim/storage/store_address.h"
 
 namespace revenant::engine {
@@ -27,6 +28,7 @@ struct WriteTarget {
   sim::StoreAddress store;
   sim::StoreAddress cluster_filesystem;
   CommitterChoice committer;
+  const model::Schema* schema = nullptr;  ///< Of the rows in its files.
 };
 
 }  // namespace revenant::engine

@@ -22,8 +22,9 @@ struct JobSpec {
       const Write& write = *(*plan)[section.id()].write();
       std::string name = "job" + std::to_string(number(id()));
       if (write.is_temporary) name += "s" + std::to_string(number(section.id()));
-      targets[section.id()] = {std::move(name), write.table->directory, write.is_new,
-                               store,           cluster_filesystem,     committer};
+      targets[section.id()] = {
+          std::move(name), write.table->directory, write.is_new, store, cluster_filesystem,
+          committer,       &write.table->schema};
     }
   }
 

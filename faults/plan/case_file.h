@@ -14,7 +14,7 @@ inline constexpr std::int64_t kCaseFormat = 1;
 /// A case as it is stored, with what its run gave when it was written.
 struct CaseFile {
   Case run;
-  std::string property;  ///< The one that it broke, or "assertion", "crash" or "hang".
+  std::string property;  ///< The one that it broke, or how the run itself broke.
   std::string digest;
   std::string build;
   std::optional<Shrinkage> shrinkage{};

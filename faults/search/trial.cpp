@@ -18,13 +18,22 @@ Trial::Trial(const Case& chosen, sim::Recording recording, Patience patience,
       improviser_(chosen.plan ? nullptr : improvise(world_)),
       executor_(world_, chosen.plan.value_or(Plan{}), improviser_.get()) {}
 
+void Trial::prologue(sim::Host& host, std::string_view label, Program program) {
+  world_.network().set_interceptor(nullptr);
+  start(host, label, std::move(program));
+  await_program(label);
+  world_.network().set_interceptor(&executor_);
+}
+
 void Trial::play(sim::Host& host, Program main) {
+  if (stuck_) return;
+  const sim::Duration begun = world_.scheduler().now().time_since_epoch();
   executor_.spare(host);
   start(host, "", std::move(main));
-  world_.scheduler().run_until(case_.calm);
+  world_.scheduler().run_until(case_.calm + begun);
   executor_.calm();
   await_program("the job");
-  if (!stuck_) played_for_ = world_.scheduler().now().time_since_epoch();
+  if (!stuck_) played_for_ = world_.scheduler().now().time_since_epoch() - begun;
 }
 
 void Trial::drain() {
@@ -41,6 +50,18 @@ void Trial::epilogue(sim::Host& host, std::string_view label, Program program) {
 sim::Outcome Trial::conclude() {
   sim::Outcome outcome = world_.conclude();
   if (stuck_) outcome.violations.push_back({std::string(kLiveProperty), *stuck_});
+  return outcome;
+}
+
+sim::Outcome Trial::conduct(const std::function<void()>& phases) {
+  std::exception_ptr escaped;
+  try {
+    phases();
+  } catch (...) {
+    escaped = std::current_exception();
+  }
+  sim::Outcome outcome = conclude();
+  if (escaped) std::rethrow_exception(escaped);
   return outcome;
 }
 

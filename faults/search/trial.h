@@ -12,8 +12,8 @@ namespace revenant::faults {
 
 inline constexpr std::string_view kLiveProperty = "live";
 
-/// One world with its faults, taken through the phases of a run: `play` (faults, then calm),
-/// `drain`, any number of `epilogue`s, and `conclude`.
+/// One world with its faults, taken through the phases of a run: perhaps a `prologue`, `play`
+/// (faults, then calm), `drain`, any number of `epilogue`s, and `conclude`.
 class Trial : sim::Pinned {
  public:
   using Program = std::function<void(sim::Process&)>;
@@ -32,6 +32,9 @@ class Trial : sim::Pinned {
   [[nodiscard]] sim::World& world() { return world_; }
   [[nodiscard]] Executor& executor() { return executor_; }
 
+  /// Runs `program` in the scope `label`, before any fault point. Calm comes that much later.
+  void prologue(sim::Host& host, std::string_view label, Program program);
+
   /// Runs `main` on `host` under faults. Calm comes at the case's time, or when `main` ends.
   void play(sim::Host& host, Program main);
 
@@ -48,8 +51,17 @@ class Trial : sim::Pinned {
   /// for whom.
   [[nodiscard]] sim::Outcome conclude();
 
+  /// Runs `phases` and concludes. No fiber outlasts this call even if they throw, so fibers may
+  /// refer to the caller's locals.
+  [[nodiscard]] sim::Outcome conduct(const std::function<void()>& phases);
+
   /// Whether a phase did not end in time. The later ones are then skipped.
   [[nodiscard]] bool is_stuck() const { return stuck_.has_value(); }
+
+  /// Whether any fault has struck so far.
+  [[nodiscard]] bool was_attacked() const {
+    return executor_.unreached().size() < executor_.plan().size();
+  }
 
   /// How long `main` took, if it ended.
   [[nodiscard]] std::optional<sim::Duration> played_for() const { return played_for_; }

@@ -30,6 +30,11 @@ Verdict Verdict::on(const Run& run, const Workload& workload) {
   return verdict;
 }
 
+Symptom Symptom::of(const std::exception& error) {
+  const bool is_programs = dynamic_cast<const ProgramBroke*>(&error) != nullptr;
+  return {std::string(is_programs ? kProgram : kAssertion), error.what()};
+}
+
 bool Symptom::is_like(const Symptom& other) const {
   const bool has_many_causes = kind == kAssertion || kind == kCrash || kind == kLiveProperty;
   return kind == other.kind && (!has_many_causes || gist_of(message) == gist_of(other.message));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -30,18 +31,28 @@ struct Verdict {
   [[nodiscard]] static Verdict on(const Run& run, const Workload& workload);
 };
 
+/// A real program under test has hung, died or broken the protocol. It ends the run.
+class ProgramBroke : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// One way to fail: a property, or one of the ways in which a run itself breaks.
 struct Symptom {
   static constexpr std::string_view kAssertion = "assertion";
   static constexpr std::string_view kCrash = "crash";
   static constexpr std::string_view kHang = "hang";
+  static constexpr std::string_view kProgram = "program";
 
   std::string kind;
   std::string message;
 
   [[nodiscard]] static bool is_breakage(std::string_view name) {
-    return name == kAssertion || name == kCrash || name == kHang;
+    return name == kAssertion || name == kCrash || name == kHang || name == kProgram;
   }
+
+  /// Of a run from which `error` has escaped.
+  [[nodiscard]] static Symptom of(const std::exception& error);
 
   /// An assertion, a crash and `live` each have many causes, so their messages must agree too,
   /// numbers aside.

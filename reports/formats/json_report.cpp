@@ -105,6 +105,7 @@ Json summary_json(const Report& report) {
             {"checked", report.property_order},
             {"violations", violations_json(report)},
             {"expected_not_found", report.expected_but_not_found()},
+            {"not_implemented", summary.runs_by_unimplemented},
             {"stale_faults", report.stale_faults()},
             {"broken_runs", summary.broken_runs},
             {"broken", breakages_json(report)},

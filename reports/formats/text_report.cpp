@@ -134,6 +134,10 @@ std::string troubles_text(const Report& report) {
                                                is_partial ? " in the part that was searched" : "")
                                  : fmt::format("✗ no {}\n", name);
   }
+  for (const auto& [operation, runs] : summary.runs_by_unimplemented) {
+    text += fmt::format("! the endpoint lacks {}, and answered NotImplemented in {}\n", operation,
+                        counted(runs, "run"));
+  }
   for (const std::string& note : report.notes) text += note + '\n';
   return text;
 }

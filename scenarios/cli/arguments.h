@@ -20,7 +20,9 @@ struct MatrixArguments {
 struct Arguments {
   std::string program;  ///< How to call this program again.
   std::string file;
-  std::vector<std::string> files;  ///< Of `replay`.
+  std::optional<std::string> text;          ///< What stands in for the content of `file`.
+  std::optional<std::string> test_command;  ///< Runs the test again that has given these arguments.
+  std::vector<std::string> files;           ///< Of `replay`.
   std::vector<std::string> assignments;
   std::optional<std::string> seed;
   std::optional<std::string> seeds;
@@ -52,6 +54,7 @@ struct Arguments {
   bool points = false;
   bool no_shrink = false;
   bool in_process = false;
+  bool allow_command = false;
 };
 
 }  // namespace revenant::scenarios

@@ -78,16 +78,15 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> words, const Registry& registry, std::ostream& out,
-                     std::ostream& err) {
-  const bool wants_json = std::find(words.begin(), words.end(), "--json") != words.end();
+int report_command(const std::function<CommandResult()>& command, bool wants_json,
+                   std::ostream& out, std::ostream& err) {
   const auto failure = [&](const std::exception& error, reports::ExitStatus status) {
     err << "revenant: " << reports::printable(error.what()) << '\n';
     return CommandResult{wants_json ? reports::error_json(error.what()) : "", status};
   };
   CommandResult result;
   try {
-    result = execute(std::move(words), registry);
+    result = command();
   } catch (const faults::BadInput& error) {
     result = failure(error, reports::ExitStatus::bad_input);
   } catch (const std::exception& error) {
@@ -98,6 +97,13 @@ int run_command_line(std::vector<std::string> words, const Registry& registry, s
                      reports::ExitStatus::bad_input);
   }
   return static_cast<int>(result.status);
+}
+
+int run_command_line(std::vector<std::string> words, const std::function<Registry()>& make_registry,
+                     std::ostream& out, std::ostream& err) {
+  const bool wants_json = std::find(words.begin(), words.end(), "--json") != words.end();
+  return report_command([&] { return execute(std::move(words), make_registry()); }, wants_json, out,
+                        err);
 }
 
 }  // namespace revenant::scenarios

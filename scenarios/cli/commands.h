@@ -12,6 +12,7 @@ namespace revenant::scenarios {
 struct CommandResult {
   std::string output;
   reports::ExitStatus status = reports::ExitStatus::as_expected;
+  std::vector<std::string> violated{};  ///< The properties that a sweep or a replay broke.
 };
 
 [[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);

@@ -1,3 +1,4 @@
+#include "faults/plan/bad_input.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/plan_formats.h"
 #include "scenarios/query/scenario_file.h"
@@ -7,6 +8,8 @@ namespace revenant::scenarios {
 CommandResult explain_command(const Arguments& arguments, const Registry& registry) {
   const ScenarioFile file(arguments.file, arguments.assignments);
   const Scenario scenario = read_scenario(file.scenario(), file.folder(), registry);
+  if (scenario.protocol)
+    throw faults::BadInput(arguments.file + " runs no query, so it has no plan");
   if (arguments.json) return {plans_as_json(scenario.jobs)};
   return {arguments.graphviz ? plans_as_graphviz(scenario.jobs) : plans_as_text(scenario.jobs)};
 }

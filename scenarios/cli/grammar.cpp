@@ -27,7 +27,7 @@ void add_running_options(CLI::App& command, Arguments& arguments, const char* me
   add_valued(command, "--jobs", "J", arguments.jobs, "Worker processes (one for each processor)");
   add_valued(command, "--out", "DIR", arguments.out, "Where cases are written (revenant-out)");
   add_valued(command, "--shrink-runs", "N", arguments.shrink_runs,
-             "Most runs for shrinking one failure (2000)");
+             "Most runs for shrinking one failure (2000; 40 with a program)");
   command.add_flag("--no-shrink", arguments.no_shrink, "Save each failure as it was found")
       ->excludes("--shrink-runs");
   add_valued(command, "--hang-after", "TIME", arguments.hang_after,
@@ -96,6 +96,8 @@ void describe_replay(CLI::App& app, Arguments& arguments) {
       ->required();
   add_running_options(replay, arguments, "The seed, for a scenario");
   add_dump(replay, arguments);
+  replay.add_flag("--allow-command", arguments.allow_command,
+                  "Start the program that the file names. It runs with your rights");
   add_valued(replay, "--nearby", "N", arguments.nearby,
              "Also try N variations of timing and fault position");
   replay.add_flag("--trace", arguments.trace, "Tell every event, with its number");

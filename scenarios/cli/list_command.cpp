@@ -5,6 +5,7 @@
 #include "engine/messages/probes.h"
 #include "engine/messages/settings.h"
 #include "faults/plan/knob_json.h"
+#include "properties/commit/sampled_writes.h"
 #include "properties/schedule/observer.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/query/vocabulary.h"
@@ -51,12 +52,18 @@ CommandResult list_command(const Registry& registry) {
     text += fmt::format("  {}{}\n", property.name,
                         property.by_default ? condition : " (only if \"check\" names it)");
   }
+  text +=
+      fmt::format("  {} (where a program has its own table format)\n", properties::kCommitsOnce);
+  if (!registry.protocols.empty()) text += "\nprotocols\n";
+  for (const faults::Protocol& protocol : registry.protocols)
+    text += fmt::format("  {}; judges {}\n", protocol.name, fmt::join(protocol.properties, ", "));
   text += knobs_text("settings", engine::settings::all) + knobs_text("knobs", limit_knobs()) +
           knobs_text("keys of the cache", engine::cache_knobs::all) + "\nfaults\n";
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())
     text += fmt::format("  {}\n", kind.name);
   text += "\nprobes\n";
-  for (const sim::Probe* probe : every_probe()) text += fmt::format("  {}\n", probe->name());
+  for (const sim::Probe* probe : every_probe(registry))
+    text += fmt::format("  {}\n", probe->name());
   return {text};
 }
 

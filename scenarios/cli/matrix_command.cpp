@@ -43,8 +43,9 @@ void refuse_own_keys(const NameList& assignments) {
   for (const std::string& assignment : assignments) {
     const std::string key = assignment.substr(0, assignment.find('='));
     const std::string group = key.substr(0, key.find('.'));
-    if (has_word({"tables", "sql", "store", "faults", "check", "expect"}, group) ||
-        has_word({"committer", "committer.name", "committer.names", "policy", "policy.name"},
+    if (has_word({"tables", "sql", "store", "faults", "check", "expect", "protocol"}, group) ||
+        has_word({"committer", "committer.name", "committer.names", "committer.command", "policy",
+                  "policy.name"},
                  key)) {
       throw faults::BadInput(
           fmt::format("--set {:.80}: the matrix chooses this itself; it takes settings, knobs, "

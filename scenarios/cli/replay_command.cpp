@@ -6,6 +6,7 @@
 #include "faults/plan/bad_input.h"
 #include "faults/plan/case_file.h"
 #include "reports/formats/json_report.h"
+#include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
@@ -26,7 +27,7 @@ struct Replayed {
 };
 
 faults::CaseFile read_stored(const Loaded& loaded) {
-  const faults::Vocabulary& vocabulary = loaded.workload.vocabulary();
+  const faults::Vocabulary& vocabulary = loaded.workload->vocabulary();
   faults::CaseFile stored = faults::read_case(loaded.file.root(), vocabulary.knobs);
   const auto& checked = vocabulary.properties;
   // A stuck run breaks `live` whether that is checked or not.
@@ -57,11 +58,11 @@ void compare_with_case(const faults::CaseFile& stored, const std::string& path,
 void look_nearby(const Loaded& loaded, const ReplayOptions& options, const Arguments& arguments,
                  const Registry& registry, reports::Report& report) {
   const faults::Case original = options.stored ? *options.stored
-                                               : recover_case(faults::NoInput(loaded.workload),
+                                               : recover_case(faults::NoInput(*loaded.workload),
                                                               options.seed, options.hang_after);
 
   auto [summary, tally] =
-      try_nearby(loaded.workload, original,
+      try_nearby(*loaded.workload, original,
                  parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)}));
   report.nearby = tally;
   report.interrupted = InterruptTrap::sprung();
@@ -70,7 +71,22 @@ void look_nearby(const Loaded& loaded, const ReplayOptions& options, const Argum
   report.summary.breakages = std::move(summary.breakages);
   report.summary.broken_runs = summary.broken_runs;
   report.replay_seed = nullptr;
-  save_cases(report, loaded.inputs(arguments, registry), parse_pursuit(arguments), arguments);
+  save_cases(report, loaded.inputs(arguments, registry), loaded.scenario, parse_pursuit(arguments),
+             arguments);
+}
+
+// Nothing in a file can prove whose it is, so every file needs the flag.
+void require_consent(const Loaded& loaded, const Arguments& arguments) {
+  const auto& program = loaded.scenario.program;
+  if (program && !arguments.allow_command) {
+    std::string words;
+    for (const std::string& word : program->command) words += ' ' + reports::shell_word(word);
+    throw faults::BadInput(
+        fmt::format("{} would start this in {}, with your rights:{}\nif you trust it, replay it "
+                    "with --allow-command",
+                    loaded.file.path().string(), program->directory.string(), words));
+  }
+  loaded.require_program();
 }
 
 Replayed replay_file(const std::string& path, const Arguments& arguments,
@@ -83,6 +99,7 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
                                        ? " is a case, which has its own seed; leave out --seed"
                                        : " is a scenario; say which run to replay with --seed"));
   }
+  require_consent(loaded, arguments);
   check_run_files(arguments, loaded);
   std::optional<external::Endpoint> endpoint;
   if (arguments.endpoint) endpoint = endpoint_for(loaded, arguments);
@@ -91,13 +108,12 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   if (is_case) options.stored = stored.run;
   options.property = stored.property;
 
-  const Parcel run = replay(loaded.workload, options);
+  const Parcel run = replay(*loaded.workload, options);
   if (!run.refusal.empty()) throw faults::BadInput(run.refusal);
   reports::Report report = report_on(run.summary, loaded, arguments);
   report.expectations_decide = false;
-  report.replay_seed = [&arguments, path, is_case](sim::Seed seed) {
-    const std::string command =
-        command_line_for(arguments, "replay", path) + assignments_text(arguments);
+  report.replay_seed = [command = report.replay_case(path) + assignments_text(arguments),
+                        is_case](sim::Seed seed) {
     return is_case ? command : fmt::format("{} --seed {}", command, raw(seed));
   };
   if (is_case) compare_with_case(stored, path, arguments, report);
@@ -153,7 +169,7 @@ CommandResult replay_suite(const std::vector<std::string>& paths, const Argument
   reports::Report total;
   total.build = build_commit();
   total.replay_case = [&](const std::string& path) {
-    return command_line_for(arguments, "replay", path) + assignments_text(arguments);
+    return replay_line_for(arguments, arguments.allow_command, path) + assignments_text(arguments);
   };
   std::vector<reports::CaseResult> results;
   const InterruptTrap trap;
@@ -191,7 +207,7 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
   const auto [report, telling, on_server] = replay_file(paths.front(), arguments, registry);
   const CommandResult own{arguments.json ? reports::report_json(report, &telling.story)
                                          : reports::replay_text(report, telling),
-                          report.exit_status()};
+                          report.exit_status(), report.broken_properties()};
   return on_server ? with_server_replay(own, *on_server, arguments.json) : own;
 }
 

@@ -7,11 +7,14 @@
 #include "reports/formats/terminal_text.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/query/query_input.h"
+#include "scenarios/query/workloads.h"
 #include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
 
 namespace {
+
+constexpr std::uint64_t kShrinkRunsOfPrograms = 40;
 
 Scenario scenario_for(const Arguments& arguments, const ScenarioFile& file,
                       const Registry& registry) {
@@ -24,9 +27,31 @@ Scenario scenario_for(const Arguments& arguments, const ScenarioFile& file,
 
 Loaded::Loaded(const std::filesystem::path& path, const Arguments& arguments,
                const Registry& registry)
-    : file(path, arguments.assignments),
+    : file(arguments.text ? ScenarioFile(path, *arguments.text, arguments.assignments)
+                          : ScenarioFile(path, arguments.assignments)),
       scenario(scenario_for(arguments, file, registry)),
-      workload(scenario) {}
+      workload(workload_of(scenario)) {}
+
+const QueryWorkload& Loaded::engine_for(std::string_view option) const {
+  if (scenario.protocol)
+    throw faults::BadInput(fmt::format("{}: this scenario runs no query", option));
+  if (scenario.is_judged_by_samples())
+    throw faults::BadInput(fmt::format("{}: only the program can read its own format", option));
+  return dynamic_cast<const QueryWorkload&>(*workload);
+}
+
+void Loaded::require_program() const {
+  if (!scenario.program) return;
+  const external::ProgramSpec& program = *scenario.program;
+  const faults::JsonValue committer = file.scenario().at("committer");
+  if (std::error_code error; !std::filesystem::is_directory(program.directory, error))
+    committer.refuse(fmt::format("there is no directory {}", program.directory.string()));
+  if (executable_of(program)) return;
+  const std::string& name = program.command.front();
+  committer.at("command").refuse(fmt::format(
+      "there is no executable file \"{}\" {}", name,
+      name.find('/') == std::string::npos ? "on PATH" : "from " + program.directory.string()));
+}
 
 // The rows are copied only if something has failed.
 Inputs Loaded::inputs(const Arguments& arguments, const Registry& registry) const {
@@ -48,6 +73,12 @@ std::string command_line_for(const Arguments& arguments, std::string_view comman
              : start + ' ' + reports::shell_word(file.starts_with('-') ? "./" + file : file);
 }
 
+std::string replay_line_for(const Arguments& arguments, bool has_program, const std::string& file) {
+  if (arguments.test_command)
+    return fmt::format("REVENANT_CASE={} {}", reports::shell_word(file), *arguments.test_command);
+  return command_line_for(arguments, "replay", file) + (has_program ? " --allow-command" : "");
+}
+
 std::string assignments_text(const Arguments& arguments) {
   std::string text;
   for (const std::string& assignment : arguments.assignments)
@@ -61,9 +92,15 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
   for (const properties::Property& property : scenario.checked)
     report.property_order.push_back(property.name);
   report.build = build_commit();
-  report.replay_case = [&arguments](const std::string& path) {
-    return command_line_for(arguments, "replay", path);
+  report.replay_case = [&arguments,
+                        has_program = scenario.program != nullptr](const std::string& path) {
+    return replay_line_for(arguments, has_program, path);
   };
+  if (scenario.is_judged_by_samples()) {
+    report.notes.emplace_back(
+        "! the program's own read judges its table, once at the end of each run; that is a sample, "
+        "and misses what readers could see before");
+  }
   if (scenario.expected_error)
     report.expected_probes.emplace_back(properties::probes::expected_error.name());
   return report;
@@ -73,12 +110,14 @@ reports::Report report_on(reports::Summary summary, const Loaded& loaded,
                           const Arguments& arguments) {
   const Scenario& scenario = loaded.scenario;
   reports::Report report = report_on(std::move(summary), scenario, arguments);
-  report.notes = scenario.notes;
+  report.notes.insert(report.notes.end(), scenario.notes.begin(), scenario.notes.end());
+  if (scenario.protocol) return report;
   if (scenario.regime.profile == faults::Profile::tolerable &&
       !scenario.jobs.back().plan->survives_worker_loss())
     report.notes.emplace_back(
         "! no worker was lost, since the last job could not outlive that; explain says why");
-  if (const auto& answer = loaded.workload.obligations().all().back().answer;
+  if (const auto& answer =
+          dynamic_cast<const QueryWorkload&>(*loaded.workload).obligations().all().back().answer;
       !answer && !scenario.expected_error) {
     report.notes.push_back(
         fmt::format(R"(! the query must fail with "{}"; if that is meant, say so in expect.error)",
@@ -87,8 +126,13 @@ reports::Report report_on(reports::Summary summary, const Loaded& loaded,
   return report;
 }
 
-void save_cases(reports::Report& report, const Inputs& inputs, const PursuitOptions& options,
-                const Arguments& arguments) {
+void save_cases(reports::Report& report, const Inputs& inputs, const Scenario& scenario,
+                PursuitOptions options, const Arguments& arguments) {
+  // A run with a program takes a thousand times as long as another.
+  if (scenario.program && !arguments.shrink_runs && !report.summary.findings.empty()) {
+    options.shrink_runs = std::min(options.shrink_runs, kShrinkRunsOfPrograms);
+    options.shrinks_only = report.broken_properties().front();
+  }
   pursue(report.summary, inputs, options);
   const auto save = [&](const std::string& kind, sim::Seed seed, reports::Evidence& evidence) {
     if (evidence.case_text.empty()) return;

@@ -18,14 +18,25 @@ struct Loaded {
   /// The same for every seed, as cases in `--out` will hold it.
   [[nodiscard]] Inputs inputs(const Arguments& arguments, const Registry& registry) const;
 
+  /// The workload as the engine's own, with a built-in or linked committer. Throws `BadInput`,
+  /// which blames `option`, if it is not.
+  [[nodiscard]] const QueryWorkload& engine_for(std::string_view option) const;
+
+  /// Throws `BadInput` if the scenario has a program that cannot be started.
+  void require_program() const;
+
   ScenarioFile file;
   Scenario scenario;
-  QueryWorkload workload;
+  std::shared_ptr<const faults::Workload> workload;
 };
 
 /// This program's `command` on `file`, if that is not empty, ready to paste.
 [[nodiscard]] std::string command_line_for(const Arguments& arguments, std::string_view command,
                                            const std::string& file);
+
+/// The command that replays `file`.
+[[nodiscard]] std::string replay_line_for(const Arguments& arguments, bool has_program,
+                                          const std::string& file);
 
 /// Each `--set` that was given, after a space.
 [[nodiscard]] std::string assignments_text(const Arguments& arguments);
@@ -39,8 +50,8 @@ struct Loaded {
                                         const Arguments& arguments);
 
 /// Shrinks each failure of `report` and saves its case in `--out`.
-void save_cases(reports::Report& report, const Inputs& inputs, const PursuitOptions& options,
-                const Arguments& arguments);
+void save_cases(reports::Report& report, const Inputs& inputs, const Scenario& scenario,
+                PursuitOptions options, const Arguments& arguments);
 
 /// Runs `write`. Results are printed even if a file cannot be written, so that nothing found is
 /// lost.

@@ -26,7 +26,7 @@ void check_run_files(const Arguments& arguments, const Loaded& loaded) {
   if (arguments.dump) {
     const std::filesystem::path folder = *arguments.dump;
     check_writable(folder);
-    for (const std::string& name : loaded.workload.exports().file_names())
+    for (const std::string& name : loaded.engine_for("--dump").exports().file_names())
       refuse_to_replace_input("--dump", folder / name, loaded);
   }
   if (!arguments.cache_trace) return;

@@ -33,6 +33,9 @@ CommandResult conform_command(const Arguments& arguments) {
 }
 
 external::Endpoint endpoint_for(const Loaded& loaded, const Arguments& arguments) {
+  if (loaded.scenario.program || loaded.scenario.protocol)
+    throw faults::BadInput(
+        "--endpoint: only the calls of the engine and its linked committers can be replayed");
   if (loaded.scenario.store != sim::StoreKind::s3) {
     throw faults::BadInput(
         "--endpoint: this run's store is not \"s3\", the only one that a real server can stand in "
@@ -43,7 +46,7 @@ external::Endpoint endpoint_for(const Loaded& loaded, const Arguments& arguments
 
 ServerReplay replay_on_server(const Loaded& loaded, const ReplayOptions& options,
                               const external::Endpoint& endpoint) {
-  const QueryWorkload& workload = loaded.workload;
+  const QueryWorkload& workload = loaded.engine_for("--endpoint");
   const auto log = external::StoreLog::record(
       workload, options.stored ? *options.stored : workload.choose(options.seed),
       workload.initial_files());

@@ -7,6 +7,7 @@
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/run_files.h"
 #include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/query/workloads.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/exploration.h"
 #include "scenarios/runner/output_files.h"
@@ -30,7 +31,7 @@ class Campaign {
   }
 
   /// Gives `search` the pace to run at, and then saves a case for each failure in its report.
-  reports::Report conduct(const Inputs& inputs,
+  reports::Report conduct(const Inputs& inputs, const Scenario& scenario,
                           const std::function<reports::Report(const SweepOptions&)>& search) {
     const InterruptTrap trap;
     ProgressBar bar(pace_.seeds.count, pace_.time_limit);
@@ -40,14 +41,14 @@ class Campaign {
         report.summary.findings.empty())
       report.notes.emplace_back("! no job succeeded, so no committed output was judged");
     bar.say("shrinking; Ctrl-C keeps what there is");
-    save_cases(report, inputs, pursuit_, arguments_);
+    save_cases(report, inputs, scenario, pursuit_, arguments_);
     report.interrupted = InterruptTrap::sprung();
     return report;
   }
 
   [[nodiscard]] CommandResult result_of(const reports::Report& report) const {
     return {arguments_.json ? reports::report_json(report) : reports::sweep_text(report),
-            report.exit_status()};
+            report.exit_status(), report.broken_properties()};
   }
 
  private:
@@ -56,10 +57,11 @@ class Campaign {
   PursuitOptions pursuit_;
 };
 
-void refuse_case(const Loaded& loaded, const Arguments& arguments) {
+void require_scenario(const Loaded& loaded, const Arguments& arguments) {
   if (loaded.file.is_case())
     throw faults::BadInput(arguments.file + " is a case, not a scenario; use: " +
                            command_line_for(arguments, "replay", arguments.file));
+  loaded.require_program();
 }
 
 /// What is pinned must fit the rest, which differs from seed to seed.
@@ -81,20 +83,22 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
   const SeedRange seeds = parse_seeds(arguments);
   Campaign campaign(arguments, seeds);
   const Loaded loaded(arguments.file, arguments, registry);
-  refuse_case(loaded, arguments);
+  require_scenario(loaded, arguments);
   check_run_files(arguments, loaded);
-  reports::Report report =
-      campaign.conduct(loaded.inputs(arguments, registry), [&](const SweepOptions& pace) {
-        return report_on(sweep(loaded.workload, pace), loaded, arguments);
+  reports::Report report = campaign.conduct(
+      loaded.inputs(arguments, registry), loaded.scenario, [&](const SweepOptions& pace) {
+        return report_on(sweep(*loaded.workload, pace), loaded, arguments);
       });
   report.replay_seed = [&](sim::Seed seed) {
-    return fmt::format("{}{} --seed {}", command_line_for(arguments, "replay", arguments.file),
+    if (arguments.test_command)
+      return fmt::format("REVENANT_SEED={} {}", raw(seed), *arguments.test_command);
+    return fmt::format("{}{} --seed {}", report.replay_case(arguments.file),
                        assignments_text(arguments), raw(seed));
   };
   if (wants_run_files(arguments) && report.summary.runs > report.summary.broken_runs) {
     ReplayOptions options = parse_replay(arguments);
     options.seed = report.summary.first_success.value_or(sim::Seed{seeds.first});
-    write_run_files(replay(loaded.workload, options), options.seed, arguments, report);
+    write_run_files(replay(*loaded.workload, options), options.seed, arguments, report);
   }
   return campaign.result_of(report);
 }
@@ -105,13 +109,13 @@ CommandResult explore_command(const Arguments& arguments, const Registry& regist
   if (arguments.runs) options.most_runs = parse_number("--max-runs", *arguments.runs, 1);
   Campaign campaign(arguments, {0, options.most_runs});
   Loaded loaded(arguments.file, arguments, registry);
-  refuse_case(loaded, arguments);
+  require_scenario(loaded, arguments);
   // The search places every kind of fault, whatever the scenario's profile draws.
   loaded.scenario.regime.profile = faults::Profile::swarm;
-  const QueryWorkload workload(loaded.scenario);
-  return campaign.result_of(
-      campaign.conduct(loaded.inputs(arguments, registry), [&](const SweepOptions& pace) {
-        auto [summary, coverage] = explore(workload, options, pace);
+  const auto workload = workload_of(loaded.scenario);
+  return campaign.result_of(campaign.conduct(
+      loaded.inputs(arguments, registry), loaded.scenario, [&](const SweepOptions& pace) {
+        auto [summary, coverage] = explore(*workload, options, pace);
         reports::Report report = report_on(std::move(summary), loaded, arguments);
         report.coverage = std::move(coverage);
         return report;
@@ -132,7 +136,7 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
     return fuzzed_input(seed, arguments.assignments, registry);
   };
   refuse_misfit(inputs, seeds, arguments);
-  reports::Report report = campaign.conduct(inputs, [&](const SweepOptions& pace) {
+  reports::Report report = campaign.conduct(inputs, pinned, [&](const SweepOptions& pace) {
     reports::Summary summary = sweep(inputs, pace);
     // The properties of caches have held only if some scenario had one.
     if (summary.cache.accesses > 0 && !pinned.has_relations) {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "faults/plan/bad_input.h"
+#include "scenarios/query/program_reader.h"
+
 namespace revenant::scenarios {
 namespace {
 
@@ -33,6 +36,8 @@ void read_committer(const std::optional<JsonValue>& value, const Registry& regis
   }
   if (!value || value->is_text()) return;
   for (const JsonValue& member : value->members()) {
+    if (!name && (member.key() == "writers" || faults::nearest_name(member.key(), {"command"})))
+      member.refuse(R"(a program needs the key "command")");
     if (keys.size() == 1 && member.key() != "name")
       member.refuse(fmt::format("the committer \"{}\" has no options", type.name));
   }
@@ -66,11 +71,21 @@ void read_policy(const std::optional<JsonValue>& value, Scenario& scenario) {
 
 }  // namespace
 
-void read_commit_protocol(const JsonValue& root, const Registry& registry, Scenario& scenario) {
+void read_commit_protocol(const JsonValue& root, const std::filesystem::path& folder,
+                          const Registry& registry, Scenario& scenario) {
   if (const auto store = root.find("store"))
     scenario.store = static_cast<sim::StoreKind>(store->one_of("store", sim::kStoreNames));
-  read_committer(root.find("committer"), registry, scenario);
-  read_policy(root.find("policy"), scenario);
+  if (const auto protocol = root.find("protocol")) {
+    if (registry.protocols.empty())
+      protocol->refuse(
+          "this program has no protocol of its own; docs/library.md shows how to add one");
+    scenario.protocol = named(*protocol, "protocol", registry.protocols);
+  } else if (names_a_command(root.find("committer"))) {
+    read_program(root.at("committer"), folder, scenario);
+  } else {
+    read_committer(root.find("committer"), registry, scenario);
+  }
+  if (!scenario.protocol) read_policy(root.find("policy"), scenario);
 }
 
 std::string other_name_of(std::string_view name) {

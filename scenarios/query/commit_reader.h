@@ -8,8 +8,8 @@
 namespace revenant::scenarios {
 
 /// Reads the keys `store`, `committer` and `policy`. Throws `BadInput`.
-void read_commit_protocol(const faults::JsonValue& root, const Registry& registry,
-                          Scenario& scenario);
+void read_commit_protocol(const faults::JsonValue& root, const std::filesystem::path& folder,
+                          const Registry& registry, Scenario& scenario);
 
 /// Why `committer` cannot write to `store`, or nothing if it can.
 [[nodiscard]] std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store);

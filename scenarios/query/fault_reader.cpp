@@ -15,6 +15,20 @@ void refuse_impossible(const faults::JsonValue& name, faults::FaultKind kind,
     name.refuse(fmt::format("\"{}\" cannot strike here: {}", info(kind).name, obstacle));
 }
 
+std::string_view obstacle_in(const faults::Protocol& protocol, faults::FaultKind kind) {
+  using Target = faults::FaultKindInfo::Target;
+  if (info(kind).target == Target::job) return "it needs the query engine";
+  if (info(kind).target == Target::message && !protocol.sends_messages)
+    return "writers send each other no messages";
+  return kind == faults::FaultKind::disk_full && !protocol.uses_local_disks
+             ? "a program has no simulated disk"
+             : "";
+}
+
+bool moves_a_clock(faults::FaultKind kind) {
+  return kind == faults::FaultKind::clock_offset || kind == faults::FaultKind::clock_drift;
+}
+
 }  // namespace
 
 void read_faults(const faults::JsonValue& value, Scenario& scenario) {
@@ -22,6 +36,9 @@ void read_faults(const faults::JsonValue& value, Scenario& scenario) {
   if (!value.is_list() && !value.is_object()) {
     regime.profile = static_cast<faults::Profile>(
         value.one_of("profile", std::span(faults::kProfileNames).first(3)));
+    if (scenario.protocol && regime.profile == faults::Profile::tolerable)
+      value.refuse(
+          R"(only the engine says which faults it survives; name them with {"kinds": [...]})");
     return;
   }
   if (value.is_object()) value.allow_only({"plan", "calm", "kinds"});
@@ -47,6 +64,9 @@ std::string_view obstacle_to(faults::FaultKind kind, const Scenario& scenario) {
     return "only S3 deletes in batches";
   if (is_staleness(kind) && scenario.store != sim::StoreKind::s3_eventual)
     return R"(only the store "s3-eventual" lags)";
+  if (scenario.protocol && scenario.program && moves_a_clock(kind))
+    return "a program reads the real clock";
+  if (scenario.protocol) return obstacle_in(*scenario.protocol, kind);
   if (kind == faults::FaultKind::disk_full && !scenario.committer.type->traits.uses_local_disk &&
       !scenario.has_relations)
     return "this committer uses no local disk, and there is no relation to cache";

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "scenarios/query/inline_rows.h"
-#include "scenarios/query/query_workload.h"
 #include "scenarios/query/reductions.h"
 #include "scenarios/query/relation_reader.h"
+#include "scenarios/query/workloads.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -18,6 +18,7 @@ struct Origin {
   GivenRows rows;
   const Registry& registry;
   std::uint64_t census_runs;
+  std::filesystem::path folder;  ///< What a program's directory is relative to.
 };
 
 class QueryInput final : public faults::Input {
@@ -27,10 +28,11 @@ class QueryInput final : public faults::Input {
 
   [[nodiscard]] std::shared_ptr<const faults::Workload> build() const override {
     const faults::JsonDocument document("the scenario", faults::to_text(scenario_));
-    Scenario scenario = read_scenario(faults::JsonValue(document), {}, origin_->registry, rows_);
+    Scenario scenario =
+        read_scenario(faults::JsonValue(document), origin_->folder, origin_->registry, rows_);
     scenario.regime.census_runs = origin_->census_runs;
     scenario.exports_tables = false;
-    return std::make_shared<QueryWorkload>(scenario);
+    return workload_of(scenario);
   }
 
   [[nodiscard]] std::shared_ptr<const Input> smaller(std::size_t position) const override {
@@ -83,13 +85,18 @@ std::shared_ptr<const faults::Input> query_input(const ScenarioFile& file, Given
                                                  const Registry& registry,
                                                  std::uint64_t census_runs) {
   Json scenario = Json::parse(file.relocated_to(destination));
+  if (!scenario.contains("tables")) {
+    return std::make_shared<QueryInput>(
+        std::make_shared<const Origin>(Origin{{}, {}, registry, census_runs, destination}),
+        std::move(scenario), GivenRows{});
+  }
   for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
     if (entry.find("manifest"))
       scenario["tables"][entry.key()]["relation"] =
           partitioning_to_json(read_table(entry, file.folder()).info);
   }
-  const auto origin =
-      std::make_shared<const Origin>(Origin{scenario["tables"], rows, registry, census_runs});
+  const auto origin = std::make_shared<const Origin>(
+      Origin{scenario["tables"], rows, registry, census_runs, destination});
   for (Json& table : scenario["tables"]) {
     Json layout = Json::object();
     for (const auto& entry : table.items()) {

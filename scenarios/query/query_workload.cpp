@@ -14,6 +14,7 @@
 #include "properties/cache/usage.h"
 #include "properties/stored_tables.h"
 #include "scenarios/query/deployment.h"
+#include "scenarios/query/sampled_jobs.h"
 #include "scenarios/query/vocabulary.h"
 #include "sim/storage/knobs.h"
 
@@ -66,6 +67,8 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
 
       store_(scenario.store),
       committer_(scenario.committer),
+      program_committer_(scenario.program_committer),
+      program_(scenario.program),
       checked_(scenario.checked),
       script_(script_of(scenario)),
       terrain_(scenario),
@@ -75,6 +78,8 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
       exports_(scenario) {
   for (const auto& [path, content] : files_) initial_store_.push_back({path, content});
   measure(scenario);
+  if (!scenario.is_judged_by_samples()) return;
+  for (const properties::Obligation& job : obligations_.all()) SampledJobs::require_readable(job);
 }
 
 void QueryWorkload::measure(const Scenario& scenario) {
@@ -107,9 +112,14 @@ void QueryWorkload::measure(const Scenario& scenario) {
 }
 
 sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
+  if (program_) trial.world().recorder().allow_random_data();
   const Performance performance =
       deploy_and_run(trial, {store_, initial_store_, committer_, script_});
-  sim::Outcome outcome = trial.conclude();
+  SampledJobs samples(to_sample(performance.jobs));
+  sim::Outcome outcome =
+      trial.conduct([&] { samples.read(trial, performance.store, program_.get()); });
+  if (auto violation = samples.judge(outcome.history))
+    outcome.violations.push_back(std::move(*violation));
   outcome.jobs_succeeded = performance.jobs.succeeded;
   outcome.jobs_failed = performance.jobs.begun - performance.jobs.succeeded;
   const sim::KnobValues& knobs = trial.chosen().knobs;
@@ -126,17 +136,28 @@ sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
   return outcome;
 }
 
+std::vector<const properties::Obligation*> QueryWorkload::to_sample(const Submissions& jobs) const {
+  std::vector<const properties::Obligation*> begun;
+  if (!program_ ||
+      std::none_of(checked_.begin(), checked_.end(), [](const properties::Property& each) {
+        return each.name == properties::kCommitsOnce;
+      }))
+    return begun;
+  for (std::size_t i = 0; i < jobs.begun; ++i) begun.push_back(&obligations_.all()[i]);
+  if (jobs.has_second_job) begun.push_back(&obligations_.second_job().value());
+  return begun;
+}
+
 properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
                                                           const Performance& performance) const {
   namespace cache = engine::cache_knobs;
   const sim::KnobValues& knobs = trial.chosen().knobs;
-  const bool none_struck = trial.executor().unreached().size() == trial.executor().plan().size();
   return {files_,
           performance.store,
           knobs.size(engine::settings::concurrent_lifespans),
           knobs.size(engine::settings::concurrent_materializations),
           knobs.size(engine::settings::max_split_size),
-          faults::demands_success(trial.chosen().profile) || none_struck,
+          faults::demands_success(trial.chosen().profile) || !trial.was_attacked(),
           !trial.is_stuck(),
           performance.cluster_filesystem,
           committer_.type->traits.reader,

@@ -29,6 +29,7 @@ class QueryWorkload : public faults::SimulatedWorkload {
   }
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
+  [[nodiscard]] std::vector<const properties::Obligation*> to_sample(const Submissions& jobs) const;
   void measure(const Scenario& scenario);
   [[nodiscard]] properties::Circumstances circumstances_of(faults::Trial& trial,
                                                            const Performance& performance) const;
@@ -36,6 +37,8 @@ class QueryWorkload : public faults::SimulatedWorkload {
                   const sim::KnobValues& knobs, sim::Outcome& outcome) const;
   sim::StoreKind store_;
   engine::CommitterChoice committer_;
+  std::shared_ptr<const engine::CommitterType> program_committer_;
+  std::shared_ptr<const external::ProgramSpec> program_;
   properties::Properties checked_;
   Script script_;
   QueryTerrain terrain_;

@@ -134,6 +134,13 @@ void add_layout(const std::string& name, const Json& table, Reductions& all) {
 
 Reductions reductions_of(const Json& scenario, const GivenRows& rows) {
   Reductions all;
+  if (!scenario.contains("sql")) {
+    const Json::json_pointer writers("/committer/writers");
+    for (const std::int64_t fewer : counts_below(scenario.value(writers, std::int64_t{1})))
+      all.emplace_back([=](Json& json, GivenRows&) { json[writers] = fewer; });
+    add_settings(scenario, all);
+    return all;
+  }
   for (const auto& entry : rows) {
     all.emplace_back([name = entry.first](Json& json, GivenRows& given) {
       json["tables"].erase(name);

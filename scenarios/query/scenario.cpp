@@ -13,8 +13,10 @@
 #include "faults/inject/attack.h"
 #include "faults/plan/knob_json.h"
 #include "faults/plan/plan_json.h"
+#include "scenarios/query/check_reader.h"
 #include "scenarios/query/commit_reader.h"
 #include "scenarios/query/fault_reader.h"
+#include "scenarios/query/program_reader.h"
 #include "scenarios/query/statement_reader.h"
 #include "sim/cluster/schedule.h"
 #include "sim/storage/knobs.h"
@@ -100,44 +102,15 @@ void read_cache(const JsonValue& cache, Scenario& scenario) {
     size->refuse(R"(this is above "max_size")");
 }
 
-properties::Properties read_checked(const std::optional<JsonValue>& check, const Registry& registry,
-                                    bool has_relations) {
-  std::vector<const properties::Property*> wanted;
-  if (check) {
-    for (const JsonValue& name : check->one_or_many()) {
-      wanted.push_back(&named(name, "property", registry.properties));
-      if (wanted.back()->is_of_caches() && !has_relations)
-        name.refuse("the scenario has no relation, so this could not fail");
-    }
-    if (wanted.empty()) check->refuse("name at least one property, or no run could fail");
-  }
-  properties::Properties checked;
-  for (const properties::Property& each : registry.properties) {
-    if (check ? std::find(wanted.begin(), wanted.end(), &each) != wanted.end()
-              : each.by_default && (has_relations || !each.is_of_caches()))
-      checked.push_back(each);
-  }
-  return checked;
-}
-
-void read_expectations(const JsonValue& expect, const Registry& registry, Scenario& scenario) {
-  expect.allow_only({"violates", "error"});
-  const auto require_checked = [&](const JsonValue& value, std::string_view property) {
-    if (std::none_of(scenario.checked.begin(), scenario.checked.end(),
-                     [&](const auto& each) { return each.name == property; })) {
-      value.refuse(
-          fmt::format(R"(this needs the property "{}" to be judged; add it to "check")", property));
-    }
-  };
-  if (const auto violates = expect.find("violates")) {
-    for (const JsonValue& name : violates->one_or_many()) {
-      require_checked(name, scenario.expected_violations.emplace_back(
-                                named(name, "property", registry.properties).name));
-    }
-  }
-  if (const auto error = expect.find("error")) {
-    require_checked(*error, faults::kLiveProperty);
-    scenario.expected_error = error->text();
+/// A scenario without the engine has no use for most keys.
+void refuse_engine_keys(const JsonValue& root) {
+  const bool has_writers = !root.find("protocol");
+  for (const char* key :
+       {"tables", "sql", "cluster", "cache", "policy", "settings", "bugs", "committer"}) {
+    const auto value = root.find(key);
+    if (value && !(has_writers && value->key() == "committer"))
+      value->refuse(fmt::format("a scenario with \"{}\" runs no query, so this would do nothing",
+                                has_writers ? "writers" : "protocol"));
   }
 }
 
@@ -147,32 +120,41 @@ Registry Registry::built_in() {
   return {engine::built_in_committers(), properties::built_in_properties()};
 }
 
-Scenario read_regime(const JsonValue& root, const Registry& registry) {
+Scenario read_regime(const JsonValue& root, const Registry& registry,
+                     const std::filesystem::path& folder) {
   if (const auto format = root.find("format");
       format && format->integer(1, INT32_MAX) > kScenarioFormat) {
     format->refuse(fmt::format(
         "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
   }
   root.allow_only({"format", "tables", "sql", "cluster", "cache", "store", "committer", "policy",
-                   "settings", "knobs", "faults", "check", "expect", "bugs"});
+                   "settings", "knobs", "faults", "check", "expect", "bugs", "protocol"});
   Scenario scenario;
-  read_commit_protocol(root, registry, scenario);
-  read_cluster(root, scenario);
+  read_commit_protocol(root, folder, registry, scenario);
+  if (scenario.protocol) {
+    refuse_engine_keys(root);
+  } else {
+    read_cluster(root, scenario);
+  }
   if (const auto cache = root.find("cache")) read_cache(*cache, scenario);
   if (const auto settings = root.find("settings")) read_settings(*settings, scenario.regime.pinned);
   if (const auto knobs = root.find("knobs"))
-    faults::read_knobs(*knobs, "knob", limit_knobs(), scenario.regime.pinned);
+    faults::read_knobs(*knobs, "knob", scenario.protocol ? world_knobs() : limit_knobs(),
+                       scenario.regime.pinned);
+  // A program may count on S3's documented limit, which the swarm would shrink.
+  if (const sim::Knob& batch = sim::store_knobs::delete_batch;
+      scenario.program && !scenario.regime.pinned.is_set(batch))
+    scenario.regime.pinned.set(batch, batch.standard);
   if (const auto bugs = root.find("bugs")) read_bugs(*bugs, scenario.regime.pinned);
   if (const auto faults = root.find("faults")) read_faults(*faults, scenario);
-  scenario.checked = read_checked(root.find("check"), registry, scenario.has_relations);
-  if (const auto expect = root.find("expect")) read_expectations(*expect, registry, scenario);
-
+  read_checks(root, registry, scenario);
   return scenario;
 }
 
 Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folder,
                        const Registry& registry, const GivenRows& given) {
-  Scenario scenario = read_regime(root, registry);
+  Scenario scenario = read_regime(root, registry, folder);
+  if (scenario.protocol) return scenario;
   const JsonValue sql = root.at("sql");
   for (const JsonValue& entry : root.at("tables").members()) {
     const LoadedTable& table = scenario.tables[entry.key()] = read_table(entry, folder, given);
@@ -181,7 +163,13 @@ Scenario read_scenario(const JsonValue& root, const std::filesystem::path& folde
     scenario.catalog[entry.key()] = table.info;
   }
   read_statements(sql, scenario);
+  if (scenario.is_judged_by_samples()) refuse_unreadable_output(sql, scenario);
   return scenario;
+}
+
+sim::Catalog<sim::Knob> world_knobs() {
+  return sim::joined(sim::store_knobs::all,
+                     sim::joined(sim::schedule_knobs::all, faults::swarm_knobs::all));
 }
 
 sim::Catalog<sim::Knob> limit_knobs() {

@@ -9,8 +9,9 @@
 #include "engine/commit/committer.h"
 #include "engine/planner/job_plan.h"
 #include "faults/plan/json_value.h"
-#include "faults/search/simulated_workload.h"
+#include "faults/search/protocol.h"
 #include "properties/panel.h"
+#include "scenarios/external/program/program_spec.h"
 #include "scenarios/query/rosters.h"
 #include "scenarios/query/table_reader.h"
 
@@ -20,6 +21,7 @@ namespace revenant::scenarios {
 struct Registry {
   engine::Committers committers;
   properties::Properties properties;
+  std::vector<faults::Protocol> protocols{};
 
   [[nodiscard]] static Registry built_in();
 };
@@ -53,6 +55,10 @@ struct Scenario {
       false;  ///< It has relations, or says something of nodes: faults may change them.
   sim::StoreKind store = sim::StoreKind::s3;
   engine::CommitterChoice committer;
+  std::shared_ptr<const external::ProgramSpec> program;  ///< If the committer is a command.
+  std::shared_ptr<const engine::CommitterType> program_committer;  ///< Owns `committer.type` then.
+  /// What runs in place of the engine. There is then no table, job or committer.
+  std::optional<faults::Protocol> protocol;
   faults::Regime regime;
   properties::Properties checked;
   std::vector<std::string> expected_violations;
@@ -60,6 +66,8 @@ struct Scenario {
   bool exports_tables = true;  ///< These two are not the file's to say: see `Exports`.
   bool exports_cache_trace = false;
   std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
+
+  [[nodiscard]] bool is_judged_by_samples() const { return program && program->has_own_format; }
 };
 
 /// What each job of `scenario` is told to delete.
@@ -85,9 +93,13 @@ const Named& named(const faults::JsonValue& name, std::string_view what,
                                      const GivenRows& given = {});
 
 /// Reads all of it but its tables and statements.
-[[nodiscard]] Scenario read_regime(const faults::JsonValue& root, const Registry& registry);
+[[nodiscard]] Scenario read_regime(const faults::JsonValue& root, const Registry& registry,
+                                   const std::filesystem::path& folder = {});
 
 /// The knobs that the key `knobs` can pin.
 [[nodiscard]] sim::Catalog<sim::Knob> limit_knobs();
+
+/// Those of them that are not the engine's.
+[[nodiscard]] sim::Catalog<sim::Knob> world_knobs();
 
 }  // namespace revenant::scenarios

@@ -11,6 +11,7 @@
 #include "faults/plan/case_file.h"
 #include "model/data/input_error.h"
 #include "model/data/text_encoding.h"
+#include "scenarios/query/program_reader.h"
 #include "scenarios/query/read_file.h"
 #include "scenarios/query/scenario.h"
 
@@ -80,15 +81,20 @@ faults::JsonValue ScenarioFile::scenario() const {
 
 std::string ScenarioFile::relocated_to(const std::filesystem::path& destination) const {
   Json copy = scenario().json();
-  for (Json& table : copy["tables"]) {
-    const char* key = table.contains("csv") ? "csv" : "manifest";
-    if (!table.contains(key)) continue;
+  const auto relocate = [&](Json& path) {
     const std::filesystem::path file =
-        std::filesystem::absolute(folder() / table[key].get<std::string>());
+        std::filesystem::absolute(folder() / path.get<std::string>());
     std::error_code error;
     const auto relative =
         std::filesystem::proximate(file, std::filesystem::absolute(destination), error);
-    table[key] = (error ? file : relative).string();
+    path = (error ? file : relative).string();
+  };
+  if (names_a_command(scenario().find("committer")))
+    relocate(*copy["committer"].emplace("directory", ".").first);
+  if (!copy.contains("tables")) return faults::to_text(copy);
+  for (Json& table : copy["tables"]) {
+    const char* key = table.contains("csv") ? "csv" : "manifest";
+    if (table.contains(key)) relocate(table[key]);
   }
   return faults::to_text(copy);
 }

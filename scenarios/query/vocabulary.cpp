@@ -77,9 +77,13 @@ sim::Catalog<sim::Probe> probes_for(const Features& has) {
 }  // namespace
 
 faults::Vocabulary vocabulary_of(const Scenario& scenario) {
-  faults::Vocabulary vocabulary{
-      sim::joined(sim::joined(engine::settings::all, limit_knobs()), engine::policy_knobs::all),
-      probes_for(features_of(scenario))};
+  faults::Vocabulary vocabulary =
+      scenario.protocol
+          ? faults::Vocabulary{world_knobs(), scenario.protocol->probes}
+          : faults::Vocabulary{
+                sim::joined(sim::joined(engine::settings::all, limit_knobs()),
+                            engine::policy_knobs::all),
+                sim::joined(probes_for(features_of(scenario)), scenario.committer.type->probes)};
   if (scenario.has_relations)
     vocabulary.knobs = sim::joined(vocabulary.knobs, engine::cache_knobs::all);
   for (const faults::FaultKindInfo& kind : faults::fault_kinds()) {
@@ -87,11 +91,22 @@ faults::Vocabulary vocabulary_of(const Scenario& scenario) {
         (kind.kind != faults::FaultKind::second_job || scenario.second_job))
       vocabulary.fault_kinds.push_back(kind.kind);
   }
-  for (const properties::Property& property : scenario.checked)
+  for (const properties::Property& property : scenario.checked) {
     vocabulary.properties.push_back(property.name);
+    vocabulary.probes = sim::joined(vocabulary.probes, property.probes);
+  }
   return vocabulary;
 }
 
-sim::Catalog<sim::Probe> every_probe() { return probes_for({}); }
+sim::Catalog<sim::Probe> every_probe(const Registry& registry) {
+  sim::Catalog<sim::Probe> probes = probes_for({});
+  const auto add_those_of = [&](const auto& owners) {
+    for (const auto& owner : owners) probes = sim::joined(probes, owner.probes);
+  };
+  add_those_of(registry.committers);
+  add_those_of(registry.properties);
+  add_those_of(registry.protocols);
+  return probes;
+}
 
 }  // namespace revenant::scenarios

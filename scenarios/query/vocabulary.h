@@ -9,6 +9,6 @@ namespace revenant::scenarios {
 [[nodiscard]] faults::Vocabulary vocabulary_of(const Scenario& scenario);
 
 /// The probes that any scenario can hit.
-[[nodiscard]] sim::Catalog<sim::Probe> every_probe();
+[[nodiscard]] sim::Catalog<sim::Probe> every_probe(const Registry& registry);
 
 }  // namespace revenant::scenarios

@@ -24,7 +24,7 @@ std::optional<faults::Run> run_checked(const faults::Workload& workload, const R
     summary.add(run, order.rank);
     return run;
   } catch (const std::exception& error) {
-    return give_up(faults::Symptom::kAssertion, error.what());
+    return give_up(faults::Symptom::of(error).kind, error.what());
   }
 }
 

@@ -83,7 +83,7 @@ std::optional<std::string> read_frame(int socket) {
 
 ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds patience)
     : patience_(patience) {
-  progress_ = new (share_memory(sizeof(Progress))) Progress(0);
+  shared_ = new (share_memory(sizeof(Shared))) Shared{};
   std::array<int, 2> ends{};
   require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0,
           "cannot connect to a worker process");
@@ -92,19 +92,22 @@ ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds pat
   pid_ = fork();
   require(pid_ >= 0, "cannot start a worker process");
   close(ends.at(pid_ == 0 ? 0 : 1));
-  if (pid_ == 0) serve(ends[1], parent, handler, *progress_);
+  if (pid_ == 0) {
+    self = this;
+    serve(ends[1], parent, handler, shared_->progress);
+  }
   socket_ = ends[0];
 }
 
 ChildProcess::~ChildProcess() {
   reap();
   close(socket_);
-  munmap(progress_, sizeof(Progress));
+  munmap(shared_, sizeof(Shared));
 }
 
 // If the child is gone, `collect` finds that out.
 void ChildProcess::send(const std::string& request, std::uint64_t progress) {
-  *progress_ = progress_seen_ = progress;
+  shared_->progress = progress;
   last_look_ = std::chrono::steady_clock::now();
   stalled_for_ = {};
   write_frame(socket_, request);
@@ -121,15 +124,7 @@ std::optional<ChildProcess::Response> ChildProcess::collect() {
                                    sim::format_duration(patience_))}};
   }
   if (auto reply = read_frame(socket_)) return Response{std::move(*reply)};
-  const int status = reap();
-  return Response{
-      .death = Death{"crash",
-                     WIFSIGNALED(status)
-                         ? fmt::format("its process was killed by SIG{}",
-                                       sigabbrev_np(WTERMSIG(status)) == nullptr
-                                           ? "NAL"
-                                           : sigabbrev_np(WTERMSIG(status)))
-                         : fmt::format("its process exited with status {}", WEXITSTATUS(status))}};
+  return Response{.death = Death{"crash", "its process " + describe_wait_status(reap())}};
 }
 
 void ChildProcess::await_any(std::span<ChildProcess* const> children) {
@@ -138,12 +133,21 @@ void ChildProcess::await_any(std::span<ChildProcess* const> children) {
   poll(sockets.data(), sockets.size(), kPollMilliseconds);
 }
 
+void ChildProcess::show_life() {
+  if (self != nullptr) ++self->shared_->signs_of_life;
+}
+
+std::optional<std::chrono::microseconds> ChildProcess::own_patience() {
+  return self == nullptr ? std::nullopt : std::optional(self->patience_);
+}
+
 // A long gap between two looks means that the parent was suspended, and the child with it.
 bool ChildProcess::has_stalled() {
   const auto now = std::chrono::steady_clock::now();
   stalled_for_ += std::min<std::chrono::steady_clock::duration>(
       now - std::exchange(last_look_, now), std::chrono::seconds(1));
-  if (std::exchange(progress_seen_, progress()) != progress()) stalled_for_ = {};
+  const std::uint64_t steps = progress() + shared_->signs_of_life;
+  if (std::exchange(steps_seen_, steps) != steps) stalled_for_ = {};
   return stalled_for_ > patience_;
 }
 
@@ -172,6 +176,12 @@ void Testament::write(const std::string& message) {
 }
 
 std::string Testament::read() const { return {page_->bytes.data(), page_->size}; }
+
+std::string describe_wait_status(int status) {
+  if (!WIFSIGNALED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
+  const char* name = sigabbrev_np(WTERMSIG(status));
+  return fmt::format("was killed by SIG{}", name == nullptr ? "NAL" : name);
+}
 
 ChildProcess::Response run_in_child(const std::function<std::string()>& work,
                                     std::chrono::microseconds patience) {

@@ -42,20 +42,34 @@ class ChildProcess : sim::Pinned {
   /// The response, if it has come. After a death the child is gone.
   [[nodiscard]] std::optional<Response> collect();
 
-  [[nodiscard]] std::uint64_t progress() const { return *progress_; }
+  [[nodiscard]] std::uint64_t progress() const { return shared_->progress; }
 
   /// Waits briefly until one of `children` may have a response, or a signal arrives.
   static void await_any(std::span<ChildProcess* const> children);
 
+  /// In a child that waits for a process of its own, and times that itself: it has not stalled.
+  static void show_life();
+
+  /// The patience that this process's parent has with it, if it is such a child.
+  [[nodiscard]] static std::optional<std::chrono::microseconds> own_patience();
+
  private:
+  struct Shared {
+    Progress progress;
+    std::atomic<std::uint64_t> signs_of_life;
+  };
+
+  /// In a child, its copy of the object that forked it.
+  static inline ChildProcess* self = nullptr;
+
   [[nodiscard]] bool has_stalled();
   int reap();
 
   std::chrono::microseconds patience_;
-  Progress* progress_ = nullptr;
+  Shared* shared_ = nullptr;
   int socket_ = -1;
   pid_t pid_ = -1;
-  std::uint64_t progress_seen_ = 0;
+  std::uint64_t steps_seen_ = 0;
   std::chrono::steady_clock::time_point last_look_;
   std::chrono::steady_clock::duration stalled_for_{};
 };
@@ -74,6 +88,9 @@ class Testament : sim::Pinned {
   struct Page;
   Page* page_;
 };
+
+/// "exited with status 1" or "was killed by SIGSEGV".
+[[nodiscard]] std::string describe_wait_status(int status);
 
 /// Runs `work` in a child and waits for it.
 [[nodiscard]] ChildProcess::Response run_in_child(const std::function<std::string()>& work,

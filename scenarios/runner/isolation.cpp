@@ -14,7 +14,7 @@ faults::Verdict probe_here(const faults::Specimen& specimen) {
   } catch (const faults::BadInput&) {
     return {};
   } catch (const std::exception& error) {
-    return {{{std::string(faults::Symptom::kAssertion), error.what()}}};
+    return {{{faults::Symptom::of(error).kind, error.what()}}};
   }
 }
 

@@ -55,12 +55,21 @@ class Pool {
     std::uint64_t batch_size = 1;
   };
 
+  /// Its other runs would be slow to say the same.
+  [[nodiscard]] bool has_broken_program() const {
+    const auto& all = total_.summary.breakages;
+    return std::any_of(all.begin(), all.end(), [](const reports::Breakage& each) {
+      return each.kind == faults::Symptom::kProgram;
+    });
+  }
+
   SeedRange next_batch(std::uint64_t size) {
     if (!again_.empty()) {
       const SeedRange batch = again_.front();
       again_.pop_front();
       return batch;
     }
+    if (has_broken_program()) return {};
     const bool begun = fresh_.first != options_.seeds.first;
     if (begun && options_.time_limit && RealClock::now() - started_ >= *options_.time_limit)
       return {};

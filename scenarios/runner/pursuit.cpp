@@ -15,7 +15,9 @@ constexpr std::chrono::microseconds kBriefPatience = std::chrono::seconds(2);
 /// Shrinks `specimen` in place if it can, and notes in `evidence` how that went.
 void try_to_shrink(faults::Specimen& specimen, const Symptom& symptom,
                    const PursuitOptions& options, reports::Evidence& evidence) {
-  if (options.shrink_runs == 0 || options.interrupted()) return;
+  if (options.shrink_runs == 0 || options.interrupted() || symptom.kind == Symptom::kProgram ||
+      options.shrinks_only.value_or(symptom.kind) != symptom.kind)
+    return;
   const auto patience = symptom.kind == Symptom::kHang
                             ? std::min(options.hang_after, kBriefPatience)
                             : options.hang_after;

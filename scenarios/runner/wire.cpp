@@ -44,8 +44,8 @@ REVENANT_SERIALIZE(reports::Evidence, rank, run, shrinkage, case_text, case_path
 REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence, permanent, silent)
 REVENANT_SERIALIZE(reports::Breakage, seed, kind, message, evidence)
 REVENANT_SERIALIZE(reports::Summary, runs, digest, events, time, succeeded, failed, struck, reruns,
-                   by_fault, by_probe, by_failure, cpu, memory, findings, broken, breakages,
-                   missing, unreleased, first_success, usage, cache)
+                   by_fault, by_probe, by_failure, by_unimplemented, cpu, memory, findings, broken,
+                   breakages, missing, unreleased, first_success, usage, cache)
 REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refusal, verdict,
                    last_case, errands_done, passed, stale, children)
 

@@ -18,7 +18,7 @@ class Network;
 
 /// A value that can be sent: it names its operation and its reply. It may also have `touches()`,
 /// the path it concerns, and `also_touches()`, a list of more. It or its reply may have
-/// `payload_bytes()`, which cost bandwidth.
+/// `payload_bytes()`, which cost bandwidth. A pointer `operation` in it overrides `kOperation`.
 template <class Message>
 concept Request = std::copyable<Message> && requires {
   { Message::kOperation } -> std::convertible_to<const Operation&>;
@@ -75,6 +75,7 @@ template <Request Message>
 struct TypedCall final : Call {
   explicit TypedCall(Message message) : request(std::move(message)) {
     point.operation = &Message::kOperation;
+    if constexpr (requires { request.operation; }) point.operation = request.operation;
     if constexpr (requires { request.touches(); }) point.touches = request.touches();
     payload_bytes = payload_bytes_of(request);
   }

@@ -26,4 +26,24 @@ void FiberGroup::cancel() {
   while (!brood_.members.empty()) process_.scheduler_.cancel(brood_.members.back());
 }
 
+Status in_parallel(Process& process, const std::vector<std::string>& labels, std::size_t width,
+                   const std::function<Status(std::size_t)>& work) {
+  std::size_t free_slots = width;
+  Status outcome;
+  Signal slot_freed;
+  FiberGroup fibers(process);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    process.wait(slot_freed, "a free connection", [&] { return free_slots > 0; });
+    if (!outcome) break;
+    --free_slots;
+    fibers.spawn(labels[i], [&, i] {
+      if (const Status done = work(i); !done && outcome) outcome = done;
+      ++free_slots;
+      slot_freed.notify();
+    });
+  }
+  fibers.join();
+  return outcome;
+}
+
 }  // namespace revenant::sim

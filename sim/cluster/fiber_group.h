@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/cluster/process.h"
 
@@ -27,5 +29,10 @@ class FiberGroup : Pinned {
   Process& process_;
   Brood brood_;
 };
+
+/// Calls `work(i)` for each of `labels`, in a scope of that name, at most `width` at a time. After
+/// a failure it starts no more, and returns that once the others have ended.
+[[nodiscard]] Status in_parallel(Process& process, const std::vector<std::string>& labels,
+                                 std::size_t width, const std::function<Status(std::size_t)>& work);
 
 }  // namespace revenant::sim

@@ -54,6 +54,10 @@ void Process::hit(const Probe& probe) {
   if (host_.is_up()) host_.world().recorder().hit(probe);
 }
 
+void Process::note_unimplemented(std::string operation) {
+  host_.world().recorder().history().unimplemented.insert(std::move(operation));
+}
+
 bool Process::takes(const RarePath& path) {
   if (!knobs().is_on(path.enabled) || !random(path.enabled.name).percent(50)) return false;
   hit(path.taken);

@@ -66,8 +66,8 @@ class Process : Pinned {
   /// Answers each `Message` with `handler(request)`, on a new fiber in the caller's scope.
   /// A request can arrive late, or twice.
   template <Request Message, class Handler>
-  void serve(Handler handler) {
-    serve_calls(Message::kOperation, [handler = std::move(handler)](Call& call) mutable {
+  void serve(Handler handler, const Operation& operation = Message::kOperation) {
+    serve_calls(operation, [handler = std::move(handler)](Call& call) mutable {
       auto& typed = static_cast<TypedCall<Message>&>(call);
       typed.answer(handler(std::as_const(typed.request)));
     });
@@ -88,6 +88,9 @@ class Process : Pinned {
   void say(std::string line);
 
   void hit(const Probe& probe);
+
+  /// Names in the report an S3 operation that a real program needed, and that we lack.
+  void note_unimplemented(std::string operation);
 
   [[nodiscard]] bool has(const Bug& bug) const { return knobs().is_on(bug); }
 

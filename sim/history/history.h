@@ -2,6 +2,7 @@
 
 #include <any>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -56,6 +57,7 @@ struct History {
   std::vector<std::string> roles;   ///< By `HostId`.
   std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
   StoreUsage usage;
+  std::set<std::string> unimplemented;  ///< What real programs asked of S3, and we lack.
   std::uint64_t event_count = 0;
   std::uint64_t digest = 0;
 };

@@ -39,6 +39,12 @@ class Recorder : Pinned {
   EventId add_fact(HostId host, const Lineage& lineage, std::any fact, std::uint64_t fingerprint);
 
   void hit(const Probe& probe);
+
+  /// For a run with real programs, whose file names and contents differ from run to run. Those
+  /// then stay out of the digest, and bytes take no time.
+  void allow_random_data() { has_random_data_ = true; }
+  [[nodiscard]] bool has_random_data() const { return has_random_data_; }
+
   void add_point(const FaultPoint& point, std::vector<std::string> paths);
 
   /// Takes effect only in a full recording.
@@ -55,6 +61,7 @@ class Recorder : Pinned {
 
   const Scheduler& scheduler_;
   Recording recording_;
+  bool has_random_data_ = false;
   EventId stop_at_{};
   History history_;
   std::vector<const Probe*> probes_hit_;

@@ -15,6 +15,7 @@ struct Effect {
   bool partial = false;                ///< In: a batch or a read is to be done only in part.
   Lag lag{};                           ///< In: where this write is not to show yet.
   bool may_be_stale = false;           ///< In: this read is not to see the changes that lag.
+  Instant now{};                       ///< In.
   Duration busy{};                     ///< Out: how long the work takes.
   std::size_t bytes_copied = 0;        ///< Out.
   std::vector<StoreChange> changes{};  ///< Out.

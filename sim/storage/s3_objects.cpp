@@ -26,7 +26,7 @@ Result<ETag> Store::apply(const PutObject& request, Effect& effect) {
   if (const auto admitted = admits(request.key, request.condition); !admitted) {
     return fail(admitted.error());
   }
-  return write(request.key, object_of(request.body, effect.actor), {}, effect);
+  return write(request.key, object_of(request.body, effect.actor, request.metadata), {}, effect);
 }
 
 Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) {
@@ -34,18 +34,19 @@ Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) {
   if (found == nullptr) return fail(Error::not_found);
   const Object& object = *found;
   if (request.if_match && *request.if_match != object.etag) return fail(Error::precondition_failed);
-  if (request.range && request.range->offset >= object.content.size()) {
+  if (request.range && request.range->start_in(object.content.size()) >= object.content.size()) {
     return fail(Error::invalid_range);
   }
   const Range range = request.range.value_or(Range{0, object.content.size()});
-  return ObjectChunk{Chunk::of(object.content, range.offset, range.length, effect.partial),
-                     object.etag};
+  return ObjectChunk{Chunk::of(object.content, range.start_in(object.content.size()), range.length,
+                               effect.partial),
+                     object.etag, object.modified, object.metadata};
 }
 
 Result<ObjectInfo> Store::apply(const HeadObject& request, Effect& effect) {
   const Object* found = find_as_read(request.key, effect);
   if (found == nullptr) return fail(Error::not_found);
-  return ObjectInfo{found->content.size(), found->etag};
+  return found->info();
 }
 
 Result<Done> Store::apply(const DeleteObject& request, Effect& effect) {
@@ -75,7 +76,9 @@ Result<std::vector<std::string>> Store::apply(const DeleteObjects& request, Effe
 Result<ETag> Store::apply(const CopyObject& request, Effect& effect) {
   const Object* source = find_as_read(request.source, effect);
   if (source == nullptr) return fail(Error::not_found);
-  if (request.source == request.key) return fail(Error::invalid_request);
+  if (request.source == request.key && !request.metadata) return fail(Error::invalid_request);
+  if (request.source_if_match && *request.source_if_match != source->etag)
+    return fail(Error::precondition_failed);
   if (const auto admitted = admits(request.key, request.condition); !admitted) {
     return fail(admitted.error());
   }
@@ -83,23 +86,27 @@ Result<ETag> Store::apply(const CopyObject& request, Effect& effect) {
   effect.bytes_copied = original.content.size();
   effect.busy =
       Duration{static_cast<std::int64_t>(original.content.size()) / kCopiedBytesPerMicrosecond};
-  return write(request.key, object_of(original.content, original.owner), request.source, effect);
+  return write(
+      request.key,
+      object_of(original.content, original.owner, request.metadata.value_or(original.metadata)),
+      request.source, effect);
 }
 
-Result<Listing> Store::apply(const ListObjects& request, Effect& effect) const {
+Result<ObjectListing> Store::apply(const ListObjects& request, Effect& effect) const {
   if (effect.may_be_stale && !as_listed_.empty())
     return list(objects_as_listed(request.prefix), request);
   return list(objects_, request);
 }
 
-Listing Store::list(const Objects& objects, const ListObjects& request) const {
-  Listing listing;
+ObjectListing Store::list(const Objects& objects, const ListObjects& request) const {
+  ObjectListing listing;
   auto next = request.after < request.prefix ? objects.lower_bound(request.prefix)
                                              : objects.upper_bound(request.after);
   while (next != objects.end() && next->first.starts_with(request.prefix)) {
     const std::string& key = next->first;
     const auto slash = request.delimited ? key.find('/', request.prefix.size()) : std::string::npos;
-    DirectoryEntry entry{key, next->second.content.size()};
+    const Object& object = next->second;
+    DirectoryEntry entry{key, object.content.size()};
     if (slash == std::string::npos) {
       ++next;
     } else {
@@ -107,16 +114,18 @@ Listing Store::list(const Objects& objects, const ListObjects& request) const {
       next = objects.lower_bound(key.substr(0, slash) + static_cast<char>('/' + 1));
       if (entry.path == request.after) continue;
     }
-    if (listing.entries.size() == list_page_) {
+    if (listing.entries.size() == std::min(list_page_, request.most)) {
       listing.next = listing.entries.back().path;
       break;
     }
+    if (request.with_details)
+      listing.details.push_back(entry.is_directory ? ObjectInfo{} : object.info());
     listing.entries.push_back(std::move(entry));
   }
   return listing;
 }
 
-Store::Object Store::object_of(const Bytes& content, Stamp owner) {
+Store::Object Store::object_of(const Bytes& content, Stamp owner, Bytes metadata) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   ETag etag;
   etag.text.reserve(2 * sizeof(Md5));
@@ -124,7 +133,7 @@ Store::Object Store::object_of(const Bytes& content, Stamp owner) {
     etag.text += kDigits[byte / 16];
     etag.text += kDigits[byte % 16];
   }
-  return {content, std::move(etag), owner};
+  return {content, std::move(etag), owner, {}, std::move(metadata)};
 }
 
 Status Store::admits(const std::string& key, const Condition& condition) const {
@@ -141,6 +150,7 @@ Status Store::admits(const std::string& key, const Condition& condition) const {
 
 ETag Store::write(const std::string& key, Object object, std::string source, Effect& effect) {
   if (is_eventual_) keep_old_version(key, effect);
+  object.modified = effect.now;
   effect.changed(
       {StoreChange::Kind::written, key, object.owner, object.content, std::move(source)});
   return (objects_[key] = std::move(object)).etag;

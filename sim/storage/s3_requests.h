@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "sim/hooks/operation.h"
 #include "sim/kernel/result.h"
+#include "sim/kernel/time.h"
 #include "sim/storage/replies.h"
 
 /// The requests of one general-purpose, unversioned S3 bucket.
@@ -37,10 +39,18 @@ struct Condition {
 struct ObjectInfo {
   std::size_t size = 0;
   ETag etag;
+  Instant modified{};
+  Bytes metadata{};  ///< What its writer gave beside the content. The store does not look into it.
 };
 
 struct ObjectChunk : Chunk {
   ETag etag;
+  Instant modified{};
+  Bytes metadata{};
+};
+
+struct ObjectListing : Listing {
+  std::vector<ObjectInfo> details{};  ///< If asked for: one for each entry, empty for a prefix.
 };
 
 struct Keyed {
@@ -55,12 +65,18 @@ struct PutObject : Keyed {
   using Reply = ETag;
   Bytes body;
   Condition condition{};
+  Bytes metadata{};
   [[nodiscard]] std::size_t payload_bytes() const { return body.size(); }
 };
 
 struct Range {
   std::size_t offset = 0;
   std::size_t length = 0;
+  bool is_tail = false;  ///< The last `length` bytes, whatever `offset` says.
+
+  [[nodiscard]] std::size_t start_in(std::size_t size) const {
+    return is_tail ? size - std::min(size, length) : offset;
+  }
 };
 
 /// A range is clipped to the object; one that starts at or past its end is `invalid_range`.
@@ -102,15 +118,19 @@ struct CopyObject : Keyed {
 
   [[nodiscard]] std::vector<std::string> also_touches() const { return {source}; }
   Condition condition{};
+  std::optional<ETag> source_if_match{};
+  std::optional<Bytes> metadata{};  ///< In place of the source's. Only then may `key` be `source`.
 };
 
 /// Lists keys in byte order. With `delimited`, keys with a further "/" fold into one entry.
 struct ListObjects {
   static constexpr Operation kOperation{"s3.list", kRead};
-  using Reply = Listing;
+  using Reply = ObjectListing;
   std::string prefix;
   bool delimited = false;
   std::string after{};
+  std::size_t most = SIZE_MAX;  ///< At least 1. A page may be shorter.
+  bool with_details = false;
   [[nodiscard]] std::string_view touches() const { return prefix; }
 };
 
@@ -118,6 +138,7 @@ struct ListObjects {
 struct CreateUpload : Keyed {
   static constexpr Operation kOperation{"s3.create_upload", kWrite};
   using Reply = UploadId;
+  Bytes metadata{};
 };
 
 /// Reusing a number replaces that part.
@@ -130,9 +151,28 @@ struct UploadPart : Keyed {
   [[nodiscard]] std::size_t payload_bytes() const { return body.size(); }
 };
 
+/// The same with bytes of the object `source`, which stay their writer's.
+struct CopyPart : Keyed {
+  static constexpr Operation kOperation{"s3.copy_part", kWrite};
+  using Reply = ETag;
+  UploadId upload{};
+  int number = 0;
+  std::string source;
+  std::optional<Range> range{};
+  std::optional<ETag> source_if_match{};
+  [[nodiscard]] std::vector<std::string> also_touches() const { return {source}; }
+};
+
 struct Part {
   int number = 0;
   ETag etag;
+};
+
+/// Every part of a pending upload, by number.
+struct ListParts : Keyed {
+  static constexpr Operation kOperation{"s3.list_parts", kRead};
+  using Reply = std::vector<std::pair<int, ObjectInfo>>;
+  UploadId upload{};
 };
 
 /// Makes the object from the listed parts. A rejected completion leaves the upload usable.
@@ -162,6 +202,7 @@ struct UploadName {
 struct UploadListing {
   std::vector<UploadName> uploads;
   bool truncated = false;
+  std::vector<Instant> begun{};  ///< One for each upload.
 };
 
 /// Lists pending uploads by key, then by start.

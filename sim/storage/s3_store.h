@@ -24,9 +24,11 @@ class Store {
   Result<Done> apply(const DeleteObject& request, Effect& effect);
   Result<std::vector<std::string>> apply(const DeleteObjects& request, Effect& effect);
   Result<ETag> apply(const CopyObject& request, Effect& effect);
-  Result<Listing> apply(const ListObjects& request, Effect& effect) const;
+  Result<ObjectListing> apply(const ListObjects& request, Effect& effect) const;
   Result<UploadId> apply(const CreateUpload& request, Effect& effect);
   Result<ETag> apply(const UploadPart& request, Effect& effect);
+  Result<ETag> apply(const CopyPart& request, Effect& effect);
+  Result<ListParts::Reply> apply(const ListParts& request, Effect& effect) const;
   Result<ETag> apply(const CompleteUpload& request, Effect& effect);
   Result<Done> apply(const AbortUpload& request, Effect& effect);
   Result<UploadListing> apply(const ListUploads& request, Effect& effect) const;
@@ -36,10 +38,16 @@ class Store {
     Bytes content;
     ETag etag;
     Stamp owner = Stamp::none;
+    Instant modified{};
+    Bytes metadata{};
+
+    [[nodiscard]] ObjectInfo info() const { return {content.size(), etag, modified, metadata}; }
   };
   struct Upload {
     Stamp starter = Stamp::none;
     std::map<int, Object> parts;
+    Instant begun{};
+    Bytes metadata{};
   };
 
   using Objects = std::map<std::string, Object>;
@@ -55,13 +63,14 @@ class Store {
   void keep_old_version(const std::string& key, const Effect& effect);
   [[nodiscard]] const Object* find_as_read(const std::string& key, const Effect& effect);
   [[nodiscard]] Objects objects_as_listed(const std::string& prefix) const;
-  [[nodiscard]] Listing list(const Objects& objects, const ListObjects& request) const;
+  [[nodiscard]] ObjectListing list(const Objects& objects, const ListObjects& request) const;
 
-  [[nodiscard]] static Object object_of(const Bytes& content, Stamp owner);
+  [[nodiscard]] static Object object_of(const Bytes& content, Stamp owner, Bytes metadata = {});
   [[nodiscard]] Status admits(const std::string& key, const Condition& condition) const;
   [[nodiscard]] Result<Object> assemble(const Upload& upload, const std::vector<Part>& parts) const;
   ETag write(const std::string& key, Object object, std::string source, Effect& effect);
   void remove(const std::string& key, Effect& effect);
+  Result<ETag> add_part(const UploadName& name, int number, Object part, Effect& effect);
   void end_upload(const UploadName& name, std::optional<ETag> completed_as, Effect& effect);
 
   std::size_t min_part_size_;

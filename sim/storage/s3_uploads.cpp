@@ -15,19 +15,38 @@ StoreChange upload_change(StoreChange::Kind kind, const UploadName& name, Stamp 
 Result<UploadId> Store::apply(const CreateUpload& request, Effect& effect) {
   if (const auto admitted = admits(request.key, {}); !admitted) return fail(admitted.error());
   const UploadName name{request.key, UploadId{++uploads_begun_}};
-  uploads_[name].starter = effect.actor;
+  uploads_[name] = {effect.actor, {}, effect.now, request.metadata};
   effect.changed(upload_change(StoreChange::Kind::upload_begun, name, effect.actor));
   return name.upload;
 }
 
 Result<ETag> Store::apply(const UploadPart& request, Effect& effect) {
-  if (request.number < 1 || request.number > kMostParts) return fail(Error::invalid_request);
+  return add_part({request.key, request.upload}, request.number,
+                  object_of(request.body, effect.actor), effect);
+}
+
+Result<ETag> Store::apply(const CopyPart& request, Effect& effect) {
+  const Object* source = find_as_read(request.source, effect);
+  if (source == nullptr) return fail(Error::not_found);
+  if (request.source_if_match && *request.source_if_match != source->etag)
+    return fail(Error::precondition_failed);
+  const std::size_t size = source->content.size();
+  const Range range = request.range.value_or(Range{0, size});
+  if (range.is_tail || range.offset > size || range.length > size - range.offset)
+    return fail(Error::invalid_request);
+  auto added =
+      add_part({request.key, request.upload}, request.number,
+               object_of(source->content.slice(range.offset, range.length), source->owner), effect);
+  if (added) effect.bytes_copied = range.length;
+  return added;
+}
+
+Result<ListParts::Reply> Store::apply(const ListParts& request, Effect& /*effect*/) const {
   const auto upload = uploads_.find({request.key, request.upload});
   if (upload == uploads_.end()) return fail(Error::no_such_upload);
-  StoreChange change = upload_change(StoreChange::Kind::part_uploaded, upload->first, effect.actor);
-  change.content = request.body;
-  effect.changed(std::move(change));
-  return (upload->second.parts[request.number] = object_of(request.body, effect.actor)).etag;
+  ListParts::Reply parts;
+  for (const auto& [number, part] : upload->second.parts) parts.emplace_back(number, part.info());
+  return parts;
 }
 
 Result<ETag> Store::apply(const CompleteUpload& request, Effect& effect) {
@@ -69,6 +88,7 @@ Result<UploadListing> Store::apply(const ListUploads& request, Effect& /*effect*
     listing.truncated = listing.uploads.size() == list_page_;
     if (listing.truncated) break;
     listing.uploads.push_back(next->first);
+    listing.begun.push_back(next->second.begun);
   }
   return listing;
 }
@@ -97,10 +117,21 @@ Result<Store::Object> Store::assemble(const Upload& upload, const std::vector<Pa
     const Md5 digest = stored.content.md5();
     digests.append(digest.begin(), digest.end());
   }
-  Object object = object_of(Bytes(std::move(digests)), owner);
+  Object object = object_of(Bytes(std::move(digests)), owner, upload.metadata);
   object.etag.text += '-' + std::to_string(parts.size());
   object.content = Bytes::join(contents);
   return object;
+}
+
+Result<ETag> Store::add_part(const UploadName& name, int number, Object part, Effect& effect) {
+  if (number < 1 || number > kMostParts) return fail(Error::invalid_request);
+  const auto upload = uploads_.find(name);
+  if (upload == uploads_.end()) return fail(Error::no_such_upload);
+  StoreChange change = upload_change(StoreChange::Kind::part_uploaded, name, part.owner);
+  change.content = part.content;
+  effect.changed(std::move(change));
+  part.modified = effect.now;
+  return (upload->second.parts[number] = std::move(part)).etag;
 }
 
 void Store::end_upload(const UploadName& name, std::optional<ETag> completed_as, Effect& effect) {

@@ -19,9 +19,10 @@ constexpr Latency kFilesystemLatency{Duration{500}, Duration{2000}, 200'000'000}
 template <class... Messages>
 struct Requests {};
 
-using S3Requests = Requests<s3::GetObject, s3::PutObject, s3::HeadObject, s3::DeleteObject,
-                            s3::DeleteObjects, s3::CopyObject, s3::ListObjects, s3::CreateUpload,
-                            s3::UploadPart, s3::CompleteUpload, s3::AbortUpload, s3::ListUploads>;
+using S3Requests =
+    Requests<s3::GetObject, s3::PutObject, s3::HeadObject, s3::DeleteObject, s3::DeleteObjects,
+             s3::CopyObject, s3::ListObjects, s3::CreateUpload, s3::UploadPart, s3::CompleteUpload,
+             s3::AbortUpload, s3::ListUploads, s3::CopyPart, s3::ListParts>;
 using HdfsRequests =
     Requests<hdfs::Read, hdfs::Create, hdfs::Write, hdfs::Close, hdfs::Stat, hdfs::List,
              hdfs::MakeDirectories, hdfs::Rename, hdfs::Delete, hdfs::CatchUp>;
@@ -50,9 +51,10 @@ void record_changes(Host& store, HostId caller, const Lineage& lineage, Effect& 
 template <class Message, class Store>
 void answer_from(Host& host, Store& store, Call& call, bool may_be_stale = false) {
   auto& typed = static_cast<TypedCall<Message>&>(call);
-  Effect effect{call.lineage.stamp, call.partial, call.lag, may_be_stale};
+  Effect effect{call.lineage.stamp, call.partial, call.lag, may_be_stale,
+                host.world().scheduler().now()};
   typed.answer(store.apply(typed.request, effect));
-  call.busy = call.instant ? Duration{} : effect.busy;
+  call.busy = call.instant || host.world().recorder().has_random_data() ? Duration{} : effect.busy;
   record_changes(host, call.point.caller, call.lineage, effect);
 }
 

@@ -44,7 +44,7 @@ std::string include_objection(const std::string& file, const std::string& header
     return "its layer may not include that";
   static const std::vector<IncludeBan> bans{
       {{"scenarios/"},
-       {"scenarios/query/", "scenarios/external/", "scenarios/cli/"},
+       {"scenarios/query/", "scenarios/external/", "scenarios/cli/", "scenarios/package/"},
        {"engine/", "scenarios/query/"},
        "it may see only a Workload"},
       {{"engine/"},

@@ -1,0 +1,65 @@
+"""The `fenced` committer on boto3.
+
+Attempts leave their uploads pending. One record, created only if absent, decides the job for good,
+and whoever reads it obeys it.
+"""
+
+import json
+
+from botocore.exceptions import ClientError
+
+from steps import Message, serve
+from uploads import S3_ERRORS, Uploader, code_of
+
+
+class FencedWriter(Uploader):
+    def commit_task(self, _: Message) -> Message:
+        return {"message": json.dumps(self.pending)}
+
+    def commit_job(self, step: Message) -> Message:
+        files = [file for task in step["accepted"] for file in json.loads(task["message"] or "[]")]
+        return self.propose({"decision": "committed", "files": files})
+
+    def abort_job(self, _: Message) -> Message:
+        return self.propose({"decision": "aborted", "files": []})
+
+    recover_job = abort_job
+
+    def clean_up(self, _: Message) -> None:
+        try:
+            record = self.read_record()
+        except self.s3.exceptions.NoSuchKey:
+            return  # Undecided, so any upload may still be needed.
+        self.obey(record)
+        self.abort_uploads()
+
+    @property
+    def record_key(self) -> str:
+        return f"{self.table}/_commits/{self.job}"
+
+    def read_record(self) -> Message:
+        body = self.s3.get_object(Bucket=self.bucket, Key=self.record_key)["Body"]
+        return dict(json.load(body))
+
+    def propose(self, record: Message) -> Message:
+        try:
+            self.s3.put_object(
+                Bucket=self.bucket, Key=self.record_key, Body=json.dumps(record), IfNoneMatch="*"
+            )
+        except S3_ERRORS:
+            record = self.read_record()  # It may be our own, from a try that the SDK has hidden.
+        self.obey(record)
+        return {"decision": record["decision"]}
+
+    def obey(self, record: Message) -> None:
+        for file in record["files"]:
+            try:
+                self.complete(file)
+            except ClientError as error:
+                if code_of(error) != "NoSuchUpload":
+                    raise
+                self.s3.head_object(Bucket=self.bucket, Key=file["key"])  # Done before, if there.
+
+
+if __name__ == "__main__":
+    serve(FencedWriter, S3_ERRORS)

@@ -1,0 +1,2 @@
+include(${CMAKE_CURRENT_LIST_DIR}/RevenantDependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/RevenantTargets.cmake)
