@@ -9,15 +9,22 @@ target_link_libraries(revenant_internals INTERFACE revenant_scenarios Boost::con
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# The shipped example, under the product's warnings and linter.
+set(example ${PROJECT_SOURCE_DIR}/scenarios/library/own-code)
+add_library(revenant_example STATIC ${example}/bank.cpp ${example}/receipts.cpp
+            ${example}/short_lived.cpp)
+target_compile_options(revenant_example PRIVATE ${REVENANT_WARNINGS})
+target_link_libraries(revenant_example PRIVATE Revenant::Revenant)
+
 add_executable(revenant_tests)
-foreach(folder sim model faults engine properties reports scenarios conformance rules support)
+foreach(folder sim model faults engine properties reports scenarios programs package conformance rules support)
   revenant_sources(revenant_tests tests/${folder})
 endforeach()
 # Tests spend their time in the libraries, so optimizing their own code would only slow the build.
 target_compile_options(revenant_tests PRIVATE -O0)
 target_compile_definitions(revenant_tests PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
-target_link_libraries(revenant_tests PRIVATE revenant_internals GTest::gmock_main rapidcheck
+target_link_libraries(revenant_tests PRIVATE revenant_example revenant_internals GTest::gmock_main rapidcheck
                       PkgConfig::libpq)
 add_test(NAME revenant_tests COMMAND revenant_tests)
 

@@ -8,6 +8,7 @@
 #include "scenarios/cli/commands.h"
 #include "scenarios/query/query_input.h"
 #include "scenarios/query/workloads.h"
+#include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
@@ -96,6 +97,12 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
                         has_program = scenario.program != nullptr](const std::string& path) {
     return replay_line_for(arguments, has_program, path);
   };
+  const auto& breakages = report.summary.breakages;
+  if (scenario.program && std::any_of(breakages.begin(), breakages.end(), [](const auto& each) {
+        return each.kind == kNondeterminism;
+      }))
+    report.notes.emplace_back(
+        R"(! if only a random name differs, "random_parts" can cover it; docs/programs.md has the other causes)");
   if (scenario.is_judged_by_samples()) {
     report.notes.emplace_back(
         "! the program's own read judges its table, once at the end of each run; that is a sample, "

@@ -6,10 +6,11 @@
 namespace revenant::sim {
 
 void Recorder::add_change(HostId caller, const Lineage& lineage, StoreChange change) {
-  const std::uint64_t what =
-      has_random_data_ ? raw(change.kind)
-                       : mix(mix(hash_bytes(change.path), raw(change.kind)), change.content.hash());
-  const std::uint64_t fingerprint = mix(what, raw(change.owner));
+  std::uint64_t fingerprint = raw(change.kind);
+  if (!has_random_data_) {
+    fingerprint = mix(hash_bytes(change.path), fingerprint);
+    fingerprint = mix(mix(fingerprint, change.content.hash()), raw(change.owner));
+  }
   add_record(caller, lineage, std::move(change), fingerprint);
 }
 

@@ -40,8 +40,9 @@ class Recorder : Pinned {
 
   void hit(const Probe& probe);
 
-  /// For a run with real programs, whose file names and contents differ from run to run. Those
-  /// then stay out of the digest, and bytes take no time.
+  /// For a run with real programs, whose file names and contents differ from run to run, and with
+  /// them the order of listings. The digest then has only the kind of each change, and bytes take
+  /// no time.
   void allow_random_data() { has_random_data_ = true; }
   [[nodiscard]] bool has_random_data() const { return has_random_data_; }
 

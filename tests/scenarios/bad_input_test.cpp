@@ -15,7 +15,7 @@ class BadInput : public ::testing::Test {
     words.insert(words.begin(), "revenant");
     std::ostringstream out;
     std::ostringstream err;
-    EXPECT_EQ(scenarios::run_command_line(words, built_in_registry(), out, err), 2)
+    EXPECT_EQ(scenarios::run_command_line(words, built_in_registry, out, err), 2)
         << out.str() << err.str();
     EXPECT_EQ(out.str(), "");
     std::string message = err.str();

@@ -84,11 +84,11 @@ TEST(MatrixSweeps, JudgesAUsersCommitterBySearchAlone) {
   registry.committers[1].name = "fenced";
   const ScratchFolder folder;
   std::ostringstream out;
-  EXPECT_EQ(
-      scenarios::run_command_line({"revenant", "matrix", "--store=s3", "--seeds=60", "--faults=0",
-                                   "--no-shrink", "--markdown", "--out", folder.path("out")},
-                                  registry, out, out),
-      0);
+  EXPECT_EQ(scenarios::run_command_line(
+                {"revenant", "matrix", "--store=s3", "--seeds=60", "--faults=0", "--no-shrink",
+                 "--markdown", "--out", folder.path("out")},
+                [&] { return registry; }, out, out),
+            0);
   EXPECT_THAT(out.str(),
               AllOf(HasSubstr("| direct\\|\\<b\\> | s3 | ✓ |"), HasSubstr("| fenced | s3 | ✗ ")));
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tests/scenarios/program.h"
+#include "tests/support/matchers.h"
+#include "tests/support/scoped_variable.h"
+
+namespace revenant::testing {
+
+/// Runs `revenant` on a script of tests/programs/scripts.
+class ProgramRig : public ::testing::Test {
+ protected:
+  /// Writes "scenario.json": one writer, which is `command` and runs without faults, with `changes`
+  /// merged in.
+  void write_scenario(std::vector<std::string> command,
+                      const nlohmann::json& changes = nlohmann::json::object());
+
+  /// One run of that scenario, which is made twice to compare the digests.
+  Finished replay(std::vector<std::string> more_words = {}) const;
+
+  /// The lines that the script has noted, in all runs.
+  [[nodiscard]] std::vector<std::string> notes() const;
+
+  Program program;
+};
+
+/// The same with conda-forge's Python first on PATH. Without that the test is skipped, or fails in
+/// CI.
+class SdkRig : public ProgramRig {
+ protected:
+  void SetUp() override;
+
+ private:
+  ScopedVariable path_{"PATH", source_path("build/python/bin:") + std::getenv("PATH")};
+};
+
+/// A fault at the first try of a store call in `scope`.
+[[nodiscard]] nlohmann::json fault_at(const std::string& kind, const std::string& scope,
+                                      const std::string& operation, const std::string& moment);
+
+}  // namespace revenant::testing
