@@ -16,6 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(scenarios/package/RevenantDependencies.cmake)
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)  # For the reason given in that file.
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

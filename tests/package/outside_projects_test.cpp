@@ -12,9 +12,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Uses Revenant as its users do: from a shell, in a folder outside the repository.
+/// Uses Revenant as its users do: from a shell, in a folder outside the repository. A conda
+/// environment is on PATH if there is one, and must not disturb the builds.
 class OutsideProjectSweeps : public SdkRig {
  protected:
+  void SetUp() override {}
+
   /// Runs `line` in `folder` of the scratch folder, and returns what it printed.
   std::string shell(const std::string& folder, const std::string& line, int status = 0) {
     const std::string prefix = reports::shell_word(program.folder.path("prefix"));
@@ -99,6 +102,8 @@ TEST_F(OutsideProjectSweeps, TheTutorialInCppEndsInAShrunkCase) {
 }
 
 TEST_F(OutsideProjectSweeps, TheTutorialForProgramsEndsInAShrunkCase) {
+  SdkRig::SetUp();
+  if (IsSkipped() || HasFailure()) return;
   install();
   EXPECT_THAT(follow_tutorial("As a program"),
               AllOf(HasSubstr("✗ no-zombie"), HasSubstr("run without that fault, it passes")));
