@@ -62,7 +62,9 @@ revenant_library(faults revenant_sim Boost::context ${REVENANT_JSON})
 revenant_library(model Boost::headers PkgConfig::revenant_xxhash ${REVENANT_JSON} Revenant::pg_query)
 revenant_library(engine revenant_sim revenant_model Boost::context)
 revenant_library(properties revenant_sim revenant_model Boost::context)
-revenant_library(reports revenant_faults revenant_properties Boost::context ${REVENANT_JSON})
+revenant_library(reports revenant_faults revenant_properties Boost::context ${REVENANT_JSON}
+                 pugixml::pugixml)
+include(reports/html/assets.cmake)
 revenant_library(scenarios revenant_engine revenant_reports Boost::context ${REVENANT_JSON}
                  $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:CLI11::CLI11> rapidcheck
                  CURL::libcurl pugixml::pugixml PkgConfig::revenant_md PkgConfig::revenant_microhttpd)

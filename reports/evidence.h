@@ -9,6 +9,12 @@
 
 namespace revenant::reports {
 
+/// A run's page, but for how to replay it. Empty if none was made.
+struct RunPortrait {
+  std::string title{};
+  std::string markup{};
+};
+
 /// What lets someone see a failure again. A sweep fills in the first two, and the rest follows it.
 struct Evidence {
   std::uint64_t rank = 0;  ///< The place of its run among those of the sweep.
@@ -18,8 +24,13 @@ struct Evidence {
   std::string case_path{};  ///< Empty unless the case was saved.
   Story story{};
   bool recurs = true;  ///< False if its case was run and did not fail so.
+  RunPortrait portrait{};
+  std::string page_path{};  ///< Empty unless its page was saved.
 
-  [[nodiscard]] std::size_t faults() const { return run && run->plan ? run->plan->size() : 0; }
+  [[nodiscard]] faults::Plan plan() const {
+    return run ? run->plan.value_or(faults::Plan{}) : faults::Plan{};
+  }
+  [[nodiscard]] std::size_t faults() const { return plan().size(); }
 };
 
 }  // namespace revenant::reports

@@ -33,6 +33,7 @@ struct Breach {
   std::string message{};
   faults::Plan plan{};
   std::string case_path{};  ///< Empty if none was written.
+  std::string page_path{};
 };
 
 struct Cell {
@@ -58,6 +59,10 @@ struct MatrixRow {
   std::vector<Variant> variants;
   std::vector<Cell> cells{};
   std::vector<CommitCost> costs{};
+  std::uint64_t jobs_succeeded = 0;  ///< These four are of the runs that judge the properties.
+  std::uint64_t jobs_failed = 0;
+  std::uint64_t faults_struck = 0;
+  std::vector<std::string> never_hit{};
 };
 
 /// One line of the committer paper's table, for one committer.
@@ -67,6 +72,7 @@ struct Attribute {
   bool holds = false;
   std::uint64_t runs = 0;
   std::string case_path{};  ///< Of a run that disproves it, if that took faults or luck.
+  std::string page_path{};
 };
 
 /// What `matrix` found: verdicts, or else attributes.
@@ -78,11 +84,13 @@ struct Matrix {
   std::uint64_t digest = 0;               ///< The sum of the runs' digests.
   bool interrupted = false;
   std::string build{};
+  std::string unwritten{};  ///< Why a case could not be saved, if one could not.
 
   /// A violation is what the matrix is for, and no failure of it.
   [[nodiscard]] ExitStatus exit_status() const {
     if (!broken.empty()) return ExitStatus::broken;
-    return interrupted ? ExitStatus::interrupted : ExitStatus::as_expected;
+    if (interrupted) return ExitStatus::interrupted;
+    return unwritten.empty() ? ExitStatus::as_expected : ExitStatus::bad_input;
   }
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "reports/shard.h"
 #include "reports/story/story.h"
 #include "reports/summary.h"
 
@@ -18,6 +19,9 @@ enum class ExitStatus : int {
   broken = 3,
   interrupted = 130
 };
+
+/// Stands for the scenario in a report on generated ones.
+inline constexpr std::string_view kFuzzName = "fuzz";
 
 /// What an exhaustive search covered.
 struct Coverage {
@@ -41,6 +45,14 @@ struct Neighbourhood {
   std::uint64_t stale = 0;  ///< They passed, but a fault of theirs never struck.
 };
 
+/// Failures whose cases have like faults at like points.
+struct Cause {
+  std::string faults;
+  std::vector<std::string> broke{};  ///< Properties, or kinds of breakage.
+  std::vector<sim::Seed> seeds{};
+  Breakage first{};  ///< Its first case, whose `kind` may be a property.
+};
+
 /// A summary, with what it takes to judge it and to act on it.
 struct Report {
   Summary summary;
@@ -56,6 +68,10 @@ struct Report {
   std::vector<std::string> expected_probes{};  ///< Each must be hit in some run.
   std::optional<Coverage> coverage{};
   std::optional<Neighbourhood> nearby{};
+  std::string name{};  ///< Of the scenario.
+  /// A part of a sweep may lack what the whole must show, so it is not held to that.
+  std::optional<ShardPapers> shard{};
+  std::optional<std::vector<Cause>> causes{};  ///< Of merged shards.
 
   /// The properties that were broken, in the order they were judged.
   [[nodiscard]] std::vector<std::string> broken_properties() const;
@@ -66,6 +82,18 @@ struct Report {
   /// The planned faults that struck in no run. A pass without them would mean nothing.
   [[nodiscard]] std::vector<std::string> stale_faults() const;
 
+  /// Whether nothing was run, or an exhaustive search found no place for a fault.
+  [[nodiscard]] bool could_not_fail() const;
+
+  [[nodiscard]] ExitStatus exit_status() const;
+};
+
+/// The reports of one command.
+struct Reports {
+  std::vector<Report> all;
+  bool is_list = false;  ///< Several scenarios or a folder were given, and not one scenario.
+
+  /// That of the worst.
   [[nodiscard]] ExitStatus exit_status() const;
 };
 

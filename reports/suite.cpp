@@ -43,7 +43,7 @@ ExitStatus suite_status(const std::vector<CaseResult>& cases, bool interrupted) 
 std::string suite_text(const std::vector<CaseResult>& cases, bool interrupted) {
   std::string text;
   std::array<std::uint64_t, kCaseResultNames.size()> counts{};
-  for (const auto& [path, kind, message] : cases) {
+  for (const auto& [path, kind, message, details] : cases) {
     ++counts.at(sim::raw(kind));
     text += fmt::format("{} {:<10}  {}\n", kind == CaseResult::Kind::passes ? "✓" : "✗",
                         kCaseResultNames.at(sim::raw(kind)), path);

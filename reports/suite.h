@@ -16,6 +16,7 @@ struct CaseResult {
   std::string path;
   Kind kind = Kind::passes;
   std::string message{};
+  std::string details{};  ///< All that its own replay prints.
 
   /// From the report of its replay. `headline` is the property to speak of, if it was broken.
   [[nodiscard]] static CaseResult of(std::string path, const Report& report,

@@ -24,8 +24,9 @@ sim::FileStore& CommitContext::record_store() {
 
 const std::string& CommitContext::option(std::string_view name) const {
   const auto found = target_.committer.options.find(name);
-  sim::check(found != target_.committer.options.end(),
-             "a committer reads only the options that it declares");
+  if (found == target_.committer.options.end())
+    throw std::logic_error("the committer reads the option \"" + std::string(name) +
+                           "\", and does not declare it");
   return found->second;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/exchange/remote_source.h"
 #include "engine/messages/announce.h"
 #include "engine/operators/table_reader.h"
+#include "sim/storage/knobs.h"
 
 namespace revenant::engine {
 namespace {
@@ -48,7 +49,8 @@ Fallible<SharedJoinTable> AttemptInputs::share(const Operator& join, const Build
 
 void AttemptInputs::charge(std::uint64_t rows) {
   sim::Process& process = task_.process;
-  const auto work = static_cast<std::int64_t>(rows + kRowsPerFileOpened);
+  const auto work = static_cast<std::int64_t>(rows * process.knobs().size(sim::store_knobs::scale) +
+                                              kRowsPerFileOpened);
   const sim::Duration spent = process.compute(work * process.knobs().duration(knobs::cpu_per_row));
   announce(process, model::CpuSpent{attempt_, spent});
 }

@@ -18,6 +18,7 @@ std::uint64_t percent_of_seeds(FaultKind kind) {
 }  // namespace
 
 bool draws(Profile profile, FaultKind kind) {
+  if (profile == Profile::mtbf) return can_lose_host(kind);
   if (profile != Profile::tolerable) return profile == Profile::swarm;
   return kind != FaultKind::cancel && kind != FaultKind::drop && kind != FaultKind::slow_host &&
          kind != FaultKind::clock_offset && kind != FaultKind::clock_drift && !is_staleness(kind) &&

@@ -10,10 +10,10 @@
 
 namespace revenant::faults {
 
-enum class Profile : std::uint8_t { none, tolerable, swarm, plan };
+enum class Profile : std::uint8_t { none, tolerable, swarm, plan, mtbf };
 
-inline constexpr std::array<std::string_view, 4> kProfileNames{"none", "tolerable", "swarm",
-                                                               "plan"};
+inline constexpr std::array<std::string_view, 5> kProfileNames{"none", "tolerable", "swarm", "plan",
+                                                               "mtbf"};
 
 /// Whether a job must survive every fault of `profile`.
 [[nodiscard]] constexpr bool demands_success(Profile profile) {

@@ -8,21 +8,24 @@
 
 namespace revenant::faults {
 
-std::string write_case(const CaseFile& file, const std::string& scenario) {
-  const Case& run = file.run;
+Json run_to_json(const Case& run) {
   Json knobs = Json::object();
   for (const auto& [knob, value] : run.knobs.entries()) {
     knobs[std::string(knob->name)] = knob_to_json(*knob, value);
   }
+  return {{"seed", raw(run.seed)},
+          {"profile", kProfileNames.at(sim::raw(run.profile))},
+          {"chosen", knobs},
+          {"calm", sim::format_duration(run.calm.time_since_epoch())},
+          {"plan", plan_to_json(run.plan.value_or(Plan{}))}};
+}
+
+std::string write_case(const CaseFile& file, const std::string& scenario) {
   Json json{{"format", kCaseFormat},
             {"property", file.property},
             {"digest", file.digest},
-            {"build", file.build},
-            {"seed", raw(run.seed)},
-            {"profile", kProfileNames.at(sim::raw(run.profile))},
-            {"chosen", knobs},
-            {"calm", sim::format_duration(run.calm.time_since_epoch())},
-            {"plan", plan_to_json(run.plan.value_or(Plan{}))}};
+            {"build", file.build}};
+  json.update(run_to_json(file.run));
   if (file.shrinkage) json["shrunk"] = shrinkage_to_json(*file.shrinkage);
   json["scenario"] = Json::parse(scenario);
   return to_compact_text(json);
@@ -34,6 +37,17 @@ Json shrinkage_to_json(const Shrinkage& shrinkage) {
           {"cut_short", shrinkage.cut_short},
           {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))},
           {"other_timings", shrinkage.timings ? Json(*shrinkage.timings) : Json{}}};
+}
+
+Shrinkage read_shrinkage(const JsonValue& shrunk) {
+  shrunk.allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings"});
+  Shrinkage shrinkage{
+      shrunk.at("from_faults").natural(), shrunk.at("runs").natural(),
+      shrunk.at("cut_short").boolean(),
+      static_cast<Minimality>(shrunk.at("without_any_fault").one_of("outcome", kMinimalityNames))};
+  if (const JsonValue timings = shrunk.at("other_timings"); !timings.json().is_null())
+    shrinkage.timings = timings.natural();
+  return shrinkage;
 }
 
 bool is_case(const JsonValue& root) {
@@ -61,15 +75,7 @@ CaseFile read_case(const JsonValue& root, const sim::Catalog<sim::Knob>& knobs) 
   if (const auto property = root.find("property")) file.property = property->text();
   if (const auto digest = root.find("digest")) file.digest = digest->text();
   if (const auto build = root.find("build")) file.build = build->text();
-  if (const auto shrunk = root.find("shrunk")) {
-    shrunk->allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings"});
-    file.shrinkage = {shrunk->at("from_faults").natural(), shrunk->at("runs").natural(),
-                      shrunk->at("cut_short").boolean(),
-                      static_cast<Minimality>(
-                          shrunk->at("without_any_fault").one_of("outcome", kMinimalityNames))};
-    if (const JsonValue timings = shrunk->at("other_timings"); !timings.json().is_null())
-      file.shrinkage->timings = timings.natural();
-  }
+  if (const auto shrunk = root.find("shrunk")) file.shrinkage = read_shrinkage(*shrunk);
   return file;
 }
 

@@ -23,8 +23,12 @@ struct CaseFile {
 /// The text of a case file. `scenario` is JSON text that describes the workload.
 [[nodiscard]] std::string write_case(const CaseFile& file, const std::string& scenario);
 
+/// The keys of a case that decide its run, which `read_case` reads.
+[[nodiscard]] Json run_to_json(const Case& run);
+
 /// As cases and reports state it.
 [[nodiscard]] Json shrinkage_to_json(const Shrinkage& shrinkage);
+[[nodiscard]] Shrinkage read_shrinkage(const JsonValue& shrunk);
 
 /// Whether `root` claims to be a case, and not a scenario.
 [[nodiscard]] bool is_case(const JsonValue& root);

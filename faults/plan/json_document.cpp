@@ -14,7 +14,6 @@ namespace revenant::faults {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 64;
-constexpr std::size_t kMostValues = 100'000;
 
 /// The position just after the string or comment that starts at `at`, or `at` if none does.
 std::size_t skip_literal(std::string_view text, std::size_t at) {
@@ -43,8 +42,8 @@ void blank_trailing_commas(std::string& text) {
 class PlaceTracker {
  public:
   PlaceTracker(const std::string& file, std::string_view text, std::istream& input,
-               std::map<std::string, std::string>& places)
-      : file_(file), text_(text), input_(input), places_(places) {}
+               std::map<std::string, std::string>& places, std::size_t most_values)
+      : file_(file), text_(text), input_(input), places_(places), most_values_(most_values) {}
 
   void on(Json::parse_event_t event, const Json& parsed) {
     using Event = Json::parse_event_t;
@@ -68,7 +67,7 @@ class PlaceTracker {
 
   void enter(std::string path) {
     path_ = std::move(path);
-    if (places_.size() == kMostValues) refuse(fmt::format("more than {} values", kMostValues));
+    if (places_.size() == most_values_) refuse(fmt::format("more than {} values", most_values_));
     if (!places_.emplace(path_, place()).second) refuse(path_ + ": this key is given twice");
   }
 
@@ -85,6 +84,7 @@ class PlaceTracker {
   std::string_view text_;
   std::istream& input_;
   std::map<std::string, std::string>& places_;
+  std::size_t most_values_;
   std::vector<Container> open_;
   std::string path_;
   std::size_t counted_ = 0;
@@ -112,12 +112,13 @@ void write_compactly(const Json& json, const std::string& margin, std::string& t
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string file, std::string text) : file_(std::move(file)) {
+JsonDocument::JsonDocument(std::string file, std::string text, std::size_t most_values)
+    : file_(std::move(file)) {
   if (text.find('\0') != std::string::npos)
     throw BadInput(file_ + ": not a text file: it has a NUL byte");
   blank_trailing_commas(text);
   std::istringstream input(text);
-  PlaceTracker tracker(file_, text, input, places_);
+  PlaceTracker tracker(file_, text, input, places_, most_values);
   const auto follow = [&](int /*depth*/, Json::parse_event_t event, Json& parsed) {
     tracker.on(event, parsed);
     return true;

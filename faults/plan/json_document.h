@@ -19,7 +19,7 @@ using Json = nlohmann::ordered_json;
 class JsonDocument : sim::Pinned {
  public:
   /// Parses UTF-8 `text`. Throws `BadInput` naming `file` and the place.
-  JsonDocument(std::string file, std::string text);
+  JsonDocument(std::string file, std::string text, std::size_t most_values = 100'000);
   ~JsonDocument();
 
   [[nodiscard]] const Json& root() const { return *root_; }

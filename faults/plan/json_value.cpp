@@ -21,6 +21,7 @@ void JsonValue::refuse_name(std::string_view what, std::string_view given,
   refuse(fmt::format("unknown {} \"{}\"; {}", what, given, suggest_name(given, valid)));
 }
 
+bool JsonValue::is_null() const { return json_->is_null(); }
 bool JsonValue::is_text() const { return json_->is_string(); }
 bool JsonValue::is_list() const { return json_->is_array(); }
 bool JsonValue::is_object() const { return json_->is_object(); }

@@ -28,6 +28,7 @@ class JsonValue {
 
   [[nodiscard]] const Json& json() const { return *json_; }
   [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_list() const;
   [[nodiscard]] bool is_object() const;

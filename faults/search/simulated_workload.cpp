@@ -7,6 +7,11 @@
 #include "sim/cluster/schedule.h"
 
 namespace revenant::faults {
+namespace {
+
+constexpr sim::Instant kLongestJob{std::chrono::hours(24)};
+
+}  // namespace
 
 SimulatedWorkload::SimulatedWorkload(Regime regime, Vocabulary vocabulary)
     : regime_(std::move(regime)), vocabulary_(std::move(vocabulary)) {
@@ -22,6 +27,8 @@ Case SimulatedWorkload::choose(sim::Seed seed, const Watch& watch) const {
   if (regime_.profile == Profile::none || regime_.profile == Profile::plan) {
     chosen.plan = regime_.plan;
     chosen.calm = regime_.calm.value_or(default_calm(regime_.plan));
+  } else if (regime_.profile == Profile::mtbf) {
+    chosen.calm = kLongestJob;
   } else {
     chosen.calm =
         choose_calm(seed, census(watch).longest_run(), terrain_of(chosen).longest_timeout);
@@ -35,13 +42,9 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording, const W
   const Terrain ground = terrain(complete.knobs);
   const Trial::Patience patience{
       ground.longest_timeout, [&] { return run_fault_free(chosen.seed, complete.knobs, nullptr); }};
-  Trial trial(complete, recording, patience, [&](sim::World& world) {
-    Attack attack =
-        complete.knobs.is_on(swarm_knobs::uniform)
-            ? uniform_attack(chosen.profile, vocabulary_.fault_kinds, ground)
-            : choose_attack(chosen.seed, chosen.profile, vocabulary_.fault_kinds, ground);
-    return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
-  });
+  Trial trial(complete, recording, patience,
+              [&](sim::World& world) { return improviser_for(world, chosen.profile, ground); });
+  if (watch.wants_exhibits) trial.ask_for_exhibits();
   Executor& executor = trial.executor();
   trial.world().recorder().stop_at(watch.stop_at);
   trial.world().network().on_store_call(watch.on_store_call);
@@ -56,6 +59,17 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording, const W
           executor.points_passed()};
   run.replayable.plan = executor.plan();
   return run;
+}
+
+std::unique_ptr<Improviser> SimulatedWorkload::improviser_for(sim::World& world, Profile profile,
+                                                              const Terrain& ground) const {
+  const std::vector<FaultKind>& kinds = vocabulary_.fault_kinds;
+  if (profile == Profile::mtbf)
+    return std::make_unique<HostFailures>(world, regime_.failure_rate, kinds);
+  Attack attack = world.knobs().is_on(swarm_knobs::uniform)
+                      ? uniform_attack(profile, kinds, ground)
+                      : choose_attack(world.seed(), profile, kinds, ground);
+  return std::make_unique<RandomInjector>(world, std::move(attack), ground, census());
 }
 
 sim::KnobValues SimulatedWorkload::choose_knobs(sim::Seed seed) const {
@@ -88,16 +102,14 @@ const Census& SimulatedWorkload::census(const Watch& watch) const {
 
 sim::Duration SimulatedWorkload::run_fault_free(sim::Seed seed, const sim::KnobValues& knobs,
                                                 Census* census, const Watch& watch) const {
-  constexpr sim::Instant kLongestJob{std::chrono::hours(24)};
   const Case untroubled{seed, Profile::none, knobs, kLongestJob, Plan{}};
   if (watch.on_case) watch.on_case(untroubled);
   const Trial::Patience patience{terrain(knobs).longest_timeout, [] { return sim::Duration{}; }};
   Trial trial(untroubled, census == nullptr ? sim::Recording::brief : sim::Recording::full,
               patience, {});
   const sim::Outcome outcome = perform(trial);
-  const sim::Duration duration = trial.played_for().value_or(sim::Duration{});
-  if (census != nullptr) census->add(outcome.history, duration);
-  return duration;
+  if (census != nullptr) census->add(outcome.history, outcome.played_for);
+  return outcome.played_for;
 }
 
 }  // namespace revenant::faults

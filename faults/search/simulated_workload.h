@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "faults/inject/census.h"
+#include "faults/inject/host_failures.h"
 #include "faults/inject/terrain.h"
 #include "faults/search/trial.h"
 #include "faults/search/workload.h"
@@ -16,8 +17,9 @@ struct Regime {
   std::optional<sim::Instant> calm{};  ///< For `Profile::plan`.
   sim::KnobValues pinned{};
   std::optional<std::vector<FaultKind>> only_kinds{};  ///< Narrows what the profile draws.
-  std::uint64_t census_runs =
-      3;  ///< Runs without faults that set the rates. One will do for one seed.
+  /// Runs without faults that set the rates. One will do for one seed.
+  std::uint64_t census_runs = 3;
+  FailureRate failure_rate{};  ///< For `Profile::mtbf`.
 };
 
 /// A workload that runs in a `sim::World`. It supplies the profiles, and a subclass the system.
@@ -45,6 +47,8 @@ class SimulatedWorkload : public Workload {
  private:
   [[nodiscard]] sim::KnobValues choose_knobs(sim::Seed seed) const;
   [[nodiscard]] sim::KnobValues with_pinned(sim::KnobValues chosen) const;
+  [[nodiscard]] std::unique_ptr<Improviser> improviser_for(sim::World& world, Profile profile,
+                                                           const Terrain& ground) const;
   [[nodiscard]] const Census& census(const Watch& watch = {}) const;
 
   /// Returns how long the job takes without faults, or zero if it never ends.

@@ -49,6 +49,7 @@ void Trial::epilogue(sim::Host& host, std::string_view label, Program program) {
 
 sim::Outcome Trial::conclude() {
   sim::Outcome outcome = world_.conclude();
+  outcome.played_for = played_for_.value_or(sim::Duration{});
   if (stuck_) outcome.violations.push_back({std::string(kLiveProperty), *stuck_});
   return outcome;
 }

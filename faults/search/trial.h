@@ -63,8 +63,8 @@ class Trial : sim::Pinned {
     return executor_.unreached().size() < executor_.plan().size();
   }
 
-  /// How long `main` took, if it ended.
-  [[nodiscard]] std::optional<sim::Duration> played_for() const { return played_for_; }
+  void ask_for_exhibits() { wants_exhibits_ = true; }
+  [[nodiscard]] bool wants_exhibits() const { return wants_exhibits_; }
 
  private:
   void start(sim::Host& host, std::string_view label, Program program);
@@ -75,6 +75,7 @@ class Trial : sim::Pinned {
   Case case_;
   Patience patience_;
   bool program_running_ = false;
+  bool wants_exhibits_ = false;
   sim::Instant waits_since_;
   sim::World world_;
   std::unique_ptr<Improviser> improviser_;

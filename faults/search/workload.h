@@ -41,6 +41,7 @@ struct Watch {
   std::function<void(const Case&)> on_case{};
   sim::EventId stop_at{};                                 ///< See `sim::Recorder::stop_at`.
   std::function<void(const sim::Call&)> on_store_call{};  ///< See `sim::Network::on_store_call`.
+  bool wants_exhibits = false;                            ///< See `sim::Exhibits`.
 };
 
 /// All that sweeps, searches and replays know of the system under test. Runs do not affect each

@@ -83,6 +83,8 @@ void NoZombie::on_end() {
     const auto attempt = view.attempt_of(change->owner);
     if (attempt && view.is_accepted(*attempt)) continue;
     std::string whose = "no single attempt";
+    if (change->owner != sim::Stamp::mixed && !attempt)
+      whose += ": a coordinator wrote these bytes itself, and did not copy or rename an attempt's";
     if (attempt) {
       const auto winner = view.accepted.find(attempt->unit);
       whose = fmt::format("attempt {}, and {} was accepted", to_string(*attempt),

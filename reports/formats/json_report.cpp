@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/plan/case_file.h"
+#include "reports/formats/stored_results.h"
 
 namespace revenant::reports {
 namespace {
@@ -25,6 +26,7 @@ Json story_json(const Story& story) {
 Json with_evidence(Json json, const Report& report, sim::Seed seed, const Evidence& evidence) {
   json["faults"] = evidence.faults();
   json["case"] = evidence.case_path.empty() ? Json{} : Json(evidence.case_path);
+  json["report"] = evidence.page_path.empty() ? Json{} : Json(evidence.page_path);
   json["replay"] =
       report.replay_seed ? report.replay_seed(seed) : report.replay_case(evidence.case_path);
   json["shrunk"] = evidence.shrinkage ? shrinkage_to_json(*evidence.shrinkage) : Json{};
@@ -86,6 +88,18 @@ Json cache_json(const sim::CacheUse& cache) {
           {"final_size", cache.mean_last_size()}};
 }
 
+Json causes_json(const std::vector<Cause>& causes) {
+  Json list = Json::array();
+  for (const Cause& cause : causes) {
+    const std::string& path = cause.first.evidence.case_path;
+    list.push_back({{"cause", cause.faults},
+                    {"broke", cause.broke},
+                    {"seeds", cause.seeds},
+                    {"case", path.empty() ? Json{} : Json(path)}});
+  }
+  return list;
+}
+
 Json summary_json(const Report& report) {
   const Summary& summary = report.summary;
   Json json{{"format", kReportFormat},
@@ -119,6 +133,8 @@ Json summary_json(const Report& report) {
     json["nearby"] = {
         {"variations", nearby->variations}, {"failing", nearby->failing}, {"stale", nearby->stale}};
   }
+  if (report.causes) json["causes"] = causes_json(*report.causes);
+  if (report.shard) json["shard"] = shard_to_json(report);
   return json;
 }
 
@@ -137,6 +153,32 @@ Json usage_json(const sim::StoreUsage& usage) {
 std::string report_json(const Report& report, const Story* story) {
   Json json = summary_json(report);
   if (story != nullptr) json["story"] = story_json(*story);
+  return faults::to_text(json);
+}
+
+std::string reports_json(const Reports& reports) {
+  if (!reports.is_list) return report_json(reports.all.front());
+  Report total{.summary = {}, .build = reports.all.front().build};
+  Json scenarios = Json::array();
+  for (const Report& report : reports.all) {
+    total.summary.merge(report.summary);
+    total.interrupted = total.interrupted || report.interrupted;
+    scenarios.emplace_back(Json{{"scenario", report.name}}).update(summary_json(report));
+  }
+  total.summary.findings.clear();
+  total.summary.breakages.clear();
+  Json json = summary_json(total);
+  for (const char* key :
+       {"violations", "broken", "checked", "expected_not_found", "stale_faults"}) {
+    Json& all = json[key] = Json::array();
+    for (const Json& scenario : scenarios) {
+      for (Json item : scenario[key]) {
+        if (item.is_object()) item["scenario"] = scenario["scenario"];
+        if (std::find(all.begin(), all.end(), item) == all.end()) all.push_back(std::move(item));
+      }
+    }
+  }
+  json["scenarios"] = std::move(scenarios);
   return faults::to_text(json);
 }
 

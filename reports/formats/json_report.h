@@ -11,6 +11,9 @@ namespace revenant::reports {
 /// The one object that `--json` prints; docs/commands.md lists its keys. A replay adds its story.
 [[nodiscard]] std::string report_json(const Report& report, const Story* story = nullptr);
 
+/// For a list: the totals, and each one's own object under "scenarios".
+[[nodiscard]] std::string reports_json(const Reports& reports);
+
 [[nodiscard]] faults::Json usage_json(const sim::StoreUsage& usage);
 
 /// The same for many cases, whose runs `total` sums.

@@ -13,6 +13,9 @@ namespace revenant::reports {
 /// cost.
 [[nodiscard]] std::string matrix_markdown(const Matrix& matrix);
 
+/// "2,000 seeds and all 300 placements of 1 fault"
+[[nodiscard]] std::string effort_text(const Cell& cell);
+
 /// "always", or such as "spark, mapreduce with equal names".
 [[nodiscard]] std::string conditions_text(const Breach& breach, const MatrixRow& row);
 

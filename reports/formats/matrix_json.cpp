@@ -28,6 +28,7 @@ faults::Json cell_json(const MatrixRow& row, const Cell& cell) {
           {"verdict", cell.breach ? "violated" : "held"},
           {"faults", cell.breach ? faults::Json(breach.plan.size()) : faults::Json{}},
           {"case", path_or_null(breach.case_path)},
+          {"report", path_or_null(breach.page_path)},
           {"message", path_or_null(breach.message)},
           {"runs", cell.seeds + cell.placements},
           {"seeds", cell.seeds},

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/formats/escaping.h"
 #include "reports/formats/matrix_formats.h"
 #include "reports/formats/terminal_text.h"
 #include "reports/story/fault_text.h"
@@ -10,16 +11,6 @@ namespace revenant::reports {
 namespace {
 
 using Columns = std::vector<std::string>;
-
-/// Names can come from a user's committer or property, and must stay text.
-std::string as_markdown(const std::string& text) {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    if (std::string_view("\\`*[]<>|&~").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter == '\n' ? ' ' : letter;
-  }
-  return escaped;
-}
 
 std::string table_line(Columns columns) {
   for (std::string& column : columns) column = as_markdown(column);

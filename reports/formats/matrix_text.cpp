@@ -15,12 +15,6 @@ std::string_view one_or_both(std::uint64_t count, std::uint64_t of,
   return count < of ? none_some_all[1] : none_some_all[2];
 }
 
-std::string effort_text(const Cell& cell) {
-  if (cell.depth == 0) return counted(cell.seeds, "seed") + ", with no exhaustive search";
-  return fmt::format("{} and all {} of {}", counted(cell.seeds, "seed"),
-                     counted(cell.placements, "placement"), counted(cell.depth, "fault"));
-}
-
 /// Cells that held after the same effort share a line.
 std::string held_text(const MatrixRow& row) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
@@ -60,6 +54,12 @@ std::string row_text(const MatrixRow& row) {
 }
 
 }  // namespace
+
+std::string effort_text(const Cell& cell) {
+  if (cell.depth == 0) return counted(cell.seeds, "seed") + ", with no exhaustive search";
+  return fmt::format("{} and all {} of {}", counted(cell.seeds, "seed"),
+                     counted(cell.placements, "placement"), counted(cell.depth, "fault"));
+}
 
 std::string conditions_text(const Breach& breach, const MatrixRow& row) {
   std::vector<std::string> parts;

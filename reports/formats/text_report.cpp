@@ -46,34 +46,22 @@ std::string cache_text(const sim::CacheUse& cache) {
                    with_commas(cache.largest_size))});
 }
 
-std::string commands_text(const Report& report, sim::Seed seed, const Evidence& evidence) {
-  std::string text;
-  if (evidence.shrinkage)
-    text += fmt::format("    {}\n",
-                        hanging(minimality_text(*evidence.shrinkage, evidence.faults()), "    "));
-  if (!evidence.recurs) text += "    it did not recur when its case was run\n";
-  const std::string of_case =
-      evidence.case_path.empty() ? "" : report.replay_case(evidence.case_path);
-  const std::string of_seed = report.replay_seed ? report.replay_seed(seed) : of_case;
-  if (!of_case.empty() && of_case != of_seed) text += fmt::format("    {}\n", of_case);
-  return of_seed.empty() ? text
-                         : text + fmt::format("    {}   # build {}\n", of_seed, report.build);
+std::string causes_text(const Report& report) {
+  if (!report.causes || report.causes->empty()) return "";
+  std::string text = "the shards' cases, by cause\n";
+  for (const Cause& cause : *report.causes) {
+    std::vector<std::string> seeds;
+    seeds.reserve(cause.seeds.size());
+    for (const sim::Seed seed : cause.seeds) seeds.push_back(std::to_string(raw(seed)));
+    text += fmt::format("  {}\n", hanging(cause.faults, "  ")) +
+            labelled_list("  breaks", cause.broke) + labelled_list("  seeds", seeds);
+    if (!cause.first.evidence.case_path.empty())
+      text += labelled_list("  case", {cause.first.evidence.case_path});
+  }
+  return text + '\n';
 }
 
-std::string finding_text(const Report& report, const std::string& property, bool with_story) {
-  const Finding& finding = report.summary.findings.at(property);
-  const Evidence& evidence = finding.evidence;
-  std::string text =
-      fmt::format("{} {}{}: {}\n    {} ({} permanent, {} silent); first in seed {}, {}\n",
-                  report.expects(property) ? "✓" : "✗", property,
-                  report.expects(property) ? " is broken, as expected" : "",
-                  hanging(finding.message, "    "), counted(finding.runs, "run"),
-                  with_commas(finding.permanent_runs), with_commas(finding.silent_runs),
-                  raw(finding.seed), faults_text(evidence.faults(), evidence.shrinkage));
-  if (with_story && !evidence.story.empty())
-    text += '\n' + story_text(evidence.story, false) + '\n';
-  return text + commands_text(report, finding.seed, evidence) + '\n';
-}
+}  // namespace
 
 std::string coverage_text(const Coverage& coverage) {
   std::string text =
@@ -88,70 +76,19 @@ std::string coverage_text(const Coverage& coverage) {
   return text + '\n';
 }
 
-std::string breakages_text(const Report& report) {
-  const Summary& summary = report.summary;
-  std::string text;
-  for (const Breakage& breakage : summary.breakages) {
-    const Evidence& evidence = breakage.evidence;
-    text += fmt::format("✗ {} in seed {}: {}\n", breakage.kind, raw(breakage.seed),
-                        hanging(breakage.message, "    "));
-    if (evidence.shrinkage)
-      text += fmt::format("    {}\n", faults_text(evidence.faults(), evidence.shrinkage));
-    if (!evidence.case_path.empty()) text += plan_text(evidence.run->plan.value_or(faults::Plan{}));
-    text += commands_text(report, breakage.seed, evidence);
-  }
-  if (summary.broken_runs > summary.breakages.size()) {
-    text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
-  }
-  return text;
+std::string shard_text(const Report& report) {
+  if (!report.shard) return "";
+  return fmt::format(", shard {}/{}", report.shard->shard.index, report.shard->shard.count);
 }
-
-/// What kept the runs from meaning what they should.
-std::string troubles_text(const Report& report) {
-  const Summary& summary = report.summary;
-  const bool is_partial = report.coverage && !report.coverage->is_complete();
-  std::string text = breakages_text(report);
-  for (const std::string& fault : report.stale_faults())
-    text += fmt::format("✗ the plan's {} never struck; replay --points lists the points\n", fault);
-  if (is_partial) {
-    text += summary.broken_runs > 0 || report.interrupted
-                ? "! the search was cut short\n"
-                : "! the search was cut short by its budget\n";
-  }
-  if (const auto& nearby = report.nearby) {
-    const bool is_doubtful = report.interrupted || 2 * nearby->stale > nearby->variations;
-    const char* mark = is_doubtful ? "!" : "✓";
-    text += fmt::format("{} {}{}\n", nearby->failing > 0 ? "✗" : mark, nearby_text(*nearby),
-                        report.interrupted ? ", before the interrupt" : "");
-  }
-  for (const auto& [fault, runs] : summary.runs_unreleased) {
-    text +=
-        fmt::format("! the \"until\" of the plan's {} never came in {}, so it lasted until calm\n",
-                    fault, counted(runs, "run"));
-  }
-  for (const std::string& name : report.expected_but_not_found()) {
-    text += report.expects(name) ? fmt::format("✗ {} was expected to break, and held{}\n", name,
-                                               is_partial ? " in the part that was searched" : "")
-                                 : fmt::format("✗ no {}\n", name);
-  }
-  for (const auto& [operation, runs] : summary.runs_by_unimplemented) {
-    text += fmt::format("! the endpoint lacks {}, and answered NotImplemented in {}\n", operation,
-                        counted(runs, "run"));
-  }
-  for (const std::string& note : report.notes) text += note + '\n';
-  return text;
-}
-
-}  // namespace
 
 std::string sweep_text(const Report& report) {
   const Summary& summary = report.summary;
   std::string text = fmt::format(
-      "{}{}, {}, {} simulated, digest {}\n", report.interrupted ? "interrupted after " : "",
+      "{}{}, {}, {} simulated, digest {}{}\n", report.interrupted ? "interrupted after " : "",
       counted(summary.runs, "run"), counted(summary.events, "event"),
       counted(static_cast<std::uint64_t>(summary.simulated_time / std::chrono::seconds(1)),
               "second"),
-      faults::format_digest(summary.digest));
+      faults::format_digest(summary.digest), shard_text(report));
   text += labelled_list("jobs", {with_commas(summary.jobs_succeeded) + " succeeded",
                                  with_commas(summary.jobs_failed) + " failed"});
   text += counts_text("failures", "", summary.jobs_by_failure);
@@ -175,7 +112,7 @@ std::string sweep_text(const Report& report) {
   bool told = false;
   for (const std::string& property : report.broken_properties())
     text += finding_text(report, property, !report.expects(property) && !std::exchange(told, true));
-  text += troubles_text(report);
+  text += causes_text(report) + troubles_text(report);
 
   std::vector<std::string> held = report.property_order;
   std::erase_if(held, [&](const std::string& name) { return summary.findings.contains(name); });
@@ -183,10 +120,23 @@ std::string sweep_text(const Report& report) {
   const bool passed = report.exit_status() == ExitStatus::as_expected;
   if (passed) {
     text += summary.findings.empty() ? "✓ no violation" : "✓ all as expected";
+    if (report.shard) text += " in this shard";
     text += report.coverage && !report.coverage->is_complete() ? " in the part that was searched\n"
                                                                : "\n";
   }
   return printable(text);
+}
+
+std::string sweeps_text(const Reports& reports) {
+  if (!reports.is_list) return sweep_text(reports.all.front());
+  std::string text;
+  std::string lines;
+  for (const Report& report : reports.all) {
+    text += fmt::format("== {}\n{}\n", printable(report.name), sweep_text(report));
+    lines += fmt::format("{} {}\n", report.exit_status() == ExitStatus::as_expected ? "✓" : "✗",
+                         printable(report.name));
+  }
+  return fmt::format("{}== {}\n{}", text, counted(reports.all.size(), "scenario"), lines);
 }
 
 std::string replay_text(const Report& report, const Telling& telling) {

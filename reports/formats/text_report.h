@@ -9,6 +9,21 @@ namespace revenant::reports {
 /// What a sweep covered, what it found, and how to replay that.
 [[nodiscard]] std::string sweep_text(const Report& report);
 
+/// The same for each, and for a list a line for each at the end.
+[[nodiscard]] std::string sweeps_text(const Reports& reports);
+
+/// Parts of that, which are not yet `printable`.
+[[nodiscard]] std::string finding_text(const Report& report, const std::string& property,
+                                       bool with_story);
+/// What kept the runs from meaning what they should.
+[[nodiscard]] std::string troubles_text(const Report& report);
+[[nodiscard]] std::string coverage_text(const Coverage& coverage);
+/// ", shard 2/4", or nothing.
+[[nodiscard]] std::string shard_text(const Report& report);
+
+/// A line for each failing seed.
+[[nodiscard]] std::string failing_seeds_text(const Reports& reports);
+
 /// One run, as a replay shows it.
 struct Telling {
   sim::Seed seed{};

@@ -16,13 +16,20 @@ struct MatrixArguments {
   bool attributes = false;
 };
 
+struct StudyArguments {
+  std::vector<std::string> vary;
+  std::optional<std::string> baseline;
+  std::optional<std::string> csv;
+  std::optional<std::string> plots;
+};
+
 /// A command line as it was typed. docs/commands.md describes it.
 struct Arguments {
   std::string program;  ///< How to call this program again.
   std::string file;
   std::optional<std::string> text;          ///< What stands in for the content of `file`.
   std::optional<std::string> test_command;  ///< Runs the test again that has given these arguments.
-  std::vector<std::string> files;           ///< Of `replay`.
+  std::vector<std::string> files;           ///< Of `run`, `replay` and `merge`.
   std::vector<std::string> assignments;
   std::optional<std::string> seed;
   std::optional<std::string> seeds;
@@ -45,9 +52,16 @@ struct Arguments {
   std::string bucket;
   std::string region = "us-east-1";
   std::optional<std::string> operations;
+  std::optional<std::string> html;
+  std::optional<std::string> junit;
+  std::optional<std::string> perfetto;
+  std::optional<std::string> shard;
+  std::optional<std::string> from_commit;
   MatrixArguments matrix;
+  StudyArguments study;
   std::vector<std::string> bugs;
   bool hunt = false;
+  bool resume = false;
   bool json = false;
   bool graphviz = false;
   bool trace = false;

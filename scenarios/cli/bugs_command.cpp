@@ -5,6 +5,7 @@
 #include "engine/bugs/every_bug.h"
 #include "faults/plan/bad_input.h"
 #include "reports/formats/bug_formats.h"
+#include "scenarios/cli/case_files.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/experiments/first_breach.h"
@@ -58,8 +59,7 @@ reports::Catch hunt_for(const sim::BugSpec& bug, SweepOptions pace, const Argume
   pinned.insert(pinned.end(), arguments.assignments.begin(), arguments.assignments.end());
   pinned.push_back(fmt::format("bugs={}", bug.name));
   const Inputs inputs = [&](sim::Seed seed) { return fuzzed_input(seed, pinned, registry); };
-  const auto [runs, finding, breakage] =
-      first_breach(inputs, property, pace, parse_pursuit(arguments));
+  auto [runs, finding, breakage] = first_breach(inputs, property, pace, parse_pursuit(arguments));
   if (!finding) return {.bug = &bug, .runs = runs, .breakage = breakage};
   const std::uint64_t seed = raw(finding->seed);
   pinned.pop_back();
@@ -67,15 +67,15 @@ reports::Catch hunt_for(const sim::BugSpec& bug, SweepOptions pace, const Argume
   if (!arguments.assignments.empty() && sweep(inputs, pace).findings.contains(property))
     throw faults::BadInput(fmt::format("with these --set, seed {} breaks {} without {} too", seed,
                                        property, bug.name));
-  return {
-      &bug,
-      true,
-      runs,
-      seed,
-      finding->evidence.faults(),
-      finding->message,
-      save_case(arguments.out, fmt::format("{}-{}", bug.name, seed), finding->evidence.case_text),
-      breakage};
+  save_evidence(finding->evidence, fmt::format("{}-{}", bug.name, seed), false, arguments);
+  return {&bug,
+          true,
+          runs,
+          seed,
+          finding->evidence.faults(),
+          finding->message,
+          finding->evidence.case_path,
+          breakage};
 }
 
 // A bug may trip an assertion on its way to being found, but none makes a run nondeterministic.

@@ -65,15 +65,16 @@ CommandResult execute(std::vector<std::string> words, const Registry& registry) 
   if (app.got_subcommand("explore")) return explore_command(arguments, registry);
   if (app.got_subcommand("fuzz")) return fuzz_command(arguments, registry);
   if (app.got_subcommand("matrix")) return matrix_command(arguments, registry);
+  if (app.got_subcommand("study")) return study_command(arguments, registry);
+  if (app.got_subcommand("merge")) return merge_command(arguments, registry);
   if (app.got_subcommand("explain")) return explain_command(arguments, registry);
   if (app.got_subcommand("bugs")) return bugs_command(arguments, registry);
   if (app.got_subcommand("sizing")) return sizing_command(arguments);
   if (app.got_subcommand("conform")) return conform_command(arguments);
   if (app.got_subcommand("list")) return list_command(registry);
   throw faults::BadInput(
-      "a command is needed: run, replay, explore, fuzz, matrix, bugs, explain, sizing, conform or "
-      "list; "
-      "see --help");
+      "a command is needed: run, replay, explore, fuzz, matrix, study, merge, bugs, explain, "
+      "sizing, conform or list; see --help");
 }
 
 }  // namespace
@@ -92,10 +93,12 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
   } catch (const std::exception& error) {
     result = failure(error, reports::ExitStatus::broken);
   }
-  if (!(out << result.output << std::flush) && result.status == reports::ExitStatus::as_expected) {
-    result = failure(std::runtime_error("cannot write to standard output"),
-                     reports::ExitStatus::bad_input);
+  if (!(out << result.output << std::flush)) {
+    err << "revenant: cannot write to standard output\n" << result.failing_seeds;
+    if (result.status == reports::ExitStatus::as_expected)
+      result.status = reports::ExitStatus::bad_input;
   }
+  err << result.aside;
   return static_cast<int>(result.status);
 }
 

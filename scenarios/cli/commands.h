@@ -13,6 +13,8 @@ struct CommandResult {
   std::string output;
   reports::ExitStatus status = reports::ExitStatus::as_expected;
   std::vector<std::string> violated{};  ///< The properties that a sweep or a replay broke.
+  std::string aside{};                  ///< For standard error.
+  std::string failing_seeds{};          ///< Goes there too if `output` cannot be written.
 };
 
 [[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);
@@ -21,6 +23,8 @@ struct CommandResult {
 [[nodiscard]] CommandResult explore_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult fuzz_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult matrix_command(const Arguments& arguments, const Registry& registry);
+[[nodiscard]] CommandResult study_command(const Arguments& arguments, const Registry& registry);
+[[nodiscard]] CommandResult merge_command(const Arguments& arguments, const Registry& registry);
 [[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
 
 /// Lists the planted bugs, or searches for each.

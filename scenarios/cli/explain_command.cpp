@@ -1,6 +1,6 @@
 #include "faults/plan/bad_input.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/cli/plan_formats.h"
+#include "scenarios/query/plan_formats.h"
 #include "scenarios/query/scenario_file.h"
 
 namespace revenant::scenarios {

@@ -20,23 +20,50 @@ void add_scenario_options(CLI::App& command, Arguments& arguments) {
   command.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
+void add_pace_options(CLI::App& command, Arguments& arguments) {
+  add_valued(command, "--jobs", "J", arguments.jobs, "Worker processes (one for each processor)");
+  add_valued(command, "--hang-after", "TIME", arguments.hang_after,
+             "Real time after which one run counts as hung (60s)");
+}
+
 void add_running_options(CLI::App& command, Arguments& arguments, const char* meaning_of_seed) {
   add_scenario_options(command, arguments);
   if (meaning_of_seed != nullptr)
     add_valued(command, "--seed", "S", arguments.seed, meaning_of_seed);
-  add_valued(command, "--jobs", "J", arguments.jobs, "Worker processes (one for each processor)");
+  add_pace_options(command, arguments);
   add_valued(command, "--out", "DIR", arguments.out, "Where cases are written (revenant-out)");
   add_valued(command, "--shrink-runs", "N", arguments.shrink_runs,
              "Most runs for shrinking one failure (2000; 40 with a program)");
   command.add_flag("--no-shrink", arguments.no_shrink, "Save each failure as it was found")
       ->excludes("--shrink-runs");
-  add_valued(command, "--hang-after", "TIME", arguments.hang_after,
-             "Real time after which one run counts as hung (60s)");
 }
 
 CLI::Option* add_time(CLI::App& command, Arguments& arguments) {
   return add_valued(command, "--time", "TIME", arguments.time,
                     "Begin new runs only for this long, such as 10m");
+}
+
+void add_html(CLI::App& command, Arguments& arguments) {
+  add_valued(command, "--html", "FILE", arguments.html, "Write a page that opens offline");
+}
+
+void add_report_files(CLI::App& command, Arguments& arguments) {
+  add_html(command, arguments);
+  add_valued(command, "--junit", "FILE", arguments.junit, "Write the results as JUnit's XML");
+}
+
+void add_sweep_options(CLI::App& command, Arguments& arguments) {
+  add_report_files(command, arguments);
+  add_valued(command, "--shard", "I/N", arguments.shard,
+             "Do only part I of N, for merge; auto asks Slurm, Kubernetes, Open MPI or GitLab");
+  command.add_flag("--resume", arguments.resume,
+                   "Go on where the same command was interrupted, if it was");
+}
+
+void add_from_commit(CLI::App& command, Arguments& arguments) {
+  add_valued(command, "--from-commit", "HASH", arguments.from_commit,
+             "Start at a seed that this commit decides; auto asks the CI server")
+      ->excludes("--seed");
 }
 
 void add_dump(CLI::App& command, Arguments& arguments) {
@@ -79,11 +106,13 @@ void describe_sizing(CLI::App& app, Arguments& arguments) {
 
 void describe_run(CLI::App& app, Arguments& arguments) {
   CLI::App& run = *app.add_subcommand("run", "Run a scenario under many seeds and judge every run");
-  run.add_option("SCENARIO", arguments.file, "A scenario file")->required();
+  run.add_option("SCENARIO", arguments.files, "Scenario files, or folders of them")->required();
   add_running_options(run, arguments, "One seed");
   add_valued(run, "--seeds", "N|A..B", arguments.seeds, "Seeds 1 to N, or A..B (100)")
       ->excludes("--seed");
   add_time(run, arguments)->excludes("--seed");
+  add_from_commit(run, arguments);
+  add_sweep_options(run, arguments);
   add_dump(run, arguments);
 }
 
@@ -96,6 +125,9 @@ void describe_replay(CLI::App& app, Arguments& arguments) {
       ->required();
   add_running_options(replay, arguments, "The seed, for a scenario");
   add_dump(replay, arguments);
+  add_report_files(replay, arguments);
+  add_valued(replay, "--perfetto", "FILE", arguments.perfetto,
+             "Write the run in Chrome's trace format, which Perfetto opens");
   replay.add_flag("--allow-command", arguments.allow_command,
                   "Start the program that the file names. It runs with your rights");
   add_valued(replay, "--nearby", "N", arguments.nearby,
@@ -140,6 +172,7 @@ void describe_matrix(CLI::App& app, Arguments& arguments) {
                 "Give the nine attributes of the committer paper instead, on S3")
       ->excludes(store, policy, seeds, faults);
   add_running_options(matrix, arguments, nullptr);
+  add_html(matrix, arguments);
   matrix.add_flag("--markdown", given.markdown, "Print Markdown")->excludes("--json");
 }
 
@@ -163,6 +196,7 @@ void describe_searches(CLI::App& app, Arguments& arguments) {
   add_valued(explore, "--max-runs", "N", arguments.runs, "Cut the search short after so many runs");
   add_time(explore, arguments);
   add_running_options(explore, arguments, "The seed of the base schedule (1)");
+  add_sweep_options(explore, arguments);
 
   CLI::App& fuzz =
       *app.add_subcommand("fuzz", "Run generated scenarios: tables, queries, settings and faults");
@@ -170,6 +204,32 @@ void describe_searches(CLI::App& app, Arguments& arguments) {
              "How many scenarios, each from the next seed (1000)");
   add_time(fuzz, arguments);
   add_running_options(fuzz, arguments, "The first seed (1)");
+  add_from_commit(fuzz, arguments);
+  add_sweep_options(fuzz, arguments);
+}
+
+void describe_study(CLI::App& app, Arguments& arguments) {
+  CLI::App& study = *app.add_subcommand(
+      "study", "Run the same seeds at each point of a grid, and compare success, time and cost");
+  study.add_option("SCENARIO", arguments.file, "A scenario file")->required();
+  StudyArguments& given = arguments.study;
+  add_valued(study, "--vary", "KEY=A,B", given.vary, "The values of one key; several make a grid")
+      ->allow_extra_args(false);
+  add_valued(study, "--seeds", "N|A..B", arguments.seeds, "The seeds of each point (100)");
+  add_valued(study, "--baseline", "FILE", given.baseline, "Compare with an earlier study's --json");
+  add_valued(study, "--csv", "FILE", given.csv, "Write a row for each point");
+  add_valued(study, "--plots", "DIR", given.plots, "Write each metric's plot to DIR/METRIC.svg");
+  add_html(study, arguments);
+  add_scenario_options(study, arguments);
+  add_pace_options(study, arguments);
+}
+
+void describe_merge(CLI::App& app, Arguments& arguments) {
+  CLI::App& merge = *app.add_subcommand("merge", "Join the shards of a sweep into its one result");
+  merge.add_option("FILE", arguments.files, "What each shard printed with --json")->required();
+  add_valued(merge, "--out", "DIR", arguments.out, "Where cases are written (revenant-out)");
+  add_report_files(merge, arguments);
+  merge.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
 }  // namespace
@@ -185,6 +245,8 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
   describe_replay(app, arguments);
   describe_searches(app, arguments);
   describe_matrix(app, arguments);
+  describe_study(app, arguments);
+  describe_merge(app, arguments);
   describe_bugs(app, arguments);
   describe_sizing(app, arguments);
   describe_conform(app, arguments);

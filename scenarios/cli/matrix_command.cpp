@@ -6,8 +6,12 @@
 #include "faults/plan/bad_input.h"
 #include "properties/commit/step_judges.h"
 #include "reports/formats/matrix_formats.h"
-#include "scenarios/cli/commands.h"
+#include "reports/formats/terminal_text.h"
+#include "reports/html/overview_pages.h"
+#include "scenarios/cli/case_files.h"
 #include "scenarios/cli/option_values.h"
+#include "scenarios/cli/publishing.h"
+#include "scenarios/cli/run_files.h"
 #include "scenarios/experiments/attributes.h"
 #include "scenarios/experiments/verdict_matrix.h"
 #include "scenarios/query/commit_reader.h"
@@ -105,14 +109,18 @@ class Selection {
   const MatrixArguments& given_;
 };
 
-Lab lab_for(const Arguments& arguments, const Registry& registry) {
+Lab lab_for(const Arguments& arguments, const Registry& registry, reports::Matrix& matrix) {
   return {[&](const faults::Json& scenario) {
             const ScenarioFile file("the matrix", faults::to_text(scenario), arguments.assignments);
             std::ignore = read_regime(file.scenario(), registry);
             return query_input(file, rows_of(file), arguments.out, registry);
           },
-          [&](const std::string& stem, const std::string& text) {
-            return save_case(arguments.out, model::escape_path_component(stem), text).string();
+          [&](const std::string& stem, reports::Evidence& evidence) {
+            try {
+              save_evidence(evidence, model::escape_path_component(stem), false, arguments);
+            } catch (const faults::BadInput& error) {
+              if (matrix.unwritten.empty()) matrix.unwritten = error.what();
+            }
           },
           parse_pace(arguments, {}), parse_pursuit(arguments)};
 }
@@ -135,7 +143,7 @@ void add_verdicts(const Arguments& arguments, const Registry& registry, const Se
   for (const properties::Property& property : registry.properties) {
     if (!property.is_of_caches()) properties.push_back(property.name);
   }
-  const Lab lab = lab_for(arguments, registry);
+  const Lab lab = lab_for(arguments, registry, matrix);
   std::vector<std::pair<Pairing, std::vector<reports::Variant>>> rows;
   for (const engine::CommitterType* type : selection.committers) {
     for (const sim::StoreKind store : selection.stores) {
@@ -164,6 +172,7 @@ CommandResult matrix_command(const Arguments& arguments, const Registry& registr
   refuse_own_keys(arguments.assignments);
   const Selection selection(arguments, registry);
   check_writable(arguments.out);
+  check_report_files(arguments);
   reports::Matrix matrix{.build = build_commit()};
   const InterruptTrap trap;
   if (arguments.matrix.attributes) {
@@ -171,16 +180,21 @@ CommandResult matrix_command(const Arguments& arguments, const Registry& registr
     for (properties::Property& property : properties::step_properties())
       with_steps.properties.push_back(std::move(property));
     for (const engine::CommitterType* type : selection.committers)
-      add_attributes(lab_for(arguments, with_steps), type->name, selection.names_for(*type),
+      add_attributes(lab_for(arguments, with_steps, matrix), type->name, selection.names_for(*type),
                      matrix);
   } else {
     add_verdicts(arguments, registry, selection, matrix);
   }
   matrix.interrupted = InterruptTrap::sprung();
-  if (arguments.json) return {reports::matrix_json(matrix), matrix.exit_status()};
-  return {
+  CommandResult result{
       arguments.matrix.markdown ? reports::matrix_markdown(matrix) : reports::matrix_text(matrix),
       matrix.exit_status()};
+  if (arguments.json) result.output = reports::matrix_json(matrix);
+  if (!matrix.unwritten.empty())
+    result.aside = "revenant: " + reports::printable(matrix.unwritten) + '\n';
+  if (arguments.html)
+    write_report_file(*arguments.html, reports::matrix_page(matrix, *arguments.html), result);
+  return result;
 }
 
 }  // namespace revenant::scenarios

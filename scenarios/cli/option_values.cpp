@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "faults/plan/bad_input.h"
+#include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/runner/console.h"
 
@@ -33,10 +34,15 @@ std::chrono::microseconds parse_span(std::string_view option, std::string_view t
 SeedRange parse_seeds(const Arguments& arguments) {
   constexpr std::uint64_t kUsualSeeds = 100;
   if (arguments.seed) return {parse_number("--seed", *arguments.seed), 1};
-  if (!arguments.seeds) return {1, arguments.time ? UINT64_MAX : kUsualSeeds};
+  const std::uint64_t start =
+      arguments.from_commit ? first_seed_of_commit(*arguments.from_commit) : 1;
+  const std::uint64_t most = UINT64_MAX - start + 1;
+  if (!arguments.seeds) return {start, arguments.time ? most : kUsualSeeds};
   const std::string_view text = *arguments.seeds;
   const auto dots = text.find("..");
-  if (dots == std::string_view::npos) return {1, parse_number("--seeds", text, 1)};
+  if (dots == std::string_view::npos) return {start, parse_number("--seeds", text, 1, most)};
+  if (arguments.from_commit)
+    throw faults::BadInput("--from-commit chooses the first seed, so --seeds takes only a number");
   const std::uint64_t first = parse_number("--seeds A..B", text.substr(0, dots));
   const std::uint64_t last =
       parse_number("--seeds A..B", text.substr(dots + 2), first, UINT64_MAX - (first == 0 ? 1 : 0));

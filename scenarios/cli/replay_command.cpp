@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -8,12 +7,16 @@
 #include "reports/formats/json_report.h"
 #include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
-#include "scenarios/cli/commands.h"
+#include "reports/html/failure_page.h"
+#include "scenarios/cli/case_files.h"
 #include "scenarios/cli/option_values.h"
+#include "scenarios/cli/publishing.h"
 #include "scenarios/cli/run_files.h"
 #include "scenarios/cli/server_commands.h"
+#include "scenarios/query/read_file.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/isolation.h"
+#include "scenarios/runner/output_files.h"
 #include "scenarios/runner/replay.h"
 #include "scenarios/runner/variations.h"
 
@@ -71,8 +74,7 @@ void look_nearby(const Loaded& loaded, const ReplayOptions& options, const Argum
   report.summary.breakages = std::move(summary.breakages);
   report.summary.broken_runs = summary.broken_runs;
   report.replay_seed = nullptr;
-  save_cases(report, loaded.inputs(arguments, registry), loaded.scenario, parse_pursuit(arguments),
-             arguments);
+  shrink_and_save_cases(report, loaded.inputs(arguments, registry), loaded.scenario, arguments);
 }
 
 // Nothing in a file can prove whose it is, so every file needs the flag.
@@ -87,6 +89,37 @@ void require_consent(const Loaded& loaded, const Arguments& arguments) {
                     loaded.file.path().string(), program->directory.string(), words));
   }
   loaded.require_program();
+}
+
+void write_views(const Parcel& run, const ReplayOptions& options, const Arguments& arguments,
+                 reports::Report& report) {
+  reports::RunPortrait portrait = run.portrait;
+  if (run.summary.broken_runs > 0) {
+    const reports::Breakage& breakage = run.summary.breakages.front();
+    portrait = reports::portray_breakage(breakage.kind, breakage.message,
+                                         options.stored ? options.stored->plan : std::nullopt);
+  }
+  const auto write = [&](const std::string& path, const std::string& content) {
+    noting_failure(report, [&] {
+      write_atomically(path, content);
+      report.notes.push_back("wrote " + path);
+    });
+  };
+  if (arguments.html)
+    write(*arguments.html,
+          reports::failure_page(portrait, {report.replay_seed(options.seed), report.build}));
+  if (arguments.perfetto && run.summary.broken_runs > 0)
+    report.notes.emplace_back("! the run broke, and left no history for --perfetto");
+  else if (arguments.perfetto)
+    write(*arguments.perfetto, run.chrome_trace);
+}
+
+reports::CaseResult result_of(const std::string& path, const Replayed& replayed) {
+  reports::CaseResult result =
+      reports::CaseResult::of(path, replayed.report, replayed.telling.headline);
+  if (result.kind != reports::CaseResult::Kind::passes)
+    result.details = reports::replay_text(replayed.report, replayed.telling);
+  return result;
 }
 
 Replayed replay_file(const std::string& path, const Arguments& arguments,
@@ -107,6 +140,8 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   options.seed = is_case ? stored.run.seed : sim::Seed{parse_number("--seed", *arguments.seed)};
   if (is_case) options.stored = stored.run;
   options.property = stored.property;
+  options.wants_portrait = arguments.html.has_value();
+  options.wants_chrome_trace = arguments.perfetto.has_value();
 
   const Parcel run = replay(*loaded.workload, options);
   if (!run.refusal.empty()) throw faults::BadInput(run.refusal);
@@ -118,6 +153,7 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   };
   if (is_case) compare_with_case(stored, path, arguments, report);
   write_run_files(run, options.seed, arguments, report);
+  write_views(run, options, arguments, report);
   const bool is_listing = options.view != ReplayOptions::View::story;
   if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
   if (arguments.nearby && run.summary.broken_runs == 0)
@@ -132,39 +168,14 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
           std::move(on_server)};
 }
 
-/// Each file, and for a folder the JSON files at any depth in it, by name.
-std::vector<std::string> cases_in(const std::vector<std::string>& paths) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> all;
-  for (const std::string& path : paths) {
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
-      all.push_back(path);
-      continue;
-    }
-    std::set<std::string> found;
-    for (fs::recursive_directory_iterator
-             entry(path, fs::directory_options::follow_directory_symlink, error),
-         end;
-         !error && entry != end; entry.increment(error)) {
-      if (model::lower_case(entry->path().extension().string()) == ".json" &&
-          !entry->path().filename().string().starts_with('.'))
-        found.insert(entry->path());
-    }
-    if (error) throw faults::BadInput(fmt::format("cannot read {}: {}", path, error.message()));
-    if (found.empty()) throw faults::BadInput(path + " holds no case, so nothing could fail");
-    all.insert(all.end(), found.begin(), found.end());
-  }
-  return all;
-}
-
 CommandResult replay_suite(const std::vector<std::string>& paths, const Arguments& arguments,
                            const Registry& registry) {
   const ReplayOptions options = parse_replay(arguments);
-  if (arguments.seed || wants_run_files(arguments) || options.in_process ||
-      options.view != ReplayOptions::View::story)
+  if (arguments.seed || wants_run_files(arguments) || options.in_process || arguments.html ||
+      arguments.perfetto || options.view != ReplayOptions::View::story)
     throw faults::BadInput(
-        "--seed, --dump, --cache-trace and the options that look into a run need a single file");
+        "--seed, --dump, --cache-trace, --html, --perfetto and the options that look into a run "
+        "need a single file");
   if (arguments.endpoint) throw faults::BadInput("--endpoint needs a single file");
   reports::Report total;
   total.build = build_commit();
@@ -176,22 +187,25 @@ CommandResult replay_suite(const std::vector<std::string>& paths, const Argument
   for (const std::string& path : paths) {
     if (InterruptTrap::sprung()) break;
     try {
-      const auto [report, telling, on_server] = replay_file(path, arguments, registry);
+      const Replayed replayed = replay_file(path, arguments, registry);
+      const reports::Report& report = replayed.report;
       if (const auto& nearby = report.nearby) {
         const reports::Neighbourhood before = total.nearby.value_or(reports::Neighbourhood{});
         total.nearby = {before.variations + nearby->variations, before.failing + nearby->failing,
                         before.stale + nearby->stale};
       }
-      results.push_back(reports::CaseResult::of(path, report, telling.headline));
+      results.push_back(result_of(path, replayed));
       total.summary.merge(report.summary);
     } catch (const faults::BadInput& error) {
       results.push_back({path, reports::CaseResult::Kind::unreadable, error.what()});
     }
   }
   total.interrupted = InterruptTrap::sprung();
-  return {arguments.json ? reports::suite_json(total, results)
-                         : reports::suite_text(results, total.interrupted),
-          reports::suite_status(results, total.interrupted)};
+  CommandResult result{arguments.json ? reports::suite_json(total, results)
+                                      : reports::suite_text(results, total.interrupted),
+                       reports::suite_status(results, total.interrupted)};
+  publish_checks(std::array{reports::checks_of(results, total.interrupted)}, arguments, result);
+  return result;
 }
 
 }  // namespace
@@ -200,15 +214,21 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
   std::ignore = parse_pursuit(arguments);
   if (arguments.nearby)
     std::ignore = parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)});
-  const std::vector<std::string> paths = cases_in(arguments.files);
+  const std::vector<std::string> paths = json_files_in(arguments.files, "case", true);
+  check_report_files(arguments, {paths.begin(), paths.end()});
   if (paths.size() > 1 || paths != arguments.files) return replay_suite(paths, arguments, registry);
   std::optional<InterruptTrap> trap;
   if (arguments.nearby) trap.emplace();
-  const auto [report, telling, on_server] = replay_file(paths.front(), arguments, registry);
-  const CommandResult own{arguments.json ? reports::report_json(report, &telling.story)
-                                         : reports::replay_text(report, telling),
-                          report.exit_status(), report.broken_properties()};
-  return on_server ? with_server_replay(own, *on_server, arguments.json) : own;
+  const Replayed replayed = replay_file(paths.front(), arguments, registry);
+  const auto& [report, telling, on_server] = replayed;
+  CommandResult result{arguments.json ? reports::report_json(report, &telling.story)
+                                      : reports::replay_text(report, telling),
+                       report.exit_status(), report.broken_properties()};
+  if (on_server) result = with_server_replay(result, *on_server, arguments.json);
+  publish_checks(
+      std::array{reports::checks_of({result_of(paths.front(), replayed)}, report.interrupted)},
+      arguments, result);
+  return result;
 }
 
 }  // namespace revenant::scenarios

@@ -9,13 +9,10 @@
 #include "scenarios/query/query_input.h"
 #include "scenarios/query/workloads.h"
 #include "scenarios/runner/checked_run.h"
-#include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
 
 namespace {
-
-constexpr std::uint64_t kShrinkRunsOfPrograms = 40;
 
 Scenario scenario_for(const Arguments& arguments, const ScenarioFile& file,
                       const Registry& registry) {
@@ -39,6 +36,13 @@ const QueryWorkload& Loaded::engine_for(std::string_view option) const {
   if (scenario.is_judged_by_samples())
     throw faults::BadInput(fmt::format("{}: only the program can read its own format", option));
   return dynamic_cast<const QueryWorkload&>(*workload);
+}
+
+void Loaded::require_scenario(const Arguments& arguments) const {
+  if (file.is_case())
+    throw faults::BadInput(file.path().string() + " is a case, not a scenario; use: " +
+                           command_line_for(arguments, "replay", file.path()));
+  require_program();
 }
 
 void Loaded::require_program() const {
@@ -75,6 +79,8 @@ std::string command_line_for(const Arguments& arguments, std::string_view comman
 }
 
 std::string replay_line_for(const Arguments& arguments, bool has_program, const std::string& file) {
+  if (arguments.test_command && has_program)
+    return fmt::format("revenant replay {} --allow-command", reports::shell_word(file));
   if (arguments.test_command)
     return fmt::format("REVENANT_CASE={} {}", reports::shell_word(file), *arguments.test_command);
   return command_line_for(arguments, "replay", file) + (has_program ? " --allow-command" : "");
@@ -106,7 +112,7 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
   if (scenario.is_judged_by_samples()) {
     report.notes.emplace_back(
         "! the program's own read judges its table, once at the end of each run; that is a sample, "
-        "and misses what readers could see before");
+        "misses what readers could see before, and covers only rows if it gives no history");
   }
   if (scenario.expected_error)
     report.expected_probes.emplace_back(properties::probes::expected_error.name());
@@ -117,6 +123,7 @@ reports::Report report_on(reports::Summary summary, const Loaded& loaded,
                           const Arguments& arguments) {
   const Scenario& scenario = loaded.scenario;
   reports::Report report = report_on(std::move(summary), scenario, arguments);
+  report.name = loaded.file.path();
   report.notes.insert(report.notes.end(), scenario.notes.begin(), scenario.notes.end());
   if (scenario.protocol) return report;
   if (scenario.regime.profile == faults::Profile::tolerable &&
@@ -131,33 +138,6 @@ reports::Report report_on(reports::Summary summary, const Loaded& loaded,
                     answer.error()));
   }
   return report;
-}
-
-void save_cases(reports::Report& report, const Inputs& inputs, const Scenario& scenario,
-                PursuitOptions options, const Arguments& arguments) {
-  // A run with a program takes a thousand times as long as another.
-  if (scenario.program && !arguments.shrink_runs && !report.summary.findings.empty()) {
-    options.shrink_runs = std::min(options.shrink_runs, kShrinkRunsOfPrograms);
-    options.shrinks_only = report.broken_properties().front();
-  }
-  pursue(report.summary, inputs, options);
-  const auto save = [&](const std::string& kind, sim::Seed seed, reports::Evidence& evidence) {
-    if (evidence.case_text.empty()) return;
-    evidence.case_path =
-        save_case(arguments.out, fmt::format("{}-{}", kind, raw(seed)), evidence.case_text);
-    const bool needs_csv = evidence.case_text.find("\"csv\": ") != std::string::npos;
-    if (needs_csv || evidence.case_text.find("\"manifest\": ") != std::string::npos) {
-      report.notes.push_back(
-          fmt::format("! {} needs its {}, whose rows are too many to go into a case",
-                      evidence.case_path, needs_csv ? "CSV file" : "relation's files"));
-    }
-  };
-  noting_failure(report, [&] {
-    for (auto& [property, finding] : report.summary.findings)
-      save(property, finding.seed, finding.evidence);
-    for (reports::Breakage& breakage : report.summary.breakages)
-      save(breakage.kind, breakage.seed, breakage.evidence);
-  });
 }
 
 void noting_failure(reports::Report& report, const std::function<void()>& write) {

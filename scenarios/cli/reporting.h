@@ -22,6 +22,9 @@ struct Loaded {
   /// which blames `option`, if it is not.
   [[nodiscard]] const QueryWorkload& engine_for(std::string_view option) const;
 
+  /// Throws `BadInput` if it is a case, and as `require_program`.
+  void require_scenario(const Arguments& arguments) const;
+
   /// Throws `BadInput` if the scenario has a program that cannot be started.
   void require_program() const;
 
@@ -48,10 +51,6 @@ struct Loaded {
 /// The same, with notes on what was loaded.
 [[nodiscard]] reports::Report report_on(reports::Summary summary, const Loaded& loaded,
                                         const Arguments& arguments);
-
-/// Shrinks each failure of `report` and saves its case in `--out`.
-void save_cases(reports::Report& report, const Inputs& inputs, const Scenario& scenario,
-                PursuitOptions options, const Arguments& arguments);
 
 /// Runs `write`. Results are printed even if a file cannot be written, so that nothing found is
 /// lost.

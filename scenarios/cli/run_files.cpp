@@ -8,11 +8,10 @@
 namespace revenant::scenarios {
 namespace {
 
+using Paths = std::vector<std::filesystem::path>;
+
 void refuse_to_replace_input(const char* option, const std::filesystem::path& output,
-                             const Loaded& loaded) {
-  std::vector<std::filesystem::path> inputs{loaded.file.path()};
-  for (const auto& entry : loaded.scenario.tables)
-    inputs.insert(inputs.end(), entry.second.files.begin(), entry.second.files.end());
+                             const Paths& inputs) {
   for (const std::filesystem::path& input : inputs) {
     if (std::error_code absent; std::filesystem::equivalent(output, input, absent))
       throw faults::BadInput(fmt::format("{} would replace the input {}; choose another place",
@@ -22,24 +21,40 @@ void refuse_to_replace_input(const char* option, const std::filesystem::path& ou
 
 }  // namespace
 
+void check_report_files(const Arguments& arguments, Paths inputs) {
+  if (arguments.study.baseline) inputs.emplace_back(*arguments.study.baseline);
+  std::map<std::filesystem::path, const char*> options;
+  for (const auto& [option, name] :
+       {std::pair("--cache-trace", arguments.cache_trace), std::pair("--html", arguments.html),
+        std::pair("--junit", arguments.junit), std::pair("--perfetto", arguments.perfetto),
+        std::pair("--csv", arguments.study.csv)}) {
+    if (!name) continue;
+    const std::filesystem::path file = *name;
+    if (std::error_code absent;
+        !file.has_filename() ||
+        (std::filesystem::exists(file, absent) && !std::filesystem::is_regular_file(file, absent)))
+      throw faults::BadInput(fmt::format("{}: \"{}\" is not the name of a file", option, *name));
+    check_writable(file.has_parent_path() ? file.parent_path() : ".");
+    refuse_to_replace_input(option, file, inputs);
+    if (const auto [other, is_new] = options.emplace(absolute(file).lexically_normal(), option);
+        !is_new)
+      throw faults::BadInput(fmt::format("{} and {} name the same file", other->second, option));
+  }
+}
+
 void check_run_files(const Arguments& arguments, const Loaded& loaded) {
+  Paths inputs{loaded.file.path()};
+  for (const auto& entry : loaded.scenario.tables)
+    inputs.insert(inputs.end(), entry.second.files.begin(), entry.second.files.end());
   if (arguments.dump) {
     const std::filesystem::path folder = *arguments.dump;
     check_writable(folder);
     for (const std::string& name : loaded.engine_for("--dump").exports().file_names())
-      refuse_to_replace_input("--dump", folder / name, loaded);
+      refuse_to_replace_input("--dump", folder / name, inputs);
   }
-  if (!arguments.cache_trace) return;
-  const std::filesystem::path file = *arguments.cache_trace;
-  if (!loaded.scenario.has_relations)
+  if (arguments.cache_trace && !loaded.scenario.has_relations)
     throw faults::BadInput("--cache-trace: the scenario has no relation, so nothing is cached");
-  if (std::error_code absent;
-      !file.has_filename() ||
-      (std::filesystem::exists(file, absent) && !std::filesystem::is_regular_file(file, absent)))
-    throw faults::BadInput(
-        fmt::format("--cache-trace: \"{}\" is not the name of a file", file.string()));
-  check_writable(file.has_parent_path() ? file.parent_path() : ".");
-  refuse_to_replace_input("--cache-trace", file, loaded);
+  check_report_files(arguments, inputs);
 }
 
 void write_run_files(const Parcel& run, sim::Seed seed, const Arguments& arguments,

@@ -10,7 +10,11 @@ namespace revenant::scenarios {
   return arguments.dump || arguments.cache_trace;
 }
 
-/// Throws `BadInput` if one could not be written, or would replace an input.
+/// Throws `BadInput` if a single file that an option names, such as `--html`, could not be written,
+/// or would replace one of `inputs`.
+void check_report_files(const Arguments& arguments, std::vector<std::filesystem::path> inputs = {});
+
+/// The same for the inputs of `loaded`, and for `--dump` too.
 void check_run_files(const Arguments& arguments, const Loaded& loaded);
 
 /// Writes those of `run`, and notes in `report` how that went.

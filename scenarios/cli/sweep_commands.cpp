@@ -1,16 +1,17 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "faults/plan/bad_input.h"
-#include "reports/formats/json_report.h"
-#include "reports/formats/text_report.h"
-#include "scenarios/cli/commands.h"
+#include "scenarios/cli/campaign.h"
+#include "scenarios/cli/case_files.h"
+#include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/run_files.h"
 #include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/query/read_file.h"
 #include "scenarios/query/workloads.h"
-#include "scenarios/runner/console.h"
 #include "scenarios/runner/exploration.h"
-#include "scenarios/runner/output_files.h"
 #include "scenarios/runner/replay.h"
 
 namespace revenant::scenarios {
@@ -18,51 +19,6 @@ namespace {
 
 constexpr std::uint64_t kDeepestSearch = 3;
 constexpr std::uint64_t kUsualFuzzRuns = 1000;
-
-/// What `run`, `explore` and `fuzz` share: their pace, Ctrl-C, and what becomes of a failure.
-class Campaign {
- public:
-  Campaign(const Arguments& arguments, SeedRange seeds)
-      : arguments_(arguments),
-        pace_(parse_pace(arguments, seeds)),
-        pursuit_(parse_pursuit(arguments)) {
-    // A sweep that passes writes no case, so it may run in a folder that it cannot write to.
-    if (arguments.out != Arguments{}.out) check_writable(arguments.out);
-  }
-
-  /// Gives `search` the pace to run at, and then saves a case for each failure in its report.
-  reports::Report conduct(const Inputs& inputs, const Scenario& scenario,
-                          const std::function<reports::Report(const SweepOptions&)>& search) {
-    const InterruptTrap trap;
-    ProgressBar bar(pace_.seeds.count, pace_.time_limit);
-    pace_.on_progress = [&](const reports::Summary& summary) { bar.show(summary); };
-    reports::Report report = search(pace_);
-    if (report.summary.runs > report.summary.broken_runs && report.summary.jobs_succeeded == 0 &&
-        report.summary.findings.empty())
-      report.notes.emplace_back("! no job succeeded, so no committed output was judged");
-    bar.say("shrinking; Ctrl-C keeps what there is");
-    save_cases(report, inputs, scenario, pursuit_, arguments_);
-    report.interrupted = InterruptTrap::sprung();
-    return report;
-  }
-
-  [[nodiscard]] CommandResult result_of(const reports::Report& report) const {
-    return {arguments_.json ? reports::report_json(report) : reports::sweep_text(report),
-            report.exit_status(), report.broken_properties()};
-  }
-
- private:
-  const Arguments& arguments_;
-  SweepOptions pace_;
-  PursuitOptions pursuit_;
-};
-
-void require_scenario(const Loaded& loaded, const Arguments& arguments) {
-  if (loaded.file.is_case())
-    throw faults::BadInput(arguments.file + " is a case, not a scenario; use: " +
-                           command_line_for(arguments, "replay", arguments.file));
-  loaded.require_program();
-}
 
 /// What is pinned must fit the rest, which differs from seed to seed.
 void refuse_misfit(const Inputs& inputs, SeedRange seeds, const Arguments& arguments) {
@@ -77,30 +33,70 @@ void refuse_misfit(const Inputs& inputs, SeedRange seeds, const Arguments& argum
   }
 }
 
-}  // namespace
+void note_statements(const ScenarioFile& file, reports::Report& report) {
+  for (const faults::JsonValue& step : file.scenario().at("sql").one_or_many()) {
+    for (const faults::JsonValue& statement : step.one_or_many())
+      report.notes.push_back(
+          (step.is_list() ? "ran side by side: " : "ran: ") +
+          (statement.is_text() ? statement.text() : faults::to_compact_text(statement.json())));
+  }
+}
 
-CommandResult run_command(const Arguments& arguments, const Registry& registry) {
-  const SeedRange seeds = parse_seeds(arguments);
-  Campaign campaign(arguments, seeds);
-  const Loaded loaded(arguments.file, arguments, registry);
-  require_scenario(loaded, arguments);
-  check_run_files(arguments, loaded);
-  reports::Report report = campaign.conduct(
-      loaded.inputs(arguments, registry), loaded.scenario, [&](const SweepOptions& pace) {
-        return report_on(sweep(*loaded.workload, pace), loaded, arguments);
+/// The arguments of a `run` of each scenario alone. In a list, each has its own folder of cases.
+std::vector<Arguments> runs_of(const std::vector<std::string>& paths, const Arguments& given) {
+  std::vector<Arguments> runs;
+  std::set<std::string> folders;
+  for (const std::string& path : paths) {
+    Arguments& arguments = runs.emplace_back(given);
+    arguments.file = path;
+    if (paths != given.files || paths.size() > 1)
+      arguments.out = folder_for(path, given.out, folders);
+  }
+  return runs;
+}
+
+void run_scenario(const Loaded& loaded, const Arguments& arguments, const Registry& registry,
+                  Campaign& campaign) {
+  campaign.conduct(
+      {loaded.inputs(arguments, registry), loaded.scenario, arguments, identify(loaded, "run")},
+      [&](const SweepOptions& pace, const Journal& journal) {
+        return report_on(sweep(*loaded.workload, pace, journal), loaded, arguments);
       });
-  report.replay_seed = [&](sim::Seed seed) {
+  reports::Report& report = campaign.last_report();
+  report.replay_seed = [&arguments, command = report.replay_case(arguments.file)](sim::Seed seed) {
     if (arguments.test_command)
       return fmt::format("REVENANT_SEED={} {}", raw(seed), *arguments.test_command);
-    return fmt::format("{}{} --seed {}", report.replay_case(arguments.file),
-                       assignments_text(arguments), raw(seed));
+    return fmt::format("{}{} --seed {}", command, assignments_text(arguments), raw(seed));
   };
   if (wants_run_files(arguments) && report.summary.runs > report.summary.broken_runs) {
     ReplayOptions options = parse_replay(arguments);
-    options.seed = report.summary.first_success.value_or(sim::Seed{seeds.first});
+    options.seed = report.summary.first_success.value_or(sim::Seed{parse_seeds(arguments).first});
     write_run_files(replay(*loaded.workload, options), options.seed, arguments, report);
   }
-  return campaign.result_of(report);
+}
+
+}  // namespace
+
+CommandResult run_command(const Arguments& arguments, const Registry& registry) {
+  Campaign campaign(arguments, parse_seeds(arguments));
+  const std::vector<Arguments> runs =
+      runs_of(arguments.text ? arguments.files : json_files_in(arguments.files, "scenario", false),
+              arguments);
+  const bool is_list = runs.front().out != arguments.out;
+  if (is_list && wants_run_files(arguments))
+    throw faults::BadInput("--dump and --cache-trace need a single scenario");
+  // All are loaded before any is run, and only one is kept in memory.
+  std::optional<Loaded> loaded;
+  for (auto each = runs.rbegin(); each != runs.rend(); ++each) {
+    loaded.emplace(each->file, *each, registry).require_scenario(*each);
+    check_run_files(*each, *loaded);
+  }
+  for (const Arguments& each : runs) {
+    if (&each != &runs.front()) loaded.emplace(each.file, each, registry);
+    run_scenario(*loaded, each, registry, campaign);
+    if (InterruptTrap::sprung()) break;
+  }
+  return campaign.conclude(is_list);
 }
 
 CommandResult explore_command(const Arguments& arguments, const Registry& registry) {
@@ -109,25 +105,33 @@ CommandResult explore_command(const Arguments& arguments, const Registry& regist
   if (arguments.runs) options.most_runs = parse_number("--max-runs", *arguments.runs, 1);
   Campaign campaign(arguments, {0, options.most_runs});
   Loaded loaded(arguments.file, arguments, registry);
-  require_scenario(loaded, arguments);
+  loaded.require_scenario(arguments);
+  check_run_files(arguments, loaded);
   // The search places every kind of fault, whatever the scenario's profile draws.
   loaded.scenario.regime.profile = faults::Profile::swarm;
   const auto workload = workload_of(loaded.scenario);
-  return campaign.result_of(campaign.conduct(
-      loaded.inputs(arguments, registry), loaded.scenario, [&](const SweepOptions& pace) {
-        auto [summary, coverage] = explore(*workload, options, pace);
-        reports::Report report = report_on(std::move(summary), loaded, arguments);
-        report.coverage = std::move(coverage);
-        return report;
-      }));
+  reports::SweepIdentity identity = identify(loaded, "explore");
+  identity.insert({{"range of seeds", std::to_string(raw(options.seed))},
+                   {"--faults", std::to_string(options.faults)},
+                   {"--max-runs", arguments.runs.value_or("")}});
+  campaign.conduct({loaded.inputs(arguments, registry), loaded.scenario, arguments, identity},
+                   [&](const SweepOptions& pace, const Journal& journal) {
+                     auto [summary, coverage] = explore(*workload, options, pace, journal);
+                     reports::Report report = report_on(std::move(summary), loaded, arguments);
+                     report.coverage = std::move(coverage);
+                     return report;
+                   });
+  return campaign.conclude();
 }
 
 CommandResult fuzz_command(const Arguments& arguments, const Registry& registry) {
   SeedRange seeds{arguments.seed ? parse_number("--seed", *arguments.seed) : 1,
                   arguments.time ? UINT64_MAX : kUsualFuzzRuns};
+  if (arguments.from_commit) seeds.first = first_seed_of_commit(*arguments.from_commit);
   if (arguments.runs) seeds.count = parse_number("--runs", *arguments.runs, 1);
   if (seeds.first > 0) seeds.count = std::min(seeds.count, UINT64_MAX - seeds.first + 1);
   Campaign campaign(arguments, seeds);
+  check_report_files(arguments);
   // What is pinned is the same in every scenario, so the first one shows whether it is valid.
   const ScenarioFile first =
       fuzzed_scenario(sim::Seed{seeds.first}, arguments.assignments, registry);
@@ -136,8 +140,8 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
     return fuzzed_input(seed, arguments.assignments, registry);
   };
   refuse_misfit(inputs, seeds, arguments);
-  reports::Report report = campaign.conduct(inputs, pinned, [&](const SweepOptions& pace) {
-    reports::Summary summary = sweep(inputs, pace);
+  const auto search = [&](const SweepOptions& pace, const Journal& journal) {
+    reports::Summary summary = sweep(inputs, pace, journal);
     // The properties of caches have held only if some scenario had one.
     if (summary.cache.accesses > 0 && !pinned.has_relations) {
       std::vector<std::string> cached = arguments.assignments;
@@ -145,21 +149,17 @@ CommandResult fuzz_command(const Arguments& arguments, const Registry& registry)
       pinned = read_regime(fuzzed_scenario(sim::Seed{seeds.first}, cached, registry).scenario(),
                            registry);
     }
-    return report_on(std::move(summary), pinned, arguments);
-  });
-  report.replay_seed = [&](sim::Seed seed) {
+    reports::Report report = report_on(std::move(summary), pinned, arguments);
+    report.name = reports::kFuzzName;
+    if (seeds.count == 1) note_statements(first, report);
+    return report;
+  };
+  campaign.conduct({inputs, pinned, arguments, {{"command", "fuzz"}}}, search);
+  campaign.last_report().replay_seed = [&](sim::Seed seed) {
     return fmt::format("{}{} --seed {} --runs 1", command_line_for(arguments, "fuzz", ""),
                        assignments_text(arguments), raw(seed));
   };
-  if (seeds.count == 1) {
-    for (const faults::JsonValue& step : first.scenario().at("sql").one_or_many()) {
-      for (const faults::JsonValue& statement : step.one_or_many())
-        report.notes.push_back(
-            (step.is_list() ? "ran side by side: " : "ran: ") +
-            (statement.is_text() ? statement.text() : faults::to_compact_text(statement.json())));
-    }
-  }
-  return campaign.result_of(report);
+  return campaign.conclude();
 }
 
 }  // namespace revenant::scenarios

@@ -87,8 +87,10 @@ reports::Attribute conclude(const Lab& lab, const Experiment& experiment,
   if (experiment.faults.empty() && experiment.needed_probe == nullptr) return found;
   std::string stem = committer + '-' + experiment.attribute;
   std::replace(stem.begin(), stem.end(), ' ', '-');
-  if (const auto breach = breach_in(lab, searches, experiment.check, stem, false))
+  if (const auto breach = breach_in(lab, searches, experiment.check, stem, false)) {
     found.case_path = breach->case_path;
+    found.page_path = breach->page_path;
+  }
   return found;
 }
 

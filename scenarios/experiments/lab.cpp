@@ -62,8 +62,10 @@ void write_up(const Lab& lab, const Exhibit& exhibit, const std::string& stem, b
   pursue(
       one, [&](sim::Seed /*seed*/) { return exhibit.search->input; }, options);
   breach.message = finding.message;
-  breach.plan = finding.evidence.run.value().plan.value_or(faults::Plan{});
-  breach.case_path = lab.save(stem, finding.evidence.case_text);
+  breach.plan = finding.evidence.plan();
+  lab.save(stem, finding.evidence);
+  breach.case_path = finding.evidence.case_path;
+  breach.page_path = finding.evidence.page_path;
 }
 
 }  // namespace

@@ -16,8 +16,8 @@ namespace revenant::scenarios {
 struct Lab {
   /// Reads a scenario. Throws `BadInput`.
   std::function<std::shared_ptr<const faults::Input>(const faults::Json&)> load;
-  /// Writes a case under a name like `stem`, and returns its path.
-  std::function<std::string(const std::string& stem, const std::string& text)> save;
+  /// Writes a case and its page under a name like `stem`, and notes their paths.
+  std::function<void(const std::string& stem, reports::Evidence&)> save;
   SweepOptions pace;
   PursuitOptions pursuit;
 };

@@ -48,6 +48,14 @@ class RowSearch {
     if (conflict_mode() != "fail") subjects.push_back(Subject::insert);
     const auto searches = search(subjects, Subject::one_unit, {{"check", properties}});
     for (const std::string& property : properties) add_cell(property, {property}, searches, true);
+    reports::Summary all;
+    for (const Search& each : searches) all.merge(each.summary);
+    row.jobs_succeeded = all.jobs_succeeded;
+    row.jobs_failed = all.jobs_failed;
+    row.faults_struck = all.faults_struck;
+    for (const auto& [probe, runs] : all.runs_by_probe) {
+      if (runs == 0) row.never_hit.push_back(probe);
+    }
   }
 
   // A case of a condition is not shrunk, since that may trade its faults for others.

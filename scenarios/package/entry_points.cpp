@@ -1,5 +1,4 @@
 #include <cerrno>
-#include <cstdlib>
 #include <iostream>
 #include <sstream>
 
@@ -9,6 +8,7 @@
 #include "faults/plan/bad_input.h"
 #include "model/data/value_text.h"
 #include "reports/formats/terminal_text.h"
+#include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/command_line.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/package/adapters.h"
@@ -17,18 +17,13 @@
 namespace revenant {
 namespace {
 
-std::optional<std::string> variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
-}
-
 scenarios::CommandResult run_or_replay(const Sweep& request, const scenarios::Registry& registry) {
   scenarios::Arguments arguments;
   arguments.program = program_invocation_name;
   arguments.test_command = reports::shell_word(arguments.program) +
                            (request.rerun_arguments.empty() ? "" : " ") + request.rerun_arguments;
   arguments.out = request.out;
-  if (const auto path = variable("REVENANT_CASE")) {
+  if (const auto path = scenarios::environment_variable("REVENANT_CASE")) {
     arguments.files = {*path};
     return replay_command(arguments, registry);
   }
@@ -36,14 +31,16 @@ scenarios::CommandResult run_or_replay(const Sweep& request, const scenarios::Re
   arguments.file = request.scenario;
   if (model::trimmed(request.scenario).starts_with('{')) {
     arguments.text = std::exchange(arguments.file, "the scenario");
-  } else if (scenarios::ScenarioFile(arguments.file, {}).is_case()) {
+  } else if (!std::filesystem::is_directory(arguments.file) &&
+             scenarios::ScenarioFile(arguments.file, {}).is_case()) {
     arguments.files = {arguments.file};
     return replay_command(arguments, registry);
   }
+  arguments.files = {arguments.file};
   if (request.seeds == 0)
     throw faults::BadInput("a sweep needs at least one seed, or it could not fail");
   arguments.seeds = std::to_string(request.seeds);
-  arguments.seed = variable("REVENANT_SEED");
+  arguments.seed = scenarios::environment_variable("REVENANT_SEED");
   if (arguments.seed) std::ignore = scenarios::parse_number("REVENANT_SEED", *arguments.seed);
   return run_command(arguments, registry);
 }
@@ -53,7 +50,8 @@ scenarios::CommandResult run_or_replay(const Sweep& request, const scenarios::Re
 int main(int argc, const char* const* argv, const Registry& registry) {
   std::vector<std::string> words(argv, argv + argc);
   // A wrapper such as ./dev gives its own name, so that printed commands go through it too.
-  if (const auto wrapper = variable("REVENANT_COMMAND")) words.at(0) = *wrapper;
+  if (const auto wrapper = scenarios::environment_variable("REVENANT_COMMAND"))
+    words.at(0) = *wrapper;
   return scenarios::run_command_line(
       std::move(words), [&] { return scenarios::package::adapt(registry); }, std::cout, std::cerr);
 }

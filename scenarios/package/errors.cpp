@@ -17,7 +17,7 @@ constexpr auto kErrorPairs = std::to_array<std::pair<Error, sim::Error>>(
      {Error::no_such_upload, sim::Error::no_such_upload},
      {Error::no_space, sim::Error::no_space},
      {Error::not_implemented, sim::Error::not_implemented},
-     {Error::not_implemented, sim::Error::refused}});
+     {Error::unavailable, sim::Error::refused}});
 
 }  // namespace
 

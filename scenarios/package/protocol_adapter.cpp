@@ -20,6 +20,13 @@ struct ErasedMessage {
   std::any content;
 };
 
+/// The client's last call to each host. It does nothing, and lets a fault strike a host that has
+/// answered all else.
+struct IdleCall {
+  static constexpr sim::Operation kOperation{"host.idle", sim::Operation::kWrites};
+  using Reply = std::monostate;
+};
+
 /// What all runs of a protocol share.
 class OwnProtocol {
  public:
@@ -69,7 +76,12 @@ class NodeAdapter final : public ActorAdapter<Node> {
                     std::function<Result<std::any>(const std::any&)> handler) override {
     process().serve<ErasedMessage>(
         [handler = std::move(handler)](const ErasedMessage& request) {
-          return to_internal(handler(request.content));
+          try {
+            return to_internal(handler(request.content));
+          } catch (const std::bad_any_cast&) {
+            throw std::logic_error(
+                fmt::format("two types of message have the name \"{}\"", request.operation->name));
+          }
         },
         own_.operation(message));
   }
@@ -88,25 +100,33 @@ class SimulationAdapter final : public Simulation {
     if (has_run_ || name == kOwnClient || name == kOwnRole || trial_.world().has_host_or_role(name))
       throw std::logic_error(fmt::format(
           "the host \"{}\" needs a name of its own, and must be added before the run", name));
-    add_node({std::move(name), kOwnRole,
-              [this, index = nodes_.size(), boot = std::move(boot)](sim::Process& /*process*/) {
-                boot(nodes_[index]);
-              }});
+    const sim::Host& host = add_node({std::move(name), kOwnRole,
+                                      [this, index = nodes_.size(), boot = std::move(boot)](
+                                          sim::Process& /*process*/) { boot(nodes_[index]); }});
+    own_hosts_.push_back(host.id());
   }
 
   void run(std::function<bool(Node&)> client, std::function<void(Node&)> inspect) override {
     sim::check(!std::exchange(has_run_, true), "a protocol calls Simulation::run once");
     sim::Host& host = add_node({kOwnClient, kOwnClient});
     std::optional<bool> succeeded;
+    bool had_fault = false;
     outcome_ = trial_.conduct([&] {
-      trial_.play(host, [&](sim::Process& /*process*/) { succeeded = client(nodes_.back()); });
+      trial_.play(host, [&](sim::Process& process) {
+        succeeded = client(nodes_.back());
+        had_fault = trial_.was_attacked();
+        for (const sim::HostId own : own_hosts_) {
+          const sim::InScope scope(process, trial_.world().host(own).name() + " at rest");
+          std::ignore = process.call(own, IdleCall{}, std::chrono::seconds(1));
+        }
+      });
       trial_.drain();
       if (inspect)
         trial_.epilogue(host, "inspect",
                         [&](sim::Process& /*process*/) { inspect(nodes_.back()); });
     });
     ++(succeeded == true ? outcome_->jobs_succeeded : outcome_->jobs_failed);
-    if (succeeded == false && !trial_.was_attacked() && !trial_.is_stuck())
+    if (succeeded == false && !had_fault && !trial_.is_stuck())
       violations_.push_back(
           {std::string(faults::kLiveProperty), "the client failed, although no fault struck"});
   }
@@ -149,6 +169,7 @@ class SimulationAdapter final : public Simulation {
   sim::StoreAddress store_;
   OwnProtocol& own_;
   std::deque<NodeAdapter> nodes_;
+  std::vector<sim::HostId> own_hosts_;
   bool has_run_ = false;
   std::optional<sim::Outcome> outcome_;
   std::vector<sim::Violation> violations_;

@@ -1,10 +1,14 @@
 #include "scenarios/query/exports.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "model/data/csv_writer.h"
+#include "properties/exhibits/table_timeline.h"
 #include "properties/stored_tables.h"
 #include "reports/cache/trace_csv.h"
+#include "scenarios/query/plan_formats.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -31,14 +35,33 @@ void add_relation(const std::string& name, const model::TableInfo& table,
 
 }  // namespace
 
-Exports::Exports(const Scenario& scenario) {
+Exports::Exports(const Scenario& scenario)
+    : wants_cache_trace_(scenario.exports_cache_trace),
+      has_own_format_(scenario.is_judged_by_samples()) {
   for (const Job& job : scenario.jobs) {
     if (scenario.exports_tables && !job.repeats)
       tables_[model::escape_path_component(job.statement.target.name)] = job.statement.target;
-    if (scenario.exports_cache_trace) queries_.push_back(job.text);
+    queries_.push_back(job.text);
+    plans_.push_back(job.repeats ? nullptr : job.plan);
   }
-  if (scenario.exports_cache_trace && scenario.second_job)
-    queries_.push_back(scenario.second_job->text);
+  if (scenario.second_job) queries_.push_back(scenario.second_job->text);
+}
+
+void Exports::exhibit(std::span<const properties::Obligation* const> jobs,
+                      const sim::History& history, const properties::Circumstances& circumstances,
+                      sim::Exhibits& exhibits) const {
+  std::vector<const model::TableInfo*> tables;
+  std::set<std::string_view> directories;
+  for (const properties::Obligation* job : jobs) {
+    for (const properties::Write& write : job->writes) {
+      if (directories.insert(write.table.directory).second) tables.push_back(&write.table);
+    }
+    const std::size_t index = number(job->job) - 1;
+    if (index >= plans_.size() || !plans_[index]) continue;
+    exhibits.query_plans +=
+        plan_as_text(*plans_[index], fmt::format("job {}: {}", index + 1, queries_[index])) + '\n';
+  }
+  if (!has_own_format_) exhibits.tables = properties::timelines_of(tables, history, circumstances);
 }
 
 std::vector<std::string> Exports::file_names() const {
@@ -53,7 +76,7 @@ std::vector<std::string> Exports::file_names() const {
 std::vector<sim::Artifact> Exports::of(const sim::History& history,
                                        const properties::Circumstances& circumstances) const {
   std::vector<sim::Artifact> all;
-  if (!queries_.empty())
+  if (wants_cache_trace_)
     all.push_back({kCacheTraceArtifact, reports::cache_trace_csv(history, queries_)});
   if (tables_.empty()) return all;
   const properties::StoredFiles files = properties::files_at(history, circumstances);

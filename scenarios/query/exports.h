@@ -6,6 +6,7 @@
 
 #include "properties/obligation.h"
 #include "scenarios/query/scenario.h"
+#include "scenarios/query/script.h"
 #include "sim/history/outcome.h"
 
 namespace revenant::scenarios {
@@ -28,9 +29,16 @@ class Exports {
   [[nodiscard]] std::vector<sim::Artifact> of(const sim::History& history,
                                               const properties::Circumstances& circumstances) const;
 
+  /// Adds to `exhibits` the plans of `jobs`, and what readers see of the tables that they write.
+  void exhibit(std::span<const properties::Obligation* const> jobs, const sim::History& history,
+               const properties::Circumstances& circumstances, sim::Exhibits& exhibits) const;
+
  private:
   std::map<std::string, model::TableInfo> tables_;  ///< By their names as files.
-  std::vector<std::string> queries_;                ///< By job, if the cache trace is wanted.
+  std::vector<std::string> queries_;                ///< By job.
+  std::vector<SharedPlan> plans_;                   ///< By job; null for one that repeats another.
+  bool wants_cache_trace_;
+  bool has_own_format_;
 };
 
 }  // namespace revenant::scenarios

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "faults/inject/attack.h"
 #include "faults/plan/plan_json.h"
+#include "scenarios/query/deployment.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -29,6 +31,38 @@ bool moves_a_clock(faults::FaultKind kind) {
   return kind == faults::FaultKind::clock_offset || kind == faults::FaultKind::clock_drift;
 }
 
+void read_failure_rate(const faults::JsonValue& value, Scenario& scenario) {
+  value.allow_only({"mtbf", "kinds", "repair", "hosts"});
+  faults::Regime& regime = scenario.regime;
+  regime.profile = faults::Profile::mtbf;
+  faults::FailureRate& rate = regime.failure_rate;
+  if (const faults::JsonValue mtbf = value.at("mtbf"); !mtbf.is_text() || mtbf.text() != "never")
+    rate.mtbf = mtbf.duration(std::chrono::seconds(1));
+  if (const auto repair = value.find("repair"))
+    rate.mean_repair = repair->duration(std::chrono::milliseconds(1));
+  const auto some_of = [&](const char* key) {
+    const auto given = value.find(key);
+    auto names = given ? given->one_or_many() : std::vector<faults::JsonValue>{};
+    if (given && names.empty()) given->refuse("name at least one, or nothing could fail");
+    return names;
+  };
+  auto& kinds = regime.only_kinds.emplace();
+  for (const faults::JsonValue& name : some_of("kinds")) {
+    if (!can_lose_host(kinds.emplace_back(faults::read_fault_kind(name))))
+      name.refuse("a host fails by crash, restart, pause, partition or one-way-partition");
+  }
+  if (kinds.empty()) kinds.push_back(faults::FaultKind::crash);
+  std::vector<std::string> roles;
+  if (!scenario.protocol) roles = {kWorkerRole, kCoordinatorRole};
+  if (scenario.protocol) {
+    for (const faults::Victims& each : scenario.protocol->terrain.victims)
+      roles.push_back(each.role);
+  }
+  for (const faults::JsonValue& name : some_of("hosts"))
+    rate.roles.push_back(roles[name.one_of("role", roles)]);
+  if (rate.roles.empty()) rate.roles.push_back(roles.at(0));
+}
+
 }  // namespace
 
 void read_faults(const faults::JsonValue& value, Scenario& scenario) {
@@ -41,7 +75,8 @@ void read_faults(const faults::JsonValue& value, Scenario& scenario) {
           R"(only the engine says which faults it survives; name them with {"kinds": [...]})");
     return;
   }
-  if (value.is_object()) value.allow_only({"plan", "calm", "kinds"});
+  if (value.is_object() && value.find("mtbf")) return read_failure_rate(value, scenario);
+  if (value.is_object()) value.allow_only({"plan", "calm", "kinds", "mtbf"});
   if (const auto kinds = value.is_object() ? value.find("kinds") : std::nullopt) {
     if (value.members().size() > 1)
       kinds->refuse(R"(this narrows the swarm, and cannot go with "plan" or "calm")");

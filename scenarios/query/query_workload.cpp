@@ -12,6 +12,7 @@
 #include "model/table/manifest.h"
 #include "model/table/snapshot_log.h"
 #include "properties/cache/usage.h"
+#include "properties/exhibits/row_witness.h"
 #include "properties/stored_tables.h"
 #include "scenarios/query/deployment.h"
 #include "scenarios/query/sampled_jobs.h"
@@ -113,6 +114,7 @@ void QueryWorkload::measure(const Scenario& scenario) {
 
 sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
   if (program_) trial.world().recorder().allow_random_data();
+  trial.world().data_signature = model::kCopyHeader;
   const Performance performance =
       deploy_and_run(trial, {store_, initial_store_, committer_, script_});
   SampledJobs samples(to_sample(performance.jobs));
@@ -130,19 +132,32 @@ sim::Outcome QueryWorkload::perform(faults::Trial& trial) const {
     outcome.cache =
         properties::cache_use_in(outcome.history, knobs.size(sim::store_knobs::read_size));
   }
-  judge_jobs(performance.jobs, circumstances, knobs, outcome);
+  if (!trial.wants_exhibits()) {
+    judge_jobs(performance.jobs, circumstances, knobs, checked_, outcome);
+  } else {
+    sim::Exhibits& exhibits = outcome.exhibits;
+    properties::Properties panel = checked_;
+    exhibits.rows_were_compared = !program_ || !program_->has_own_format;
+    if (exhibits.rows_were_compared) panel.push_back(properties::row_witness(exhibits.wrong_rows));
+    judge_jobs(performance.jobs, circumstances, knobs, panel, outcome);
+    exports_.exhibit(owed_by(performance.jobs), outcome.history, circumstances, exhibits);
+  }
   if (trial.world().recorder().recording() == sim::Recording::full)
     outcome.artifacts = exports_.of(outcome.history, circumstances);
   return outcome;
 }
 
 std::vector<const properties::Obligation*> QueryWorkload::to_sample(const Submissions& jobs) const {
-  std::vector<const properties::Obligation*> begun;
   if (!program_ ||
       std::none_of(checked_.begin(), checked_.end(), [](const properties::Property& each) {
         return each.name == properties::kCommitsOnce;
       }))
-    return begun;
+    return {};
+  return owed_by(jobs);
+}
+
+std::vector<const properties::Obligation*> QueryWorkload::owed_by(const Submissions& jobs) const {
+  std::vector<const properties::Obligation*> begun;
   for (std::size_t i = 0; i < jobs.begun; ++i) begun.push_back(&obligations_.all()[i]);
   if (jobs.has_second_job) begun.push_back(&obligations_.second_job().value());
   return begun;
@@ -169,7 +184,8 @@ properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
 }
 
 void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
-                               const sim::KnobValues& knobs, sim::Outcome& outcome) const {
+                               const sim::KnobValues& knobs, const properties::Properties& panel,
+                               sim::Outcome& outcome) const {
   const properties::JobRecords all_records(outcome.history);
   const auto judge = [&](const Order& order, const properties::Obligation& owed,
                          std::size_t index) {
@@ -181,8 +197,7 @@ void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circum
     const auto particular = owed.job == obligations_.all()[index].job
                                 ? obligations_.in_run(index, records, outcome.history, run)
                                 : std::nullopt;
-    properties::judge_job(particular ? *particular : owed, records, circumstances, checked_,
-                          outcome);
+    properties::judge_job(particular ? *particular : owed, records, circumstances, panel, outcome);
   };
   std::size_t index = 0;
   for (const Step& step : script_.steps) {

@@ -30,11 +30,13 @@ class QueryWorkload : public faults::SimulatedWorkload {
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   [[nodiscard]] std::vector<const properties::Obligation*> to_sample(const Submissions& jobs) const;
+  [[nodiscard]] std::vector<const properties::Obligation*> owed_by(const Submissions& jobs) const;
   void measure(const Scenario& scenario);
   [[nodiscard]] properties::Circumstances circumstances_of(faults::Trial& trial,
                                                            const Performance& performance) const;
   void judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
-                  const sim::KnobValues& knobs, sim::Outcome& outcome) const;
+                  const sim::KnobValues& knobs, const properties::Properties& panel,
+                  sim::Outcome& outcome) const;
   sim::StoreKind store_;
   engine::CommitterChoice committer_;
   std::shared_ptr<const engine::CommitterType> program_committer_;

@@ -3,10 +3,14 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "faults/plan/bad_input.h"
+#include "model/data/input_error.h"
+#include "model/data/schema.h"
+#include "model/data/text_encoding.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -51,6 +55,47 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_mebiby
   }
   if (file.bad()) refuse("a read failed");
   return bytes;
+}
+
+std::vector<std::string> json_files_in(const std::vector<std::string>& paths, std::string_view what,
+                                       bool descends) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> all;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      all.push_back(path);
+      continue;
+    }
+    std::set<std::string> found;
+    for (fs::recursive_directory_iterator
+             entry(path, fs::directory_options::follow_directory_symlink, error),
+         end;
+         !error && entry != end; entry.increment(error)) {
+      if (!descends) entry.disable_recursion_pending();
+      if (model::lower_case(entry->path().extension().string()) == ".json" &&
+          !entry->path().filename().string().starts_with('.'))
+        found.insert(entry->path());
+    }
+    if (error) throw faults::BadInput(fmt::format("cannot read {}: {}", path, error.message()));
+    if (found.empty())
+      throw faults::BadInput(fmt::format("{} holds no {}, so nothing could fail", path, what));
+    all.insert(all.end(), found.begin(), found.end());
+  }
+  return all;
+}
+
+std::unique_ptr<faults::JsonDocument> read_json_file(const std::filesystem::path& path) {
+  constexpr std::size_t kLargestResultMebibytes = 256;
+  constexpr std::size_t kMostResultValues = 2'000'000;
+  try {
+    std::string text = model::to_utf8(read_file(path, kLargestResultMebibytes));
+    if (text.empty()) throw model::InputError("it is empty; did its command run to the end?");
+    return std::make_unique<faults::JsonDocument>(path.string(), std::move(text),
+                                                  kMostResultValues);
+  } catch (const model::InputError& error) {
+    throw faults::BadInput(fmt::format("{}: {}", path.string(), error.what()));
+  }
 }
 
 }  // namespace revenant::scenarios

@@ -128,7 +128,7 @@ Scenario read_regime(const JsonValue& root, const Registry& registry,
         "this scenario needs a newer Revenant: this one reads formats up to {}", kScenarioFormat));
   }
   root.allow_only({"format", "tables", "sql", "cluster", "cache", "store", "committer", "policy",
-                   "settings", "knobs", "faults", "check", "expect", "bugs", "protocol"});
+                   "settings", "knobs", "faults", "check", "expect", "bugs", "protocol", "study"});
   Scenario scenario;
   read_commit_protocol(root, folder, registry, scenario);
   if (scenario.protocol) {
@@ -175,6 +175,11 @@ sim::Catalog<sim::Knob> world_knobs() {
 sim::Catalog<sim::Knob> limit_knobs() {
   return sim::joined(sim::joined(sim::store_knobs::all, engine::knobs::all),
                      sim::joined(sim::schedule_knobs::all, faults::swarm_knobs::all));
+}
+
+sim::Catalog<sim::Knob> every_knob() {
+  return sim::joined(sim::joined(engine::settings::all, limit_knobs()),
+                     sim::joined(engine::policy_knobs::all, engine::cache_knobs::all));
 }
 
 }  // namespace revenant::scenarios

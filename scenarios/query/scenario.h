@@ -99,7 +99,10 @@ const Named& named(const faults::JsonValue& name, std::string_view what,
 /// The knobs that the key `knobs` can pin.
 [[nodiscard]] sim::Catalog<sim::Knob> limit_knobs();
 
-/// Those of them that are not the engine's.
+/// All that a case can choose.
+[[nodiscard]] sim::Catalog<sim::Knob> every_knob();
+
+/// Those of `limit_knobs` that are not the engine's.
 [[nodiscard]] sim::Catalog<sim::Knob> world_knobs();
 
 }  // namespace revenant::scenarios

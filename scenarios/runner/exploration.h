@@ -18,8 +18,9 @@ struct Exploration {
 };
 
 /// Runs every placement of one fault, then of two, and so on. `pace` gives the workers and the
-/// limits in time. Unless time ends it, the result does not depend on the number of workers.
+/// limits in time. Unless time ends it, the result does not depend on the number of workers. A
+/// shard has some of the first faults, with all that follows each.
 [[nodiscard]] Exploration explore(const faults::Workload& workload, const ExploreOptions& options,
-                                  const SweepOptions& pace);
+                                  const SweepOptions& pace, const Journal& journal = {});
 
 }  // namespace revenant::scenarios

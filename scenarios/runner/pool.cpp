@@ -29,8 +29,17 @@ Parcel run_batch(const Errands& errands, SeedRange batch, ChildProcess::Progress
 
 class Pool {
  public:
-  Pool(const Errands& errands, const SweepOptions& options)
-      : errands_(errands), options_(options), fresh_(options.seeds), lanes_(options.jobs) {}
+  Pool(const Errands& errands, const SweepOptions& options, const Journal& journal)
+      : errands_(errands), options_(options), journal_(journal), lanes_(options.jobs) {
+    if (const auto& before = journal.resumed) {
+      total_.summary = before->summary;
+      started_ -= before->spent;
+      fresh_.assign(before->left.begin(), before->left.end());
+      has_begun_ = true;
+    } else {
+      fresh_.push_back(options.seeds);
+    }
+  }
 
   Parcel run() {
     while (!options_.interrupted()) {
@@ -42,8 +51,10 @@ class Pool {
       }
       if (busy.empty()) break;
       options_.on_progress(total_.summary);
+      if (RealClock::now() - kept_ >= Journal::kInterval) keep_headway();
       ChildProcess::await_any(busy);
     }
+    keep_headway();
     return std::move(total_);
   }
 
@@ -54,6 +65,18 @@ class Pool {
     RealClock::time_point sent;
     std::uint64_t batch_size = 1;
   };
+
+  void keep_headway() {
+    kept_ = RealClock::now();
+    if (!journal_.keep) return;
+    reports::Headway headway{
+        total_.summary, std::chrono::duration_cast<std::chrono::microseconds>(kept_ - started_)};
+    for (const Lane& lane : lanes_) headway.left.push_back(lane.batch);
+    headway.left.insert(headway.left.end(), again_.begin(), again_.end());
+    headway.left.insert(headway.left.end(), fresh_.begin(), fresh_.end());
+    std::erase_if(headway.left, [](SeedRange range) { return range.count == 0; });
+    journal_.keep(headway);
+  }
 
   /// Its other runs would be slow to say the same.
   [[nodiscard]] bool has_broken_program() const {
@@ -69,13 +92,15 @@ class Pool {
       again_.pop_front();
       return batch;
     }
-    if (has_broken_program()) return {};
-    const bool begun = fresh_.first != options_.seeds.first;
-    if (begun && options_.time_limit && RealClock::now() - started_ >= *options_.time_limit)
+    if (fresh_.empty() || has_broken_program()) return {};
+    if (std::exchange(has_begun_, true) && options_.time_limit &&
+        RealClock::now() - started_ >= *options_.time_limit)
       return {};
-    const std::uint64_t fair_share = std::max<std::uint64_t>(1, fresh_.count / lanes_.size());
-    const SeedRange batch{fresh_.first, std::min({size, fair_share, fresh_.count})};
-    fresh_ = {fresh_.first + batch.count, fresh_.count - batch.count};
+    SeedRange& range = fresh_.front();
+    const std::uint64_t fair_share = std::max<std::uint64_t>(1, range.count / lanes_.size());
+    const SeedRange batch{range.first, std::min({size, fair_share, range.count})};
+    range = {range.first + batch.count, range.count - batch.count};
+    if (range.count == 0) fresh_.pop_front();
     return batch;
   }
 
@@ -123,8 +148,11 @@ class Pool {
 
   const Errands& errands_;
   const SweepOptions& options_;
+  const Journal& journal_;
   RealClock::time_point started_ = RealClock::now();
-  SeedRange fresh_;
+  RealClock::time_point kept_ = started_;
+  bool has_begun_ = false;
+  std::deque<SeedRange> fresh_;
   std::deque<SeedRange> again_;
   std::vector<Lane> lanes_;
   Parcel total_;
@@ -132,8 +160,8 @@ class Pool {
 
 }  // namespace
 
-Parcel run_errands(const Errands& errands, const SweepOptions& options) {
-  return Pool(errands, options).run();
+Parcel run_errands(const Errands& errands, const SweepOptions& options, const Journal& journal) {
+  return Pool(errands, options, journal).run();
 }
 
 }  // namespace revenant::scenarios

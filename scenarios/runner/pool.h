@@ -4,14 +4,12 @@
 #include <functional>
 #include <optional>
 
+#include "reports/headway.h"
 #include "scenarios/runner/wire.h"
 
 namespace revenant::scenarios {
 
-struct SeedRange {
-  std::uint64_t first = 1;
-  std::uint64_t count = 0;
-};
+using reports::SeedRange;
 
 struct SweepOptions {
   SeedRange seeds;
@@ -20,6 +18,16 @@ struct SweepOptions {
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   std::function<bool()> interrupted = [] { return false; };
   std::function<void(const reports::Summary&)> on_progress = [](const reports::Summary&) {};
+  reports::Shard shard{};  ///< For `sweep` and `explore`.
+};
+
+/// Lets a search outlive its process.
+struct Journal {
+  static constexpr std::chrono::seconds kInterval{10};
+
+  std::optional<reports::Headway> resumed{};  ///< What the same search had done before.
+  /// Is called about every `kInterval`, and when the search returns.
+  std::function<void(const reports::Headway&)> keep{};
 };
 
 /// Numbered pieces of work that run the code under test.
@@ -34,6 +42,7 @@ struct Errands {
 /// Does the errands numbered `options.seeds` in worker processes, and merges their parcels. The
 /// result does not depend on how many workers there are. If interrupted, or once a real program has
 /// broken, it returns what had been reported by then.
-[[nodiscard]] Parcel run_errands(const Errands& errands, const SweepOptions& options);
+[[nodiscard]] Parcel run_errands(const Errands& errands, const SweepOptions& options,
+                                 const Journal& journal = {});
 
 }  // namespace revenant::scenarios

@@ -1,6 +1,7 @@
 #include "scenarios/runner/pursuit.h"
 
 #include "faults/plan/case_file.h"
+#include "reports/html/failure_page.h"
 #include "scenarios/runner/isolation.h"
 #include "scenarios/runner/replay.h"
 
@@ -49,10 +50,12 @@ void pursue_finding(const std::string& property, reports::Finding& finding, cons
   Parcel told = replay(*specimen.input->build(), {.seed = specimen.run.seed,
                                                   .stored = specimen.run,
                                                   .property = property,
-                                                  .hang_after = options.hang_after});
+                                                  .hang_after = options.hang_after,
+                                                  .wants_portrait = true});
   if (told.headline == property) {
     finding.message = told.summary.findings.at(property).message;
     evidence.story = std::move(told.story);
+    evidence.portrait = std::move(told.portrait);
   }
   write_up(evidence, specimen, property, faults::format_digest(told.summary.digest), options);
 }
@@ -66,6 +69,7 @@ void pursue_breakage(reports::Breakage& breakage, const Inputs& inputs,
                                        : recover_case(*input, breakage.seed, options.hang_after)};
   try_to_shrink(specimen, {breakage.kind, breakage.message}, options, evidence);
   write_up(evidence, specimen, breakage.kind, "", options);
+  evidence.portrait = reports::portray_breakage(breakage.kind, breakage.message, specimen.run.plan);
 }
 
 }  // namespace

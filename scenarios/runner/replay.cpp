@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "faults/plan/bad_input.h"
+#include "reports/formats/chrome_trace.h"
+#include "reports/html/failure_page.h"
 #include "reports/story/trace.h"
 #include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/child_process.h"
@@ -25,12 +27,13 @@ std::string refusal_of(const ReplayOptions& options, const sim::History& history
 Parcel replay_here(const faults::Workload& workload, const ReplayOptions& options) {
   Parcel parcel;
   parcel.summary.list(workload.vocabulary());
-  auto run = run_checked(workload,
-                         {.seed = options.seed,
-                          .twice = true,
-                          .given = options.stored,
-                          .watch = {.stop_at = options.stop_at}},
-                         parcel.summary);
+  auto run =
+      run_checked(workload,
+                  {.seed = options.seed,
+                   .twice = true,
+                   .given = options.stored,
+                   .watch = {.stop_at = options.stop_at, .wants_exhibits = options.wants_portrait}},
+                  parcel.summary);
   if (!run) return parcel;
   const auto& violations = run->outcome.violations;
   auto told = std::find_if(violations.begin(), violations.end(),
@@ -46,6 +49,8 @@ Parcel replay_here(const faults::Workload& workload, const ReplayOptions& option
       parcel.story = reports::points_of(*run, options.filter);
       break;
   }
+  if (options.wants_portrait) parcel.portrait = reports::portray(*run, violation);
+  if (options.wants_chrome_trace) parcel.chrome_trace = reports::chrome_trace(*run);
   parcel.artifacts = std::move(run->outcome.artifacts);
   return parcel;
 }

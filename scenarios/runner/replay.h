@@ -20,6 +20,8 @@ struct ReplayOptions {
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   bool in_process = false;  ///< For a debugger. A crash or a hang is then this process's own.
   sim::EventId stop_at{};   ///< See `sim::Recorder::stop_at`.
+  bool wants_portrait = false;
+  bool wants_chrome_trace = false;
 };
 
 /// Runs one case in a child process, twice to check its determinism, and tells its story.

@@ -17,17 +17,20 @@ reports::Breakage blame_seed(std::uint64_t number) { return {sim::Seed{number}, 
 
 }  // namespace
 
-reports::Summary sweep(const faults::Workload& workload, const SweepOptions& options) {
+reports::Summary sweep(const faults::Workload& workload, const SweepOptions& options,
+                       const Journal& journal) {
   const auto run = [&](std::uint64_t number, Parcel& parcel) {
+    if (!options.shard.owns(number - options.seeds.first)) return;
     run_seed(workload, number, options, parcel.summary);
   };
-  reports::Summary summary = run_errands({run, blame_seed}, options).summary;
+  reports::Summary summary = run_errands({run, blame_seed}, options, journal).summary;
   summary.list(workload.vocabulary());
   return summary;
 }
 
-reports::Summary sweep(const Inputs& inputs, const SweepOptions& options) {
+reports::Summary sweep(const Inputs& inputs, const SweepOptions& options, const Journal& journal) {
   const auto run = [&](std::uint64_t number, Parcel& parcel) {
+    if (!options.shard.owns(number - options.seeds.first)) return;
     const sim::Seed seed{number};
     try {
       const auto workload = inputs(seed)->build();
@@ -39,7 +42,7 @@ reports::Summary sweep(const Inputs& inputs, const SweepOptions& options) {
       parcel.summary.add({seed, std::string(faults::Symptom::kAssertion), error.what(), {number}});
     }
   };
-  return run_errands({run, blame_seed}, options).summary;
+  return run_errands({run, blame_seed}, options, journal).summary;
 }
 
 }  // namespace revenant::scenarios

@@ -40,14 +40,18 @@ REVENANT_SERIALIZE(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_f
 REVENANT_SERIALIZE(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_pace)
 REVENANT_SERIALIZE(faults::Placement, plan, next_point, on_commit_path)
 REVENANT_SERIALIZE(reports::StoryLine, time, host, text, is_breach, event)
-REVENANT_SERIALIZE(reports::Evidence, rank, run, shrinkage, case_text, case_path, story, recurs)
+REVENANT_SERIALIZE(reports::RunPortrait, title, markup)
+REVENANT_SERIALIZE(reports::RunSample, values)
+REVENANT_SERIALIZE(reports::Evidence, rank, run, shrinkage, case_text, case_path, story, recurs,
+                   portrait, page_path)
 REVENANT_SERIALIZE(reports::Finding, runs, seed, message, evidence, permanent, silent)
 REVENANT_SERIALIZE(reports::Breakage, seed, kind, message, evidence)
 REVENANT_SERIALIZE(reports::Summary, runs, digest, events, time, succeeded, failed, struck, reruns,
                    by_fault, by_probe, by_failure, by_unimplemented, cpu, memory, findings, broken,
                    breakages, missing, unreleased, first_success, usage, cache)
 REVENANT_SERIALIZE(scenarios::Parcel, summary, headline, story, artifacts, refusal, verdict,
-                   last_case, errands_done, passed, stale, children)
+                   last_case, portrait, chrome_trace, errands_done, passed, stale, children,
+                   samples)
 
 #undef REVENANT_SERIALIZE
 
@@ -82,6 +86,7 @@ void Parcel::merge(Parcel other) {
   passed += other.passed;
   stale += other.stale;
   children.merge(other.children);
+  samples.merge(other.samples);
 }
 
 std::string pack(const Parcel& parcel) {

@@ -7,6 +7,7 @@
 #include "faults/search/explorer.h"
 #include "faults/search/verdict.h"
 #include "reports/story/story.h"
+#include "reports/study/run_sample.h"
 #include "reports/summary.h"
 
 namespace revenant::scenarios {
@@ -20,11 +21,14 @@ struct Parcel {
   std::string refusal{};  ///< What is wrong with the request, if only the run could tell.
   faults::Verdict verdict{};
   std::optional<faults::Case> last_case{};
+  reports::RunPortrait portrait{};
+  std::string chrome_trace{};
 
   std::uint64_t errands_done = 0;
   std::uint64_t passed = 0;  ///< Runs in which every planned fault struck, and nothing broke.
   std::uint64_t stale = 0;   ///< Runs in which one did not, and nothing broke.
   std::map<std::uint64_t, std::vector<faults::Placement>> children{};  ///< By errand.
+  std::map<std::uint64_t, reports::RunSample> samples{};               ///< By errand.
 
   /// Adds the summary and the results of errands.
   void merge(Parcel other);

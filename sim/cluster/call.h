@@ -65,6 +65,7 @@ struct Call : Timer, ListHook<Call> {
   std::optional<Error> error;
   std::size_t payload_bytes = 0;  ///< Of the request, and then of the reply.
   Duration busy{};                ///< How long the callee's work delays the reply.
+  Duration surcharge{};           ///< The caller spends it after the reply, free of its time-out.
   Lag lag;
   bool partial = false;
   bool instant = false;

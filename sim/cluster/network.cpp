@@ -74,6 +74,9 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   }
   fiber.lineage.cause = ticket.answered->lineage.cause;
   if (const auto error = ticket.answered->error) return fail(*error);
+  if (const Duration more = ticket.answered->surcharge;
+      more > Duration{} && !scheduler_.block({"a transfer"}, scheduler_.now() + more))
+    return fail(Error::timed_out);
   return std::move(ticket.answered);
 }
 

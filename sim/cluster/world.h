@@ -23,6 +23,7 @@ class World : Pinned {
   Host& add_host(HostSpec spec);
 
   [[nodiscard]] Host& host(HostId id) { return *hosts_.at(raw(id)); }
+  [[nodiscard]] std::size_t host_count() const { return hosts_.size(); }
   [[nodiscard]] Host* find_host(std::string_view name);
   [[nodiscard]] bool has_host_or_role(std::string_view name) const;
 
@@ -35,6 +36,9 @@ class World : Pinned {
 
   /// Ends the run, and returns its history, duration and probes for judges to complete.
   [[nodiscard]] Outcome conclude();
+
+  /// What the files begin with that the knob `scale` applies to.
+  std::string_view data_signature;
 
  private:
   void shut_down();

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/history/exhibits.h"
 #include "sim/history/history.h"
 
 namespace revenant::sim {
@@ -93,6 +94,7 @@ struct Artifact {
 struct Outcome {
   History history;
   Duration simulated_time{};
+  Duration played_for{};  ///< Until the workload's main program ended; zero if it never did.
   std::uint32_t jobs_succeeded = 0;
   std::uint32_t jobs_failed = 0;
   std::vector<std::string> failures;     ///< Why, in words that many runs share.
@@ -102,6 +104,7 @@ struct Outcome {
   CacheUse cache;
   std::uint64_t peak_memory = 0;    ///< Simulated bytes, on one host.
   std::vector<Artifact> artifacts;  ///< Empty unless the recording is full.
+  Exhibits exhibits;
 };
 
 }  // namespace revenant::sim

@@ -28,4 +28,9 @@ struct Effect {
   return first == second ? first : Stamp::mixed;
 }
 
+/// A copy within S3 moves 8 MB a second.
+[[nodiscard]] constexpr Duration copy_time(std::uint64_t bytes) {
+  return Duration{static_cast<std::int64_t>(bytes / 8)};
+}
+
 }  // namespace revenant::sim

@@ -103,4 +103,12 @@ inline const Knob disk_size{all,
                              .standard = 100 * kMebibyte * 1024,
                              .meaning = "What the files on a host's local disk may hold."}};
 
+inline const Knob scale{
+    all,
+    {.name = "scale",
+     .standard = 1,
+     .least = 1,
+     .most = 10'000'000,
+     .meaning = "Each row and byte of a table stands for so many, in time and in cost."}};
+
 }  // namespace revenant::sim::store_knobs

@@ -4,11 +4,6 @@
 #include "sim/storage/s3_store.h"
 
 namespace revenant::sim::s3 {
-namespace {
-
-constexpr std::int64_t kCopiedBytesPerMicrosecond = 8;
-
-}  // namespace
 
 Store::Store(const KnobValues& knobs, bool is_eventual)
     : min_part_size_(knobs.size(store_knobs::part_size)),
@@ -84,8 +79,7 @@ Result<ETag> Store::apply(const CopyObject& request, Effect& effect) {
   }
   const Object& original = *source;
   effect.bytes_copied = original.content.size();
-  effect.busy =
-      Duration{static_cast<std::int64_t>(original.content.size()) / kCopiedBytesPerMicrosecond};
+  effect.busy = copy_time(effect.bytes_copied);
   return write(
       request.key,
       object_of(original.content, original.owner, request.metadata.value_or(original.metadata)),

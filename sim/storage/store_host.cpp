@@ -8,6 +8,7 @@
 #include "sim/storage/posix_store.h"
 #include "sim/storage/s3_rate_limit.h"
 #include "sim/storage/s3_store.h"
+#include "sim/storage/surcharge.h"
 
 namespace revenant::sim {
 namespace {
@@ -48,14 +49,38 @@ void record_changes(Host& store, HostId caller, const Lineage& lineage, Effect& 
   store.world().recorder().history().usage.bytes_copied += effect.bytes_copied;
 }
 
+template <class Message>
+bool begins_file(const Message& request) {
+  if constexpr (requires { request.offset; }) return request.offset == 0;
+  if constexpr (requires { request.number; }) return request.number == 1;
+  if constexpr (requires { request.range->offset; })
+    return !request.range || request.range->offset == 0;
+  return true;
+}
+
+template <class Message>
+Surcharge surcharge_on(Host& host, const TypedCall<Message>& call, const Effect& effect) {
+  if (call.error || call.instant || host.world().knobs().number(store_knobs::scale) == 1) return {};
+  if constexpr (requires { call.request.body; })
+    return Surcharge::on_transfer(host, call.request.body, begins_file(call.request), false);
+  if constexpr (requires { call.reply.body; })
+    return Surcharge::on_transfer(host, call.reply.body, begins_file(call.request), true);
+  return Surcharge::on_copy(host, effect);
+}
+
+/// Returns the number of requests that the call is billed as.
 template <class Message, class Store>
-void answer_from(Host& host, Store& store, Call& call, bool may_be_stale = false) {
+std::uint64_t answer_from(Host& host, Store& store, Call& call, bool may_be_stale = false) {
   auto& typed = static_cast<TypedCall<Message>&>(call);
   Effect effect{call.lineage.stamp, call.partial, call.lag, may_be_stale,
                 host.world().scheduler().now()};
   typed.answer(store.apply(typed.request, effect));
   call.busy = call.instant || host.world().recorder().has_random_data() ? Duration{} : effect.busy;
+  const Surcharge surcharge = surcharge_on(host, typed, effect);
+  call.surcharge = surcharge.time;
+  effect.bytes_copied += surcharge.bytes_copied;
   record_changes(host, call.point.caller, call.lineage, effect);
+  return 1 + surcharge.requests;
 }
 
 /// What stands between a bucket and the network.
@@ -72,11 +97,11 @@ struct S3Service {
       call.error = Error::throttled;
       return;
     }
-    ++s3_count_of<Message>(world.recorder().history().usage);
     const bool may_be_stale = host.is_eventually_consistent() &&
                               Random(world.seed(), "stale", call.point.call).below(kWhole) <
                                   world.knobs().size(store_knobs::stale_share);
-    answer_from<Message>(host, store, call, may_be_stale);
+    s3_count_of<Message>(world.recorder().history().usage) +=
+        answer_from<Message>(host, store, call, may_be_stale);
   }
 };
 
@@ -87,8 +112,8 @@ struct FilesystemService {
 
   template <class Message>
   void answer(Call& call) {
-    ++host.world().recorder().history().usage.filesystem_calls;
-    answer_from<Message>(host, store, call);
+    host.world().recorder().history().usage.filesystem_calls +=
+        answer_from<Message>(host, store, call);
   }
 };
 
@@ -127,7 +152,7 @@ class LocalDisk final : public Device {
   template <class... Messages>
   void dispatch(Call& call, Requests<Messages...> /*served*/) {
     ((call.point.operation == &posix::OnDisk<Messages>::kOperation
-          ? answer_from<posix::OnDisk<Messages>>(host_, *store_, call)
+          ? void(answer_from<posix::OnDisk<Messages>>(host_, *store_, call))
           : void()),
      ...);
   }

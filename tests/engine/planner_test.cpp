@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "faults/plan/bad_input.h"
-#include "scenarios/cli/plan_formats.h"
+#include "scenarios/query/plan_formats.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

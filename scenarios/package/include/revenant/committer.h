@@ -44,6 +44,8 @@ class TaskCommitter {
   virtual ~TaskCommitter() = default;
 
   [[nodiscard]] virtual Status set_up() { return {}; }
+  /// Bytes stay an attempt's through copy, rename and the completion of an upload. What a
+  /// coordinator reads and writes anew is no attempt's, and must not become visible.
   [[nodiscard]] virtual Status write(const OutputFile& file) = 0;
 
   /// Called once after the last file, if there was any. The message is all that the job's half

@@ -53,7 +53,8 @@ class Judge {
   virtual void on_end(Findings& /*findings*/) {}
 };
 
-/// It is judged in every scenario whose `check` does not leave it out.
+/// It is judged on every query whose `check` does not leave it out. A protocol, or a program with a
+/// format of its own, shows it no table.
 struct Property {
   std::string name;
   std::vector<std::string> probes;

@@ -66,7 +66,8 @@ class Simulation {
   virtual void add_host(std::string name, std::function<void(Node&)> boot) = 0;
 
   /// Runs `client` under faults, on the host "client", which no fault stops. It returns whether it
-  /// has succeeded, as it must if no fault strikes. Then faults end, all that is left runs out, and
+  /// has succeeded, as it must if no fault strikes. Each host can then be struck once more, at
+  /// rest. Then faults end, all that is left runs out, and
   /// `inspect` runs on the same host. Call this once; when it returns, every host is gone.
   virtual void run(std::function<bool(Node&)> client, std::function<void(Node&)> inspect = {}) = 0;
 

@@ -10,13 +10,13 @@ namespace revenant {
 /// How a call can fail. Later releases may add more.
 enum class Error : std::uint8_t {
   timed_out,    ///< No answer. The effect may have happened, or may happen later.
-  unavailable,  ///< The callee failed or was too busy. The effect may have happened.
+  unavailable,  ///< The callee failed, is busy, or serves no such message yet. It may have acted.
   not_found,
   already_exists,
   precondition_failed,
   no_such_upload,
   no_space,
-  not_implemented,  ///< This kind of store has no such call, or that host serves no such message.
+  not_implemented,  ///< This kind of store has no such call.
   invalid,          ///< Any other lasting refusal, or data that cannot be understood.
 };
 

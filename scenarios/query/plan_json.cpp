@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/planner/describe.h"
-#include "scenarios/cli/plan_formats.h"
+#include "scenarios/query/plan_formats.h"
 
 namespace revenant::scenarios {
 namespace {

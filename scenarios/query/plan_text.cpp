@@ -4,7 +4,7 @@
 
 #include "engine/planner/describe.h"
 #include "reports/formats/terminal_text.h"
-#include "scenarios/cli/plan_formats.h"
+#include "scenarios/query/plan_formats.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -97,28 +97,30 @@ std::string graphviz_section(const engine::Section& section, const engine::JobPl
 
 }  // namespace
 
-std::string plans_as_text(const std::vector<Job>& jobs) {
-  std::string text;
-  for (const Job& job : jobs) {
-    const engine::JobPlan& plan = *job.plan;
+std::string plan_as_text(const engine::JobPlan& plan, std::string_view heading) {
+  std::string text =
+      fmt::format("{}\n  exchanges are {}\n  estimated peak memory: {} bytes on a worker\n",
+                  on_one_line(heading), mark_line("materialized", plan.materializes_exchanges),
+                  reports::with_commas(static_cast<std::uint64_t>(plan.estimated_peak_memory)));
+  if (plan.estimated_peak_memory > plan.memory_limit)
     text +=
-        fmt::format("{}{}\n  exchanges are {}\n  estimated peak memory: {} bytes on a worker\n",
-                    text.empty() ? "" : "\n", on_one_line(job_heading(job)),
-                    mark_line("materialized", plan.materializes_exchanges),
-                    reports::with_commas(static_cast<std::uint64_t>(plan.estimated_peak_memory)));
-    if (plan.estimated_peak_memory > plan.memory_limit)
-      text +=
-          "  ! that is above the limit. Materialization and concurrent_lifespans_per_task together "
-          "lower it\n";
-    for (const engine::Section& section : plan.sections) {
-      text += fmt::format("\n  {}\n", section_heading(section, plan));
-      for (const model::StageId stage : section.stages) {
-        std::string_view margin = "    ";
-        for (const std::string& line : stage_lines(plan[stage]))
-          text += fmt::format("{}{}\n", std::exchange(margin, "      "), on_one_line(line));
-      }
+        "  ! that is above the limit. Materialization and concurrent_lifespans_per_task together "
+        "lower it\n";
+  for (const engine::Section& section : plan.sections) {
+    text += fmt::format("\n  {}\n", section_heading(section, plan));
+    for (const model::StageId stage : section.stages) {
+      std::string_view margin = "    ";
+      for (const std::string& line : stage_lines(plan[stage]))
+        text += fmt::format("{}{}\n", std::exchange(margin, "      "), on_one_line(line));
     }
   }
+  return text;
+}
+
+std::string plans_as_text(const std::vector<Job>& jobs) {
+  std::string text;
+  for (const Job& job : jobs)
+    text += (text.empty() ? "" : "\n") + plan_as_text(*job.plan, job_heading(job));
   return text;
 }
 

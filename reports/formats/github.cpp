@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "reports/formats/ci_formats.h"
+#include "reports/formats/escaping.h"
+#include "sim/kernel/hash.h"
+
+namespace revenant::reports {
+namespace {
+
+/// GitHub drops a summary of more than 1 MiB, and a step may run several commands.
+constexpr std::size_t kLargestSummary = 200'000;
+
+std::string percent_encoded(std::string_view text, std::string_view special) {
+  std::string encoded;
+  for (const char letter : well_formed(text)) {
+    encoded += special.find(letter) == std::string_view::npos
+                   ? std::string(1, letter)
+                   : fmt::format("%{:02X}", static_cast<int>(letter));
+  }
+  return encoded;
+}
+
+}  // namespace
+
+std::string github_annotations(std::span<const CheckGroup> groups) {
+  const auto property = [](std::string_view text) { return percent_encoded(text, "%\n:,"); };
+  std::string commands;
+  for (const CheckGroup& group : groups) {
+    for (const Check& check : group.checks) {
+      if (!check.fails()) continue;
+      commands += fmt::format(
+          "::error {}title={}::{}\n",
+          check.file.empty() ? "" : "file=" + property(check.file) + ',',
+          property(group.name + ": " + check.name),
+          percent_encoded(check.details.empty() ? check.message : check.details, "%\n"));
+    }
+  }
+  return commands;
+}
+
+// The token is a hash of the output, which so cannot have it.
+std::string without_github_commands(const std::string& output) {
+  return fmt::format("::stop-commands::{0:016x}\n{1}::{0:016x}::\n", sim::hash_bytes(output),
+                     output);
+}
+
+std::string github_summary(std::span<const CheckGroup> groups) {
+  std::vector<std::string> parts{"### Revenant\n\n| | Of | Effort | Failed |\n|---|---|---|---|\n"};
+  std::vector<std::string> failures;
+  for (const CheckGroup& group : groups) {
+    std::vector<std::string> failed;
+    for (const Check& check : group.checks) {
+      if (!check.fails()) continue;
+      failed.push_back(as_markdown(check.name));
+      failures.push_back(
+          fmt::format("\n#### {}: {}\n\n{}", as_markdown(group.name), failed.back(),
+                      as_markdown_block(check.details.empty() ? check.message : check.details)));
+    }
+    parts.push_back(fmt::format("| {} | {} | {} | {} |\n", failed.empty() ? "✓" : "✗",
+                                as_markdown(group.name), as_markdown(group.effort),
+                                fmt::join(failed, ", ")));
+  }
+  parts.insert(parts.end(), failures.begin(), failures.end());
+  std::string summary;
+  for (const std::string& part : parts) {
+    if (summary.size() + part.size() > kLargestSummary)
+      return summary + "\nThe rest is too long for this page; the log has it.\n\n";
+    summary += part;
+  }
+  return summary + '\n';
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,20 @@
+# Compiles the files of assets/ into revenant_reports, so that a page needs nothing installed.
+function(revenant_embed name)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/assets/)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(text "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} content)
+    string(APPEND text "${content}")
+  endforeach()
+  string(APPEND revenant_assets "extern const std::string_view ${name} = R\"asset(${text})asset\";\n")
+  set(revenant_assets "${revenant_assets}" PARENT_SCOPE)
+endfunction()
+
+set(revenant_assets "")
+revenant_embed(kPageStyle page.css)
+revenant_embed(kDiagramMarkup diagram.html)
+revenant_embed(kDiagramScript run.js layout.js painter.js reader_view.js controls.js)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/page_assets.cpp @ONLY CONTENT
+     "#include <string_view>\nnamespace revenant::reports {\n@revenant_assets@}\n")
+target_sources(revenant_reports PRIVATE ${PROJECT_BINARY_DIR}/page_assets.cpp)

@@ -1,0 +1,60 @@
+// The files that a reader of each table sees just after one event.
+'use strict';
+
+const kMostFilesListed = 200;
+const kMostTablesListed = 20;
+
+/** The positions of the events that change what readers see, ascending. */
+const tableChanges =
+    [...new Set(run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))]
+        .filter(isDrawn)
+        .sort((a, b) => a - b);
+
+/** @param {string} name @param {...(string|Node)} content */
+function make(name, ...content) {
+  const made = document.createElement(name);
+  made.append(...content);
+  return made;
+}
+
+/** @param {TableFile} file */
+function isWrong(file) {
+  return file.isDamaged || (file.attempt !== null && run.attempts[file.attempt].fate !== 'accepted');
+}
+
+/** @param {TableFile} file */
+function fileCard(file) {
+  const attempt = file.attempt === null ? null : run.attempts[file.attempt];
+  const facts = [
+    attempt && `attempt ${attempt.label}, ${attempt.fate}`,
+    file.origin,
+    `${file.bytes} bytes`,
+    isDrawn(file.from) && `since ${timeText(file.from)}`,
+  ];
+  const card = make(
+      'li', (isWrong(file) ? '✗ ' : '') + file.name,
+      make('small', facts.filter(fact => fact).join(' · ')));
+  if (attempt) card.style.background = colourOf(attempt);
+  if (isWrong(file)) card.className = 'wrong';
+  return card;
+}
+
+/** Wrong files come first, so that a long list cannot hide them. @param {number} position */
+function showTables(position) {
+  const tables = run.tables.map(({name, files}) => {
+    const seen = files.filter(file => file.from <= position && position < (file.until ?? Infinity));
+    return {name, seen, wrong: seen.filter(isWrong)};
+  });
+  tables.sort((a, b) => Math.sign(b.wrong.length) - Math.sign(a.wrong.length));
+  const parts = tables.slice(0, kMostTablesListed).flatMap(({name, seen, wrong}) => {
+    const listed = [...wrong, ...seen.filter(file => !isWrong(file))].slice(0, kMostFilesListed);
+    const list = make('ul', ...listed.map(fileCard));
+    list.className = 'files';
+    if (seen.length > listed.length) list.append(make('li', `and ${seen.length - listed.length} more`));
+    const count = `${seen.length} ${seen.length === 1 ? 'file' : 'files'}`;
+    return [make('h3', `${name}: ${count}${wrong.length ? `, ${wrong.length} wrong` : ''}`), list];
+  });
+  if (tables.length > kMostTablesListed)
+    parts.push(make('p', `and ${tables.length - kMostTablesListed} more tables`));
+  byId('tables', HTMLElement).replaceChildren(...parts);
+}

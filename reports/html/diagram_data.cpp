@@ -1,0 +1,149 @@
+#include "reports/html/diagram_data.h"
+
+#include <algorithm>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "faults/plan/json_document.h"
+#include "properties/exhibits/table_timeline.h"
+#include "reports/formats/terminal_text.h"
+#include "reports/story/causal_slice.h"
+#include "reports/story/focus.h"
+#include "reports/story/narration.h"
+#include "reports/story/spacetime.h"
+#include "reports/story/trace.h"
+#include "sim/storage/store_host.h"
+
+namespace revenant::reports {
+namespace {
+
+using faults::Json;
+
+/// The events that are drawn. The page knows them by their positions in it.
+struct EventWindow {
+  std::size_t skipped = 0;
+  std::size_t size = 0;
+
+  static EventWindow of(const sim::History& history, const sim::Violation* violation) {
+    const std::size_t all = history.events.size();
+    const std::size_t size = std::min(all, kMostEventsDrawn);
+    const std::size_t breach =
+        violation == nullptr || violation->event == sim::EventId{} ? all : raw(violation->event);
+    return {std::clamp(breach + size / 10, size, all) - size, size};
+  }
+
+  /// Negative, or at least `size`, outside the window.
+  [[nodiscard]] std::int64_t position(sim::EventId event) const {
+    return static_cast<std::int64_t>(raw(event)) - static_cast<std::int64_t>(skipped) - 1;
+  }
+};
+
+Json events_data(const faults::Run& run, const EventWindow& window,
+                 const std::vector<bool>& slice) {
+  const sim::History& history = run.outcome.history;
+  const Story trace = trace_of(run);
+  const std::vector<PlacedEvent> placed = place_events(history);
+  std::string marks;
+  for (const sim::Event& event : history.events)
+    marks += event.kind == sim::EventKind::lost ? 'x' : event.operation == nullptr ? 'f' : 'm';
+  for (const sim::Record& record : history.records) {
+    if (record.change() != nullptr) marks[raw(record.event) - 1] = 'c';
+  }
+  Json events = Json::array();
+  for (std::size_t i = window.skipped; i < window.skipped + window.size; ++i) {
+    Json& event = events.emplace_back(
+        Json::array({history.events[i].time.time_since_epoch().count(), raw(placed[i].lane),
+                     raw(history.events[i].host), marks.substr(i, 1),
+                     slice.empty() || slice[i + 1] ? 1 : 0, printable(trace[i].text)}));
+    if (const auto& left = placed[i].departure)
+      event.push_back(Json::array(
+          {raw(left->host), window.position(left->event), left->time.time_since_epoch().count()}));
+  }
+  return events;
+}
+
+std::uint32_t colour_of(const model::AttemptId& attempt) {
+  return 3 * number(attempt.unit) + number(attempt.attempt) + 5 * number(attempt.job_attempt);
+}
+
+Json tables_data(const sim::Outcome& outcome, const EventWindow& window,
+                 const std::map<model::AttemptId, std::size_t>& bars) {
+  std::vector<sim::TableTimeline> timelines = outcome.exhibits.tables;
+  if (timelines.empty()) timelines.push_back(properties::timeline_of_stores(outcome.history));
+  Json tables = Json::array();
+  for (const auto& [name, directory, spans] : timelines) {
+    Json files = Json::array();
+    for (const sim::VisibleSpan& span : spans) {
+      const auto writer = attempt_in(span.owner);
+      const auto bar = writer ? bars.find(*writer) : bars.end();
+      std::string origin = span.from == sim::EventId{} ? "there before the run" : "";
+      if (span.owner == sim::Stamp::mixed) origin = "bytes of several attempts";
+      files.push_back(
+          {{"name", printable(span.path.substr(directory.empty() ? 0 : directory.size() + 1))},
+           {"bytes", span.bytes},
+           {"from", window.position(span.from)},
+           {"until", span.until == sim::EventId{} ? Json{} : Json(window.position(span.until))},
+           {"attempt", bar == bars.end() ? Json{} : Json(bar->second)},
+           {"origin", span.is_missing ? "named by the log, and missing" : origin},
+           {"isDamaged", span.is_missing || span.owner == sim::Stamp::mixed}});
+    }
+    tables.push_back({{"name", printable(name)}, {"files", std::move(files)}});
+  }
+  return tables;
+}
+
+std::string in_script(const Json& json) {
+  std::string safe;
+  for (const char letter : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    if (letter == '<')
+      safe += "\\u003c";
+    else
+      safe += letter;
+  }
+  return safe;
+}
+
+}  // namespace
+
+std::string diagram_data(const faults::Run& run, const sim::Violation* violation,
+                         const Story& story) {
+  const sim::History& history = run.outcome.history;
+  const EventWindow window = EventWindow::of(history, violation);
+  const Focus focus = violation == nullptr ? Focus{} : Focus::of(run.outcome, *violation);
+  const std::vector<bool> slice =
+      focus.ends.empty() ? std::vector<bool>{} : causal_slice(run, focus.ends);
+  Json data{{"skipped", window.skipped}, {"total", history.events.size()}};
+  for (const char* list : {"hosts", "attempts", "faults", "story"}) data[list] = Json::array();
+  for (std::size_t i = 0; i < history.hosts.size(); ++i)
+    data["hosts"].push_back(
+        {{"name", printable(history.hosts[i])}, {"isStore", history.roles[i] == sim::kStoreRole}});
+  std::map<model::AttemptId, std::size_t> bars;
+  for (const AttemptBar& bar : attempt_bars(history)) {
+    bars[bar.attempt] = data["attempts"].size();
+    data["attempts"].push_back(
+        {{"label", attempt_label(bar.attempt)},
+         {"host", raw(bar.host)},
+         {"row", bar.row},
+         {"from", window.position(bar.from)},
+         {"until", window.position(bar.until)},
+         {"givenUp", bar.given_up == sim::EventId{} ? Json{} : Json(window.position(bar.given_up))},
+         {"fate", bar.fate},
+         {"colour", colour_of(bar.attempt)},
+         {"matters", focus.units.empty() || focus.covers(bar.attempt)}});
+  }
+  for (const FaultSpan& span : fault_spans(run)) {
+    data["faults"].push_back({{"kind", info(span.kind).name},
+                              {"host", raw(span.host)},
+                              {"from", window.position(span.from)},
+                              {"until", window.position(span.until)},
+                              {"text", printable(span.text)}});
+  }
+  for (const StoryLine& line : story)
+    data["story"].push_back({{"event", window.position(line.event)}, {"isBreach", line.is_breach}});
+  data["tables"] = tables_data(run.outcome, window, bars);
+  data["events"] = events_data(run, window, slice);
+  return in_script(data);
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "faults/search/workload.h"
+#include "reports/story/story.h"
+
+namespace revenant::reports {
+
+/// A longer run is drawn only up to shortly after its violation.
+inline constexpr std::size_t kMostEventsDrawn = 250'000;
+
+/// The JSON that assets/run.js describes, safe inside a script element.
+[[nodiscard]] std::string diagram_data(const faults::Run& run, const sim::Violation* violation,
+                                       const Story& story);
+
+}  // namespace revenant::reports

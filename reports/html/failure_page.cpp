@@ -1,0 +1,148 @@
+#include "reports/html/failure_page.h"
+
+#include <fmt/core.h>
+
+#include "faults/plan/case_file.h"
+#include "reports/formats/terminal_text.h"
+#include "reports/html/diagram_data.h"
+#include "reports/html/markup.h"
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+namespace {
+
+std::string clock_text(sim::Instant time) {
+  return fmt::format("{:.3f} s", sim::in_seconds(time.time_since_epoch()));
+}
+
+/// The first line of a message is a sentence, and any others are details.
+Html verdict_heading(const std::string& lead, const std::string& message) {
+  const std::size_t end = message.find('\n');
+  const Html heading = element(
+      "h1", element("span", "✗ " + lead, {{"class", "bad"}}) + ": " + message.substr(0, end));
+  return end == std::string::npos ? heading : heading + element("pre", message.substr(end + 1));
+}
+
+Html verdict_on(const faults::Run& run, const sim::Violation* violation) {
+  const sim::History& history = run.outcome.history;
+  Html html =
+      element("h1", run.unreached.empty() ? "✓ No property was broken in this run"
+                                          : "✗ No violation, but a planned fault never struck");
+  std::string damage;
+  if (violation != nullptr) {
+    const std::string when =
+        violation->event == sim::EventId{}
+            ? ""
+            : " at " + clock_text(history.events.at(raw(violation->event) - 1).time);
+    html = verdict_heading(violation->property + " broke" + when, violation->message);
+    damage = fmt::format("The damage {}{}. ", violation->is_permanent ? "is permanent" : "passes",
+                         violation->is_silent ? ", and all that was reported was success" : "");
+  }
+  html +=
+      element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", damage, raw(run.replayable.seed),
+                               counted(run.plan().size() - run.unreached.size(), "fault"),
+                               counted(history.event_count, "event"),
+                               faults::format_digest(history.digest)));
+  Html others;
+  for (const sim::Violation& other : run.outcome.violations) {
+    if (&other != violation)
+      others += element("li", element("b", "also " + other.property) + ": " + other.message);
+  }
+  return html + element("ul", others);
+}
+
+Html rows_sample(const char* kind, const sim::WrongRows& wrong,
+                 const sim::WrongRows::Sample& sample) {
+  if (sample.count == 0) return {};
+  std::vector<HtmlRow> rows;
+  rows.reserve(sample.first.size());
+  for (const auto& values : sample.first) rows.emplace_back(values.begin(), values.end());
+  return element("h3",
+                 fmt::format("{} {}{}", counted(sample.count, "row"), kind,
+                             sample.count > rows.size() ? fmt::format("; the first {}", rows.size())
+                                                        : "")) +
+         html_table({wrong.columns.begin(), wrong.columns.end()}, rows);
+}
+
+Html rows_section(const sim::Exhibits& exhibits) {
+  if (!exhibits.rows_were_compared) return {};
+  Html html;
+  for (const sim::WrongRows& wrong : exhibits.wrong_rows) {
+    html += element("p", "In " + element("b", wrong.table) + ", " + wrong.when +
+                             (wrong.unreadable.empty() ? ":" : ", " + wrong.unreadable + "."));
+    html += rows_sample("missing", wrong, wrong.missing) + rows_sample("extra", wrong, wrong.extra);
+  }
+  if (exhibits.wrong_rows.empty())
+    html = element("p",
+                   "None: from each job's end on, the rows that it has added are the right ones.");
+  return section("Missing and extra rows", html);
+}
+
+Html faults_section(const faults::Plan& plan) {
+  Html items;
+  for (const faults::Fault& fault : plan)
+    items += element("li", element("b", info(fault.kind).name) + ": " + fault.host +
+                               (fault.host.empty() ? "" : " ") + describe(fault));
+  return section("Fault plan", plan.empty() ? element("p", "No fault.") : element("ol", items));
+}
+
+Html story_table(const Story& story) {
+  Html rows;
+  std::size_t step = 0;
+  for (const StoryLine& line : story) {
+    const std::string number = std::to_string(++step);
+    const char* kind = line.text.starts_with("FAULT") ? "fault" : "";
+    rows +=
+        element("tr",
+                element("td", element("button", number, {{"aria-label", "Show step " + number}})) +
+                    element("td", clock_text(line.time), {{"class", "number"}}) +
+                    element("td", line.host, {{"class", "host"}}) +
+                    element("td", (line.is_breach ? "✗ " : "") + line.text),
+                {{"class", line.is_breach ? "breach" : kind}}) +
+        "\n";
+  }
+  return element("table", element("tbody", rows), {{"class", "story"}});
+}
+
+}  // namespace
+
+RunPortrait portray(const faults::Run& run, const sim::Violation* violation) {
+  const Story story = tell_story(run, violation);
+  const sim::Exhibits& exhibits = run.outcome.exhibits;
+  Html html = verdict_on(run, violation);
+  if (!story.empty()) {
+    html +=
+        section("Story", story_table(story) +
+                             element("p",
+                                     "Attempt 3.1 is the second attempt of unit 3. A zombie is an "
+                                     "attempt that runs on after its coordinator has given it up.",
+                                     {{"class", "hint"}}));
+  }
+  if (run.outcome.history.event_count > 0) {
+    html += Html::trusted(fmt::format(
+        "{}<script id=\"run\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",
+        kDiagramMarkup, diagram_data(run, violation, story), kDiagramScript));
+  }
+  html += rows_section(exhibits) + faults_section(run.plan());
+  if (!exhibits.query_plans.empty())
+    html += section("Query plan", element("pre", exhibits.query_plans, {{"tabindex", "0"}}));
+  return {violation == nullptr ? "No violation" : violation->property + " broke", html.markup()};
+}
+
+RunPortrait portray_breakage(const std::string& kind, const std::string& message,
+                             const std::optional<faults::Plan>& plan) {
+  return {kind, (verdict_heading(kind, message) +
+                 element("p", "The run broke before it could be judged, and left no history.") +
+                 (plan ? faults_section(*plan) : Html{}))
+                    .markup()};
+}
+
+std::string failure_page(const RunPortrait& portrait, const ReplayAdvice& advice) {
+  Html replay = element("pre", advice.command, {{"id", "replay"}});
+  for (const std::string& remark : advice.remarks) replay += element("p", remark);
+  replay += element("p", "Build " + advice.build, {{"class", "hint"}});
+  return html_document(portrait.title + " · Revenant",
+                       Html::trusted(portrait.markup) + section("Replay", replay));
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "reports/shard.h"
+
+/// What schedulers and CI servers say in the environment. These throw `BadInput`.
+namespace revenant::scenarios {
+
+/// None if it is not set, or empty.
+[[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+
+/// "2/4", or "auto".
+[[nodiscard]] reports::Shard parse_shard(const std::string& text);
+
+/// For a hash, or "auto". A short hash gives the same as a long one.
+[[nodiscard]] std::uint64_t first_seed_of_commit(const std::string& text);
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "reports/checks.h"
+#include "scenarios/cli/commands.h"
+
+namespace revenant::scenarios {
+
+/// Writes what `--html` and `--junit` ask for, tells GitHub Actions if this runs there, and returns
+/// what to print.
+[[nodiscard]] CommandResult publish(const reports::Reports& reports, const Arguments& arguments);
+
+/// The part of that which needs only checks. A file that cannot be written is told in `result`.
+void publish_checks(std::span<const reports::CheckGroup> groups, const Arguments& arguments,
+                    CommandResult& result);
+
+/// Writes `content` to `path`. If that fails, `result` says so, and no longer has the status 0.
+void write_report_file(const std::string& path, const std::string& content, CommandResult& result);
+
+/// Remarks on what a sweep, or the sum of its shards, has left unjudged.
+void note_gaps(reports::Report& report);
+
+}  // namespace revenant::scenarios
