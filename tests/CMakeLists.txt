@@ -25,7 +25,7 @@ target_compile_options(revenant_tests PRIVATE -O0)
 target_compile_definitions(revenant_tests PRIVATE REVENANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            REVENANT_PROGRAM="$<TARGET_FILE:revenant>")
 target_link_libraries(revenant_tests PRIVATE revenant_example revenant_internals GTest::gmock_main rapidcheck
-                      PkgConfig::libpq)
+                      PkgConfig::libpq pugixml::pugixml)
 add_test(NAME revenant_tests COMMAND revenant_tests)
 
 find_package(benchmark QUIET)

@@ -9,11 +9,13 @@
 namespace revenant::reports {
 namespace {
 
+bool compares_rows(std::string_view property) {
+  return property == "rows" || property == "commits-once";
+}
+
 /// Whether readers get wrong data if `property` is broken.
 bool guards_data(std::string_view property) {
-  constexpr std::array<std::string_view, 6> kOfData{"rows",    "complete",     "exclusive",
-                                                    "durable", "commits-once", "cache-fresh"};
-  return std::find(kOfData.begin(), kOfData.end(), property) != kOfData.end();
+  return compares_rows(property) || property == "durable" || property == "cache-fresh";
 }
 
 /// Follows the facts about one job.
@@ -114,7 +116,7 @@ RunSample RunSample::of(const faults::Run& run, std::uint32_t warm_up,
       std::any_of(outcome.violations.begin(), outcome.violations.end(), [](const auto& each) {
         return each.is_silent && each.is_permanent && guards_data(each.property);
       });
-  if (std::any_of(judged.begin(), judged.end(), guards_data))
+  if (std::any_of(judged.begin(), judged.end(), compares_rows))
     sample[Quantity::silent_corruption] = is_corrupt ? 1 : 0;
   sample[Quantity::violation] = outcome.violations.empty() ? 0 : 1;
   sample[Quantity::requests] = static_cast<double>(outcome.history.usage.requests());

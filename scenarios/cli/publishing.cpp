@@ -52,8 +52,9 @@ CommandResult publish(const reports::Reports& reports, const Arguments& argument
 void publish_checks(std::span<const reports::CheckGroup> groups, const Arguments& arguments,
                     CommandResult& result) {
   if (arguments.junit) write_report_file(*arguments.junit, reports::junit_xml(groups), result);
-  // A test decides for itself what a failed sweep means.
-  if (!arguments.test_command && environment_variable("GITHUB_ACTIONS") == "true")
+  // A test decides for itself what a failed sweep means, and the merge speaks for its shards.
+  if (!arguments.test_command && !(arguments.shard && arguments.json) &&
+      environment_variable("GITHUB_ACTIONS") == "true")
     tell_github(groups, arguments.json, result);
 }
 

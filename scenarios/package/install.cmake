@@ -8,7 +8,7 @@ install(TARGETS revenant_sim revenant_faults revenant_model revenant_engine reve
         EXPORT RevenantTargets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/revenant)
 install(DIRECTORY ${CMAKE_CURRENT_LIST_DIR}/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/library/
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/revenant
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/revenant USE_SOURCE_PERMISSIONS
         REGEX "/(__pycache__|revenant-out|build)$" EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/revenant)
 

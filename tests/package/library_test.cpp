@@ -73,7 +73,9 @@ TEST_F(Library, AUsersProtocolShrinksToOneFaultAndReplays) {
   const std::string careless = R"({"protocol": "careless-bank"})";
   const SweepResult found = run(careless);
   ASSERT_THAT(found.violated, ElementsAre("credited-once"));
-  const std::string path = std::filesystem::directory_iterator(folder.path("out"))->path();
+  const std::string path =
+      std::filesystem::path(*std::filesystem::directory_iterator(folder.path("out")))
+          .replace_extension(".json");
   EXPECT_EQ(nlohmann::json::parse(content_of(path))["plan"].size(), 1);
   EXPECT_THAT(run(path).report,
               AllOf(StartsWith("✗ credited-once"), HasSubstr("the digest is the one in the case")));
@@ -175,6 +177,33 @@ TEST_F(Library, ARunThatCouldNotHaveFailedDoesNotPass) {
                 return true;
               }),
               HasSubstr("is not declared"));
+}
+
+struct Remember {
+  static constexpr std::string_view kName = "remember";
+  using Reply = bool;
+};
+
+TEST_F(Library, AHostCanBeRestartedAfterItsLastReply) {
+  registry.protocols = {
+      {.name = "p", .properties = {"kept"}, .simulate = [](Simulation& simulation) {
+         simulation.add_host("server", [](Node& server) {
+           server.serve<Remember>([known = std::make_shared<bool>()](const Remember&) {
+             return std::exchange(*known, true);
+           });
+         });
+         bool is_acknowledged = false;
+         simulation.run(
+             [&](Node& client) {
+               return is_acknowledged = client.call("server", Remember{}, 1s).has_value();
+             },
+             [&](Node& auditor) {
+               if (is_acknowledged && auditor.call("server", Remember{}, 1s) == false)
+                 simulation.violate("kept", "it was acknowledged, and is lost");
+             });
+       }}};
+  EXPECT_THAT(run(R"({"protocol": "p", "faults": {"kinds": ["restart"]}})").report,
+              AllOf(HasSubstr("✗ kept"), HasSubstr("host.idle of server at rest")));
 }
 
 TEST_F(Library, ARegistryWithAClashOrAGapIsRefused) {

@@ -75,6 +75,27 @@ TEST_F(ProgramFaults, RandomNamesThreadsAndBackOffsLeaveTheDigestAlone) {
   EXPECT_EQ(replay({"--json"}).json()["digest"], first.json()["digest"]);
 }
 
+TEST_F(ProgramFaults, SoDoRequestsThatDifferOnlyInARandomName) {
+  write_scenario({"table.py", "twins"});
+  const Finished run = replay();
+  EXPECT_EQ(run.status, 0) << run.out;
+}
+
+TEST_F(ProgramFaults, WaitingForALockInVainBreaksLive) {
+  write_scenario({"table.py", "locks"},
+                 {{"faults", {{"plan", nlohmann::json::array()}, {"calm", "1s"}}}});
+  const Finished run = replay();
+  EXPECT_EQ(run.status, 1) << run.out;
+  EXPECT_THAT(run.out, HasSubstr("✗ live"));
+}
+
+TEST_F(ProgramFaults, AProgramThatBypassesTheBucketDoesNotPass) {
+  write_scenario({"table.py", "pretends"});
+  const Finished run = replay();
+  EXPECT_EQ(run.status, 3) << run.out;
+  EXPECT_THAT(run.out, HasSubstr("without writing to the bucket"));
+}
+
 // The janitor deletes the files of five attempts, in the order of their random names.
 TEST_F(ProgramFaults, SoDoesTheOrderOfAListing) {
   write_scenario({"table.py", "litters"}, nlohmann::json::parse(R"({

@@ -192,22 +192,10 @@ TEST_F(Commands, ATimeLimitEndsASweep) {
   }
 }
 
-/// Whether `process` has a worker that has used a quarter of a second of CPU.
-bool is_well_under_way(pid_t process) {
-  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-    std::ifstream file(entry.path() / "stat");
-    const std::vector<std::string> stat{std::istream_iterator<std::string>(file), {}};
-    const bool is_worker = stat.size() > 13 && stat[3] == std::to_string(process);
-    if (is_worker && std::stol(stat[13]) >= sysconf(_SC_CLK_TCK) / 4) return true;
-  }
-  return false;
-}
-
 TEST_F(Commands, CtrlCKeepsTheCasesAndTheSummary) {
   const pid_t process =
       start({"run", shipped("zombie.json"), "--time", "2m", "--jobs", "1", "--json"});
-  for (int tries = 0; tries < 2000 && !is_well_under_way(process); ++tries)
-    std::this_thread::sleep_for(10ms);
+  await_progress(process);
   kill(-process, SIGINT);
   const Finished finished = finish(process);
   EXPECT_EQ(finished.status, 130);

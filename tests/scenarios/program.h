@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sys/types.h>
 
+#include "tests/support/scoped_variable.h"
 #include "tests/support/scratch_folder.h"
 
 namespace revenant::testing {
@@ -28,7 +29,19 @@ class Program {
     return finish(start(std::move(words)));
   }
 
+  /// Runs another program in the same way, with `revenant` first on its PATH.
+  [[nodiscard]] Finished run_script(std::vector<std::string> words) const;
+
+  /// Waits until the process has a worker that has been busy for a while.
+  static void await_progress(pid_t process);
+
   ScratchFolder folder;
+
+ private:
+  [[nodiscard]] pid_t spawn(std::vector<std::string> words) const;
+
+  // Tests that run in GitHub Actions must not speak to it.
+  ScopedVariable not_on_github_{"GITHUB_ACTIONS", std::nullopt};
 };
 
 [[nodiscard]] inline std::string shipped(const std::string& name) {

@@ -10,7 +10,7 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-from bucket import START, note, send, serve
+from bucket import START, connect, login, note, send, serve
 
 MANNER = sys.argv[1]
 rows_written = []
@@ -47,7 +47,25 @@ def upload_side_by_side():
         list(threads.map(upload, random.sample(range(4), 4)))
 
 
+def upload_twins():
+    """Two requests at once that differ only in their random names."""
+    keys = [f"twins/{uuid.uuid4()}" for _ in range(2)]
+    connections = [connect() for _ in keys]
+    for connection, key in zip(connections, keys):
+        connection.request("PUT", f"/{START['bucket']}/{key}", b"", login())
+    for connection, key in zip(connections, keys):
+        connection.getresponse().read()
+        send("DELETE", key)
+
+
 def write(step):
+    if MANNER == "pretends":
+        return {"outcome": "committed"}
+    if MANNER == "twins":
+        for _ in range(8):
+            upload_twins()
+    while MANNER == "locks" and send("PUT", "created", b"", {"If-None-Match": "*"}).status != 200:
+        pass
     note("pid", os.getpid())
     if MANNER == "threads":
         upload_side_by_side()
@@ -82,7 +100,7 @@ def commit_job(step):
 
 
 serve(
-    create=lambda _: send("PUT", "created", b"0123456789") and None,
+    create=lambda _: None if MANNER == "pretends" else send("PUT", "created", b"0123456789") and None,
     write=write,
     read=read,
     write_file=write_file,
