@@ -42,8 +42,10 @@ function select(position) {
   byId('clock', HTMLElement).textContent = clock;
   details.textContent = eventText(selected);
   storyRows.forEach((row, i) => {
-    if (run.story[i].event === selected) row.setAttribute('aria-current', 'step');
-    else row.removeAttribute('aria-current');
+    if (run.story[i].event === selected)
+      row.setAttribute('aria-current', 'step');
+    else
+      row.removeAttribute('aria-current');
   });
   showTables(selected);
   axis.reveal(selected);
@@ -55,7 +57,10 @@ function select(position) {
   repaint();
 }
 
-/** The nearest of `positions` in that direction. @param {number[]} positions @param {number} direction */
+/**
+ * The nearest of `positions` in that direction. @param {number[]} positions @param {number}
+ * direction
+ */
 function nextOf(positions, direction) {
   const ahead = positions.filter(position => Math.sign(position - selected) === direction);
   return direction > 0 ? ahead[0] : ahead.pop();
@@ -126,9 +131,12 @@ function listenToDiagram() {
   };
   canvas.onclick = click => dragged < 4 && pick(click.offsetX, click.offsetY + scroller.scrollTop);
   canvas.addEventListener('wheel', wheel => {
-    if (wheel.ctrlKey || wheel.metaKey) axis.zoom(2 ** clamp(-wheel.deltaY / 100, -1, 1), wheel.offsetX);
-    else if (Math.abs(wheel.deltaX) > Math.abs(wheel.deltaY)) axis.pan(-wheel.deltaX);
-    else return;
+    if (wheel.ctrlKey || wheel.metaKey)
+      axis.zoom(2 ** clamp(-wheel.deltaY / 100, -1, 1), wheel.offsetX);
+    else if (Math.abs(wheel.deltaX) > Math.abs(wheel.deltaY))
+      axis.pan(-wheel.deltaX);
+    else
+      return;
     wheel.preventDefault();
     repaint();
   }, {passive: false});
@@ -165,10 +173,12 @@ function listenToControls() {
 byId('explorer', HTMLElement).hidden = false;
 slider.max = String(lastEvent);
 if (events.length < run.total) {
-  byId('window', HTMLElement).textContent =
-      `Of ${run.total} events, only ${run.skipped + 1} to ${run.skipped + events.length} are drawn.`;
+  byId('window', HTMLElement).textContent = `Of ${run.total} events, only ${run.skipped + 1} to ${
+      run.skipped + events.length} are drawn.`;
 }
 listenToDiagram();
 listenToControls();
 paint();
-select(run.story.find(step => step.isBreach)?.event ?? lastEvent);
+select(
+    run.story.find(step => step.isBreach)?.event ?? storyEvents[storyEvents.length - 1] ??
+    lastEvent);

@@ -21,7 +21,13 @@ class TimeAxis {
     // share half the width.
     const told = run.story.filter(step => !isToScale && isDrawn(step.event));
     const untold = gaps.reduce((sum, gap) => sum + gap, 0);
-    for (const step of told) gaps[step.event] += untold / Math.max(told.length, 8);
+    for (const step of told) {
+      // A change stays beside the arrival of the request that made it.
+      let first = step.event;
+      while (first > 0 && events[first].mark === 'c') --first;
+      gaps[first] += untold / Math.max(told.length, 8);
+      if (first < step.event - 1) gaps[step.event] += untold / 60;
+    }
     this.whole = gaps.reduce((sum, gap) => sum + gap, 0) || 1;
     let sum = 0;
     this.places = gaps.map(gap => (sum += gap) / this.whole);
@@ -121,6 +127,9 @@ class Lanes {
   barOf(attempt) {
     const lane = this.byHost[attempt.host];
     if (!lane || (this.onlySlice && !attempt.matters)) return null;
-    return {top: lane.line + 12 + attempt.row * lane.rowHeight, height: Math.max(1, lane.rowHeight - 2)};
+    return {
+      top: lane.line + 12 + attempt.row * lane.rowHeight,
+      height: Math.max(1, lane.rowHeight - 2)
+    };
   }
 }

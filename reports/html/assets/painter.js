@@ -50,7 +50,9 @@ class Painter {
     return !!lane && lane.top < this.bottom && lane.top + lane.height > this.top;
   }
 
-  /** @param {number} x @param {number} y @param {number} w @param {number} h @param {string} fill */
+  /**
+   * @param {number} x @param {number} y @param {number} w @param {number} h @param {string} fill
+   */
   box(x, y, w, h, fill) {
     this.pen.fillStyle = fill;
     this.pen.fillRect(x, y, w, h);
@@ -89,7 +91,10 @@ class Painter {
     }
   }
 
-  /** Those inside the slice, or outside. One mark stands for all on its pixel. @param {boolean} inSlice */
+  /**
+   * Those inside the slice, or outside. One mark stands for all on its pixel. @param {boolean}
+   * inSlice
+   */
   paintEvents(inSlice) {
     const marked = run.hosts.map(() => -1);
     /** @type {number[][]} */
@@ -120,6 +125,7 @@ class Painter {
     const pen = this.pen;
     pen.strokeStyle = inSlice ? kSliceInk : kFaint;
     pen.lineWidth = inSlice ? 1 : 0.6;
+    pen.globalAlpha = clamp(250 / arrows.length, 0.15, 1);
     for (let i = 0; i < arrows.length; i += Math.ceil(arrows.length / kMostArrows)) {
       const [startX, startY, x, y] = arrows[i];
       const angle = Math.atan2(startY - y, startX - x);
@@ -131,7 +137,7 @@ class Painter {
       pen.lineTo(x + 7 * Math.cos(angle + 0.35), y + 7 * Math.sin(angle + 0.35));
       pen.stroke();
     }
-    pen.lineWidth = 1;
+    pen.lineWidth = pen.globalAlpha = 1;
   }
 
   /** @param {Attempt} attempt */

@@ -5,10 +5,10 @@ const kMostFilesListed = 200;
 const kMostTablesListed = 20;
 
 /** The positions of the events that change what readers see, ascending. */
-const tableChanges =
-    [...new Set(run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))]
-        .filter(isDrawn)
-        .sort((a, b) => a - b);
+const tableChanges = [
+  ...new Set(
+      run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))
+].filter(isDrawn).sort((a, b) => a - b);
 
 /** @param {string} name @param {...(string|Node)} content */
 function make(name, ...content) {
@@ -19,7 +19,8 @@ function make(name, ...content) {
 
 /** @param {TableFile} file */
 function isWrong(file) {
-  return file.isDamaged || (file.attempt !== null && run.attempts[file.attempt].fate !== 'accepted');
+  return file.isDamaged ||
+      (file.attempt !== null && run.attempts[file.attempt].fate !== 'accepted');
 }
 
 /** @param {TableFile} file */
@@ -50,7 +51,8 @@ function showTables(position) {
     const listed = [...wrong, ...seen.filter(file => !isWrong(file))].slice(0, kMostFilesListed);
     const list = make('ul', ...listed.map(fileCard));
     list.className = 'files';
-    if (seen.length > listed.length) list.append(make('li', `and ${seen.length - listed.length} more`));
+    if (seen.length > listed.length)
+      list.append(make('li', `and ${seen.length - listed.length} more`));
     const count = `${seen.length} ${seen.length === 1 ? 'file' : 'files'}`;
     return [make('h3', `${name}: ${count}${wrong.length ? `, ${wrong.length} wrong` : ''}`), list];
   });

@@ -1,5 +1,6 @@
 // The run, as diagram_data.cpp writes it. The page knows an event by its position in `events`; a
-// position outside that list belongs to a part of the run that is not drawn. Times are microseconds.
+// position outside that list belongs to a part of the run that is not drawn. Times are
+// microseconds.
 'use strict';
 
 /** @typedef {[host: number, event: number, time: number]} Departure */
@@ -74,7 +75,8 @@ function attemptText(attempt) {
 function eventText(position) {
   const {time, host, text, inSlice} = events[position];
   const running = run.attempts.filter(
-      each => each.host === host && each.matters && each.from <= position && position <= each.until);
+      each =>
+          each.host === host && each.matters && each.from <= position && position <= each.until);
   return [
     `Event ${run.skipped + position + 1} at ${secondsText(time, 6)}, ${run.hosts[host].name}: ` +
         text + (inSlice ? '' : ' (outside the causal slice)'),
