@@ -67,6 +67,12 @@ std::uint32_t colour_of(const model::AttemptId& attempt) {
   return 3 * number(attempt.unit) + number(attempt.attempt) + 5 * number(attempt.job_attempt);
 }
 
+const char* origin_of(const sim::VisibleSpan& span) {
+  if (span.is_missing) return "named by the log, and missing";
+  if (span.owner == sim::Stamp::mixed) return "bytes of several attempts";
+  return span.from == sim::EventId{} ? "there before the run" : "";
+}
+
 Json tables_data(const sim::Outcome& outcome, const EventWindow& window,
                  const std::map<model::AttemptId, std::size_t>& bars) {
   std::vector<sim::TableTimeline> timelines = outcome.exhibits.tables;
@@ -77,15 +83,13 @@ Json tables_data(const sim::Outcome& outcome, const EventWindow& window,
     for (const sim::VisibleSpan& span : spans) {
       const auto writer = attempt_in(span.owner);
       const auto bar = writer ? bars.find(*writer) : bars.end();
-      std::string origin = span.from == sim::EventId{} ? "there before the run" : "";
-      if (span.owner == sim::Stamp::mixed) origin = "bytes of several attempts";
       files.push_back(
           {{"name", printable(span.path.substr(directory.empty() ? 0 : directory.size() + 1))},
            {"bytes", span.bytes},
            {"from", window.position(span.from)},
            {"until", span.until == sim::EventId{} ? Json{} : Json(window.position(span.until))},
            {"attempt", bar == bars.end() ? Json{} : Json(bar->second)},
-           {"origin", span.is_missing ? "named by the log, and missing" : origin},
+           {"origin", origin_of(span)},
            {"isDamaged", span.is_missing || span.owner == sim::Stamp::mixed}});
     }
     tables.push_back({{"name", printable(name)}, {"files", std::move(files)}});

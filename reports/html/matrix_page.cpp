@@ -78,6 +78,7 @@ std::string matrix_page(const Matrix& matrix, const std::filesystem::path& path)
   for (const std::string& trouble : matrix.broken) html += element("pre", "✗ " + trouble);
   if (!matrix.rows.empty()) html += verdicts_part(matrix, path);
   std::vector<HtmlRow> attributes;
+  attributes.reserve(matrix.attributes.size());
   for (const Attribute& each : matrix.attributes) {
     attributes.push_back({each.committer, each.name,
                           link_to(each.page_path, path, each.holds ? "yes" : "no"),

@@ -144,9 +144,8 @@ std::vector<PlacedEvent> place_events(const sim::History& history) {
             point->callee, point->after, point->time};
     }
     PlacedEvent& place = placed.emplace_back(PlacedEvent{event.host});
-    if (event.kind == sim::EventKind::recorded) {
-      if (const sim::StoreChange* change = record++->change()) place.lane = change->store;
-    }
+    const auto* change = event.kind == sim::EventKind::recorded ? record++->change() : nullptr;
+    if (change != nullptr) place.lane = change->store;
     if (event.operation == nullptr || event.kind == sim::EventKind::timed_out) continue;
     const CallName call{event.scope, event.operation->hash, event.ordinal};
     if (event.kind == sim::EventKind::sent) {

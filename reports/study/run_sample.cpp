@@ -52,8 +52,9 @@ struct JobAccount {
   // Of a unit that streams, no attempt is accepted, and the last one's output counts.
   [[nodiscard]] sim::Duration wasted_cpu() const {
     std::map<model::Unit, model::AttemptId> kept = accepted;
-    for (auto entry = cpu.rbegin(); entry != cpu.rend(); ++entry)
-      kept.try_emplace(entry->first.unit, entry->first);
+    for (const auto& entry : cpu) {
+      if (!accepted.contains(entry.first.unit)) kept[entry.first.unit] = entry.first;
+    }
     sim::Duration wasted{};
     for (const auto& [attempt, spent] : cpu) {
       if (!succeeded || kept.at(attempt.unit) != attempt) wasted += spent;

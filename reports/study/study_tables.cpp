@@ -97,6 +97,7 @@ std::string remarks_text(const Study& study) {
       text += fmt::format("✗ {}: the plan's {} never struck\n", label, fault);
     if (summary.findings.empty()) continue;
     std::vector<std::string> properties;
+    properties.reserve(summary.findings.size());
     for (const auto& entry : summary.findings) properties.push_back(entry.first);
     const auto told = summary.findings.contains("rows") ? summary.findings.find("rows")
                                                         : summary.findings.begin();

@@ -87,12 +87,12 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
     throw faults::BadInput("--dump and --cache-trace need a single scenario");
   // All are loaded before any is run, and only one is kept in memory.
   std::optional<Loaded> loaded;
-  for (auto each = runs.rbegin(); each != runs.rend(); ++each) {
-    loaded.emplace(each->file, *each, registry).require_scenario(*each);
-    check_run_files(*each, *loaded);
+  for (const Arguments& each : runs) {
+    loaded.emplace(each.file, each, registry).require_scenario(each);
+    check_run_files(each, *loaded);
   }
   for (const Arguments& each : runs) {
-    if (&each != &runs.front()) loaded.emplace(each.file, each, registry);
+    if (runs.size() > 1) loaded.emplace(each.file, each, registry);
     run_scenario(*loaded, each, registry, campaign);
     if (InterruptTrap::sprung()) break;
   }

@@ -102,7 +102,7 @@ TEST_F(OutsideProjectSweeps, TheTutorialInCppEndsInAShrunkCase) {
 }
 
 TEST_F(OutsideProjectSweeps, TheTutorialForProgramsEndsInAShrunkCase) {
-  SdkRig::SetUp();
+  require_sdks();
   if (IsSkipped() || HasFailure()) return;
   install();
   EXPECT_THAT(follow_tutorial("As a program"),

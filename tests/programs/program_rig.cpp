@@ -27,7 +27,7 @@ std::vector<std::string> ProgramRig::notes() const {
   return lines;
 }
 
-void SdkRig::SetUp() {
+void SdkRig::require_sdks() {
   if (std::filesystem::exists(source_path("build/python/installed"))) return;
   ASSERT_EQ(std::getenv("CI"), nullptr) << "boto3, awscli and deltalake are not installed";
   GTEST_SKIP() << "./dev test installs boto3, awscli and deltalake if micromamba is on PATH";

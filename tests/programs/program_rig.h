@@ -15,7 +15,7 @@ class ProgramRig : public ::testing::Test {
                       const nlohmann::json& changes = nlohmann::json::object());
 
   /// One run of that scenario, which is made twice to compare the digests.
-  Finished replay(std::vector<std::string> more_words = {}) const;
+  [[nodiscard]] Finished replay(std::vector<std::string> more_words = {}) const;
 
   /// The lines that the script has noted, in all runs.
   [[nodiscard]] std::vector<std::string> notes() const;
@@ -27,7 +27,8 @@ class ProgramRig : public ::testing::Test {
 /// CI.
 class SdkRig : public ProgramRig {
  protected:
-  void SetUp() override;
+  void SetUp() override { require_sdks(); }
+  static void require_sdks();
 
  private:
   ScopedVariable path_{"PATH", source_path("build/python/bin:") + std::getenv("PATH")};

@@ -32,7 +32,10 @@ function repaint() {
   isPaintDue = true;
 }
 
-/** Does nothing without a position. @param {number|undefined} position */
+/**
+ * Does nothing without a position.
+ * @param {number|undefined} position
+ */
 function select(position) {
   if (position === undefined) return;
   selected = clamp(position, 0, lastEvent);
@@ -58,8 +61,9 @@ function select(position) {
 }
 
 /**
- * The nearest of `positions` in that direction. @param {number[]} positions @param {number}
- * direction
+ * The nearest of `positions` in that direction.
+ * @param {number[]} positions
+ * @param {number} direction
  */
 function nextOf(positions, direction) {
   const ahead = positions.filter(position => Math.sign(position - selected) === direction);
@@ -81,7 +85,11 @@ function zoomAtSelection(factor) {
   repaint();
 }
 
-/** A bar if there is one, and else the lane's nearest event. @param {number} x @param {number} y */
+/**
+ * A bar if there is one, and else the lane's nearest event.
+ * @param {number} x
+ * @param {number} y
+ */
 function pick(x, y) {
   const attempt = run.attempts.find(each => {
     const bar = lanes.barOf(each);

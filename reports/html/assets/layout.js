@@ -57,7 +57,10 @@ class TimeAxis {
     return Math.max(1, this.width - kLabelWidth - kRightMargin);
   }
 
-  /** The first event at or right of `x`, or else the last. @param {number} x */
+  /**
+   * The first event at or right of `x`, or else the last.
+   * @param {number} x
+   */
   eventFrom(x) {
     const place = this.placeAt(x);
     let [low, high] = [0, lastEvent];
@@ -74,7 +77,11 @@ class TimeAxis {
                             events[this.eventFrom(x)].time;
   }
 
-  /** Keeps what is at `x` in its place. @param {number} factor @param {number} x */
+  /**
+   * Keeps what is at `x` in its place.
+   * @param {number} factor
+   * @param {number} x
+   */
   zoom(factor, x) {
     const anchor = this.placeAt(x);
     this.span = clamp(this.span / factor, Math.min(1, 8 / this.whole), 1);
@@ -123,7 +130,10 @@ class Lanes {
     });
   }
 
-  /** The top and the height of its bar, if that is drawn. @param {Attempt} attempt */
+  /**
+   * The top and the height of its bar, if that is drawn.
+   * @param {Attempt} attempt
+   */
   barOf(attempt) {
     const lane = this.byHost[attempt.host];
     if (!lane || (this.onlySlice && !attempt.matters)) return null;

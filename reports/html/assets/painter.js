@@ -64,7 +64,11 @@ class Painter {
     this.pen.fillText(text, x, y);
   }
 
-  /** Its left end and its width, cut to the view. @param {number} from @param {number} until */
+  /**
+   * Its left end and its width, cut to the view.
+   * @param {number} from
+   * @param {number} until
+   */
   extent(from, until) {
     const cut = (/** @type {number} */ position) =>
         clamp(this.axis.xOf(position), kLabelWidth - 12, this.axis.width + 4);
@@ -92,8 +96,8 @@ class Painter {
   }
 
   /**
-   * Those inside the slice, or outside. One mark stands for all on its pixel. @param {boolean}
-   * inSlice
+   * Those inside the slice, or outside. One mark stands for all on its pixel.
+   * @param {boolean} inSlice
    */
   paintEvents(inSlice) {
     const marked = run.hosts.map(() => -1);

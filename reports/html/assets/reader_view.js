@@ -40,7 +40,10 @@ function fileCard(file) {
   return card;
 }
 
-/** Wrong files come first, so that a long list cannot hide them. @param {number} position */
+/**
+ * Wrong files come first, so that a long list cannot hide them.
+ * @param {number} position
+ */
 function showTables(position) {
   const tables = run.tables.map(({name, files}) => {
     const seen = files.filter(file => file.from <= position && position < (file.until ?? Infinity));

@@ -71,7 +71,10 @@ function attemptText(attempt) {
       `${timeText(attempt.from)} to ${timeText(attempt.until)}${zombie}; ${attempt.fate}.`;
 }
 
-/** The event, and the attempts in focus that its host is running. @param {number} position */
+/**
+ * The event, and the attempts in focus that its host is running.
+ * @param {number} position
+ */
 function eventText(position) {
   const {time, host, text, inSlice} = events[position];
   const running = run.attempts.filter(
