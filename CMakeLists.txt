@@ -83,9 +83,16 @@ add_custom_target(revenant_build_commit BYPRODUCTS ${build_commit_source}
           -P ${PROJECT_SOURCE_DIR}/scenarios/cli/build_commit.cmake)
 target_sources(revenant_scenarios PRIVATE ${build_commit_source})
 
+# Only our own programs get it: a library does not choose its user's allocator.
+add_library(revenant_allocator INTERFACE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  find_package(mimalloc REQUIRED)
+  target_link_libraries(revenant_allocator INTERFACE -Wl,--no-as-needed mimalloc -Wl,--as-needed)
+endif()
+
 add_executable(revenant scenarios/cli/main.cpp)
 target_compile_options(revenant PRIVATE ${REVENANT_WARNINGS})
-target_link_libraries(revenant PRIVATE revenant_scenarios)
+target_link_libraries(revenant PRIVATE revenant_allocator revenant_scenarios)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT REVENANT_INSTALL)
   set_target_properties(revenant PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -62,6 +62,9 @@ CheckGroup checks_of(const Report& report) {
   for (const std::string& property : properties) group.checks.push_back(check_of(report, property));
   group.checks.push_back(check_of_runs(report));
   for (Check& check : group.checks) check.file = report.name == kFuzzName ? "" : report.name;
+  for (const std::string& note : report.notes) {
+    if (note.starts_with("! ")) group.warnings.push_back(note.substr(2));
+  }
   return group;
 }
 

@@ -25,6 +25,7 @@ struct CheckGroup {
   std::string name;
   std::string effort;  ///< "1,000 runs, …"
   std::vector<Check> checks{};
+  std::vector<std::string> warnings{};  ///< Such as that no job succeeded.
 };
 
 /// A check for each property, and one for the runs themselves.

@@ -124,6 +124,8 @@ Report join_shards(const std::vector<const Report*>& shards) {
   std::vector<std::function<std::string(sim::Seed)>> commands;
   for (const Report* shard : shards) {
     for (const std::string& note : shard->shard->notes) add_once(whole.notes, note);
+    if (shard->shard->executable != whole.shard->executable)
+      add_once<std::string>(whole.notes, "! the shards come from different executables");
     if (shard->replay_seed) commands.push_back(shard->replay_seed);
     if (shard == shards.front()) continue;
     whole.summary.merge(shard->summary);

@@ -23,6 +23,9 @@ enum class ExitStatus : int {
 /// Stands for the scenario in a report on generated ones.
 inline constexpr std::string_view kFuzzName = "fuzz";
 
+inline constexpr std::string_view kLongJobNote =
+    "! a job that takes more than 24 simulated hours counts as stuck; if so, lower the scale";
+
 /// What an exhaustive search covered.
 struct Coverage {
   struct Depth {

@@ -37,6 +37,7 @@ struct ShardPapers {
   std::vector<Breakage> breakages{};  ///< As they were before any was shrunk.
   std::string hang_after{};
   bool has_program = false;
+  std::string executable{};  ///< A hash. Two builds of one commit can differ, so it only warns.
 };
 
 }  // namespace revenant::reports

@@ -4,7 +4,7 @@ pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 # Tests see the headers behind the installed ones too.
 add_library(revenant_internals INTERFACE)
 target_include_directories(revenant_internals INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(revenant_internals INTERFACE revenant_scenarios Boost::context fmt::fmt
+target_link_libraries(revenant_internals INTERFACE revenant_allocator revenant_scenarios Boost::context fmt::fmt
                       nlohmann_json::nlohmann_json)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

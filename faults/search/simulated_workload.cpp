@@ -5,6 +5,7 @@
 
 #include "faults/inject/random_injector.h"
 #include "sim/cluster/schedule.h"
+#include "sim/storage/knobs.h"
 
 namespace revenant::faults {
 namespace {
@@ -77,6 +78,10 @@ sim::KnobValues SimulatedWorkload::choose_knobs(sim::Seed seed) const {
   if (regime_.profile != Profile::swarm && regime_.profile != Profile::tolerable) return values;
   for (const sim::Knob* knob : vocabulary_.knobs) {
     if (knob->swarm.empty() || regime_.pinned.is_set(*knob)) continue;
+    // Scaled bytes would be cut into pieces that were shrunk to suit the real ones.
+    if (regime_.pinned.number(sim::store_knobs::scale) > 1 &&
+        (knob == &sim::store_knobs::part_size || knob == &sim::store_knobs::read_size))
+      continue;
     values.set(*knob,
                std::max(choose_knob(seed, *knob), std::min(floor_of(*knob), knob->standard)));
   }

@@ -28,6 +28,9 @@ std::string github_annotations(std::span<const CheckGroup> groups) {
   const auto property = [](std::string_view text) { return percent_encoded(text, "%\n:,"); };
   std::string commands;
   for (const CheckGroup& group : groups) {
+    for (const std::string& warning : group.warnings)
+      commands += fmt::format("::warning title={}::{}\n", property(group.name),
+                              percent_encoded(warning, "%\n"));
     for (const Check& check : group.checks) {
       if (!check.fails()) continue;
       commands += fmt::format(
@@ -47,7 +50,8 @@ std::string without_github_commands(const std::string& output) {
 }
 
 std::string github_summary(std::span<const CheckGroup> groups) {
-  std::vector<std::string> parts{"### Revenant\n\n| | Of | Effort | Failed |\n|---|---|---|---|\n"};
+  std::vector<std::string> parts{
+      "### Revenant\n\n| | Of | Effort | Failed | Warnings |\n|---|---|---|---|---|\n"};
   std::vector<std::string> failures;
   for (const CheckGroup& group : groups) {
     std::vector<std::string> failed;
@@ -58,9 +62,11 @@ std::string github_summary(std::span<const CheckGroup> groups) {
           fmt::format("\n#### {}: {}\n\n{}", as_markdown(group.name), failed.back(),
                       as_markdown_block(check.details.empty() ? check.message : check.details)));
     }
-    parts.push_back(fmt::format("| {} | {} | {} | {} |\n", failed.empty() ? "✓" : "✗",
+    const char* if_passed = group.warnings.empty() ? "✓" : "!";
+    parts.push_back(fmt::format("| {} | {} | {} | {} | {} |\n", failed.empty() ? if_passed : "✗",
                                 as_markdown(group.name), as_markdown(group.effort),
-                                fmt::join(failed, ", ")));
+                                fmt::join(failed, ", "),
+                                as_markdown(fmt::format("{}", fmt::join(group.warnings, "; ")))));
   }
   parts.insert(parts.end(), failures.begin(), failures.end());
   std::string summary;

@@ -39,7 +39,8 @@ REVENANT_STORE(Summary, runs, digest, events, simulated_time, jobs_succeeded, jo
 REVENANT_STORE(Coverage::Depth, placements, complete)
 REVENANT_STORE(Coverage, points, depths, bounds)
 REVENANT_STORE(Shard, index, count)
-REVENANT_STORE(ShardPapers, part, sweep, notes, breakages_as_found, hang_after, has_program)
+REVENANT_STORE(ShardPapers, part, sweep, notes, breakages_as_found, hang_after, has_program,
+               executable)
 REVENANT_STORE(SeedRange, first, count)
 REVENANT_STORE(Headway, summary, spent, left, steps, visits, depths)
 

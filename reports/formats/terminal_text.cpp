@@ -6,6 +6,17 @@
 #include <fmt/core.h>
 
 namespace revenant::reports {
+namespace {
+
+/// The code of an embedding, override or isolate, which would reorder the text after it; else zero.
+unsigned direction_control_at(std::string_view text) {
+  if (text.size() < 3 || text[0] != '\xe2') return 0;
+  const auto bits = [&](std::size_t i) { return static_cast<unsigned char>(text[i]) & 0x3fU; };
+  const unsigned code = 0x2000U | (bits(1) << 6U) | bits(2);
+  return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ? code : 0;
+}
+
+}  // namespace
 
 std::string printable(std::string_view text) {
   std::string safe;
@@ -13,7 +24,10 @@ std::string printable(std::string_view text) {
     const auto byte = static_cast<unsigned char>(text[i]);
     const bool is_c1 = byte == 0xc2 && i + 1 < text.size() &&
                        (static_cast<unsigned char>(text[i + 1]) & 0xe0U) == 0x80;
-    if (is_c1) {
+    if (const unsigned code = direction_control_at(text.substr(i)); code != 0) {
+      safe += fmt::format("\\u{:04x}", code);
+      i += 2;
+    } else if (is_c1) {
       safe += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++i]));
     } else if ((byte < ' ' && byte != '\n') || byte == 0x7f) {
       safe += fmt::format("\\x{:02x}", byte);

@@ -48,7 +48,7 @@ std::string cache_text(const sim::CacheUse& cache) {
 
 std::string causes_text(const Report& report) {
   if (!report.causes || report.causes->empty()) return "";
-  std::string text = "the shards' cases, by cause\n";
+  std::string text = "by cause, each shard's first case of each property\n";
   for (const Cause& cause : *report.causes) {
     std::vector<std::string> seeds;
     seeds.reserve(cause.seeds.size());
@@ -132,8 +132,9 @@ std::string sweeps_text(const Reports& reports) {
   std::string text;
   std::string lines;
   for (const Report& report : reports.all) {
+    const char* mark = report.exit_status() == ExitStatus::as_expected ? "✓" : "✗";
     text += fmt::format("== {}\n{}\n", printable(report.name), sweep_text(report));
-    lines += fmt::format("{} {}\n", report.exit_status() == ExitStatus::as_expected ? "✓" : "✗",
+    lines += fmt::format("{} {}\n", report.exit_status() == ExitStatus::interrupted ? "!" : mark,
                          printable(report.name));
   }
   return fmt::format("{}== {}\n{}", text, counted(reports.all.size(), "scenario"), lines);

@@ -67,6 +67,12 @@ std::uint32_t colour_of(const model::AttemptId& attempt) {
   return 3 * number(attempt.unit) + number(attempt.attempt) + 5 * number(attempt.job_attempt);
 }
 
+bool is_struck(const AttemptBar& bar, const std::vector<FaultSpan>& spans) {
+  return std::any_of(spans.begin(), spans.end(), [&](const FaultSpan& span) {
+    return span.host == bar.host && span.from <= bar.until && span.until >= bar.from;
+  });
+}
+
 const char* origin_of(const sim::VisibleSpan& span) {
   if (span.is_missing) return "named by the log, and missing";
   if (span.owner == sim::Stamp::mixed) return "bytes of several attempts";
@@ -122,6 +128,7 @@ std::string diagram_data(const faults::Run& run, const sim::Violation* violation
   for (std::size_t i = 0; i < history.hosts.size(); ++i)
     data["hosts"].push_back(
         {{"name", printable(history.hosts[i])}, {"isStore", history.roles[i] == sim::kStoreRole}});
+  const std::vector<FaultSpan> spans = fault_spans(run);
   std::map<model::AttemptId, std::size_t> bars;
   for (const AttemptBar& bar : attempt_bars(history)) {
     bars[bar.attempt] = data["attempts"].size();
@@ -134,9 +141,9 @@ std::string diagram_data(const faults::Run& run, const sim::Violation* violation
          {"givenUp", bar.given_up == sim::EventId{} ? Json{} : Json(window.position(bar.given_up))},
          {"fate", bar.fate},
          {"colour", colour_of(bar.attempt)},
-         {"matters", focus.units.empty() || focus.covers(bar.attempt)}});
+         {"matters", focus.units.empty() || focus.covers(bar.attempt) || is_struck(bar, spans)}});
   }
-  for (const FaultSpan& span : fault_spans(run)) {
+  for (const FaultSpan& span : spans) {
     data["faults"].push_back({{"kind", info(span.kind).name},
                               {"host", raw(span.host)},
                               {"from", window.position(span.from)},

@@ -7,6 +7,7 @@
 #include "reports/html/diagram_data.h"
 #include "reports/html/markup.h"
 #include "reports/story/fault_text.h"
+#include "reports/story/promises.h"
 
 namespace revenant::reports {
 namespace {
@@ -35,14 +36,19 @@ Html verdict_on(const faults::Run& run, const sim::Violation* violation) {
             ? ""
             : " at " + clock_text(history.events.at(raw(violation->event) - 1).time);
     html = verdict_heading(violation->property + " broke" + when, violation->message);
-    damage = fmt::format("The damage {}{}. ", violation->is_permanent ? "is permanent" : "passes",
-                         violation->is_silent ? ", and all that was reported was success" : "");
+    const std::string_view promise = promise_of(violation->property);
+    damage =
+        fmt::format("{}{}{}The breach {}{}. ", promise.empty() ? "" : "Promised: ", promise,
+                    promise.empty() ? "" : ". ",
+                    violation->is_permanent ? "outlasts the run" : "is over before the run ends",
+                    violation->is_silent ? ", and all that was reported was success" : "");
   }
-  html +=
-      element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", damage, raw(run.replayable.seed),
-                               counted(run.plan().size() - run.unreached.size(), "fault"),
-                               counted(history.event_count, "event"),
-                               faults::format_digest(history.digest)));
+  html += element("p", damage);
+  html += element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", run.outcome.exhibits.setup,
+                                   raw(run.replayable.seed),
+                                   counted(run.plan().size() - run.unreached.size(), "fault"),
+                                   counted(history.event_count, "event"),
+                                   faults::format_digest(history.digest)));
   Html others;
   for (const sim::Violation& other : run.outcome.violations) {
     if (&other != violation)
@@ -91,13 +97,16 @@ Html story_table(const Story& story) {
   std::size_t step = 0;
   for (const StoryLine& line : story) {
     const std::string number = std::to_string(++step);
+    const bool is_misdeed = line.text.starts_with("zombie ") ||
+                            line.text.find(", over another attempt's file") != std::string::npos;
+    const char* mark = is_misdeed ? "⚠ " : "";
     const char* kind = line.text.starts_with("FAULT") ? "fault" : "";
     rows +=
         element("tr",
                 element("td", element("button", number, {{"aria-label", "Show step " + number}})) +
                     element("td", clock_text(line.time), {{"class", "number"}}) +
                     element("td", line.host, {{"class", "host"}}) +
-                    element("td", (line.is_breach ? "✗ " : "") + line.text),
+                    element("td", (line.is_breach ? "✗ " : mark) + line.text),
                 {{"class", line.is_breach ? "breach" : kind}}) +
         "\n";
   }
@@ -111,12 +120,15 @@ RunPortrait portray(const faults::Run& run, const sim::Violation* violation) {
   const sim::Exhibits& exhibits = run.outcome.exhibits;
   Html html = verdict_on(run, violation);
   if (!story.empty()) {
-    html +=
-        section("Story", story_table(story) +
-                             element("p",
-                                     "Attempt 3.1 is the second attempt of unit 3. A zombie is an "
-                                     "attempt that runs on after its coordinator has given it up.",
-                                     {{"class", "hint"}}));
+    html += section(
+        "Story",
+        story_table(story) +
+            element("p",
+                    "Attempt U.N is try number N, from 0, at unit U. A zombie is an attempt that "
+                    "runs on after it was given up. ✗ marks where the violation shows, and ⚠ what "
+                    "a zombie does or an attempt does to another's file. A request that was "
+                    "already sent lands even if its host is paused.",
+                    {{"class", "hint"}}));
   }
   if (run.outcome.history.event_count > 0) {
     html += Html::trusted(fmt::format(

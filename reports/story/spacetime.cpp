@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -17,8 +18,10 @@ class BarDrawer {
   void on(const sim::Record& record) {
     const auto* fact = record.fact<model::Fact>();
     if (const auto* step = std::get_if<model::AttemptFact>(fact)) on_step(*step, record);
-    if (const auto* ended = std::get_if<model::JobEnded>(fact))
+    if (const auto* ended = std::get_if<model::JobEnded>(fact)) {
+      if (ended->ending == model::JobEnded::Ending::aborted) aborted_.insert(ended->job);
       orphan(ended->job, number(ended->job_attempt) + 1, record.event);
+    }
     if (const auto* started = std::get_if<model::CoordinatorStarted>(fact))
       orphan(started->job, number(started->job_attempt), record.event);
   }
@@ -38,7 +41,7 @@ class BarDrawer {
         bar.given_up = std::max(since->second, bar.from);
       const auto choice = accepted_.find({bar.attempt.job, bar.attempt.unit});
       if (choice != accepted_.end() && choice->second == bar.attempt)
-        bar.fate = "accepted";
+        bar.fate = aborted_.contains(bar.attempt.job) ? "accepted, but its job aborts" : "accepted";
       else if (bar.fate.empty() || (bar.fate == "completed" && choice != accepted_.end()))
         bar.fate = "not accepted";
       auto& rows = busy_until[bar.host];
@@ -85,6 +88,7 @@ class BarDrawer {
   }
 
   std::vector<AttemptBar> bars_;
+  std::set<model::JobId> aborted_;
   std::map<model::AttemptId, std::size_t> positions_;
   std::map<model::AttemptId, sim::EventId> given_up_;
   std::map<std::pair<model::JobId, model::Unit>, model::AttemptId> accepted_;

@@ -76,7 +76,11 @@ std::string_view StudyPoint::change_in(const Metric& metric) const {
   if (!baseline || !baseline->contains(metric.key) || !estimates.contains(metric.key)) return "";
   const Estimate& before = baseline->find(metric.key)->second;
   const Estimate& now = estimates.find(metric.key)->second;
-  if (!before.is_below(now) && !now.is_below(before)) return "same";
+  if (!before.is_below(now) && !now.is_below(before)) {
+    const auto& [lower, upper] =
+        before.value < now.value ? std::tie(before, now) : std::tie(now, before);
+    return lower.value == upper.value || (lower.high && upper.low) ? "same" : "unsure";
+  }
   return before.is_below(now) == metric.is_better_high() ? "better" : "worse";
 }
 

@@ -43,7 +43,8 @@ struct StudyPoint {
   std::string replay{};  ///< The command that replays one of its runs, but for `--seed`.
   std::optional<Estimates> baseline{};
 
-  /// "better" or "worse" if the intervals here and in the baseline are apart, and else "same".
+  /// "better" or "worse" if the intervals here and in the baseline are apart. Else "same",
+  /// or "unsure" if the values differ toward an end that is absent.
   /// Empty if one of the two lacks the metric.
   [[nodiscard]] std::string_view change_in(const Metric& metric) const;
 };
@@ -53,6 +54,7 @@ struct Study {
   std::string build;
   std::uint64_t first_seed = 1;
   std::uint64_t seeds = 0;
+  std::vector<std::string> assignments{};  ///< Those that all points share.
   std::vector<std::string> keys{};
   std::vector<const Metric*> shown{};  ///< In the table and the plots.
   std::vector<StudyPoint> points{};

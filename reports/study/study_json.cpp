@@ -61,6 +61,7 @@ std::string study_json(const Study& study) {
       {{"format", kStudyFormat},
        {"build", study.build},
        {"title", study.title},
+       {"set", study.assignments},
        {"first_seed", study.first_seed},
        {"seeds", study.seeds},
        {"confidence", kConfidence},
@@ -98,6 +99,12 @@ void read_baseline(const faults::JsonValue& root, Study& study) {
   if (shared < study.points.size())
     study.notes.push_back(fmt::format("! the baseline lacks {} of the {} points",
                                       study.points.size() - shared, study.points.size()));
+  std::vector<std::string> assignments;
+  for (const faults::JsonValue& each : root.at("set").items()) assignments.push_back(each.text());
+  if (assignments != study.assignments)
+    study.notes.push_back(fmt::format("! the baseline had {}--set {}",
+                                      assignments.empty() ? "no " : "",
+                                      fmt::join(assignments, " --set ")));
   if (const std::string title = root.at("title").text(); title != study.title)
     study.notes.push_back(fmt::format("! the baseline is of \"{}\"", title));
 }

@@ -92,6 +92,12 @@ class PlotDrawing {
     set(svg_.append_child("path"), {{"d", steps}, {"stroke", stroke}, {"fill", fill}});
   }
 
+  /// One that has no end is dotted, and has no cap.
+  void whisker(double x, double from, double to, bool has_end, const char* colour) {
+    path(fmt::format("M{:.1f},{:.1f}V{:.1f}{}", x, from, to, has_end ? "m-3,0h6" : ""), colour);
+    if (!has_end) set(svg_.last_child(), {{"stroke-dasharray", "1 4"}});
+  }
+
   void mark(std::size_t series, double x, double y) {
     path(fmt::format("M{:.1f},{:.1f}{}", x, y, kSeriesMarks.at(series % kSeriesMarks.size())),
          "none", kSeriesColours.at(series % kSeriesColours.size()));
@@ -159,9 +165,11 @@ std::string study_plot(const Study& study, const Metric& metric) {
     const double x = x_of(level) + apart * (static_cast<double>(line) - (count(series) - 1) / 2);
     lines[line] +=
         fmt::format("{}{:.1f},{:.1f}", lines[line].empty() ? 'M' : 'L', x, scale.y_of(value));
-    drawing.path(fmt::format("M{0:.1f},{1:.1f}h6m-3,0V{2:.1f}m-3,0h6", x - 3,
-                             scale.y_of(low.value_or(value)), scale.y_of(high.value_or(value))),
-                 kSeriesColours.at(line % kSeriesColours.size()));
+    const char* colour = kSeriesColours.at(line % kSeriesColours.size());
+    drawing.whisker(x, scale.y_of(value), low ? scale.y_of(*low) : kPlotBottom, low.has_value(),
+                    colour);
+    drawing.whisker(x, scale.y_of(value), high ? scale.y_of(*high) : kPlotTop, high.has_value(),
+                    colour);
     drawing.mark(line, x, scale.y_of(value));
   }
   for (std::size_t line = 0; line < series.size(); ++line) {

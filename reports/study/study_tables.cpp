@@ -40,6 +40,9 @@ std::vector<StudyColumn> columns_of(const Study& study) {
     for (const StudyPoint& point : study.points)
       columns.back().push_back(estimate_text(*metric, point.estimates));
   }
+  for (StudyColumn& column : columns) {
+    for (std::string& cell : column) std::replace(cell.begin(), cell.end(), '\n', ' ');
+  }
   return columns;
 }
 
@@ -73,8 +76,9 @@ std::string changes_text(const Study& study) {
     for (const Metric& metric : study_metrics()) {
       const std::string_view change = point.change_in(metric);
       if (change.empty() || change == "same") continue;
-      text += fmt::format("  {:<7}{}: {} from {} to {}\n", change, study.label_of(point),
-                          metric.title, estimate_text(metric, *point.baseline),
+      text += fmt::format("  {:<7}{}{}{} from {} to {}\n", change, study.label_of(point),
+                          study.keys.empty() ? "" : ": ", metric.title,
+                          estimate_text(metric, *point.baseline),
                           estimate_text(metric, point.estimates));
     }
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scenarios/cli/checkpoint.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/cli/reporting.h"
 #include "scenarios/runner/console.h"
 
 namespace revenant::scenarios {
@@ -27,22 +27,19 @@ class Campaign {
 
   [[nodiscard]] reports::Report& last_report() { return reports_.all.back(); }
 
-  /// Removes the checkpoints, unless it was interrupted.
+  /// Once the result is printed, the checkpoints of a sweep that has ended are removed.
   [[nodiscard]] CommandResult conclude(bool is_list = false);
 
  private:
   [[nodiscard]] reports::SweepIdentity identity_of(const Target& target) const;
-  [[nodiscard]] std::filesystem::path checkpoint_of(const reports::SweepIdentity& identity) const;
 
   const Arguments& arguments_;
   SweepOptions pace_;
   bool had_out_folder_;
   std::optional<InterruptTrap> trap_;
   reports::Reports reports_;
-  std::vector<std::filesystem::path> checkpoints_;
+  std::vector<Checkpoint> checkpoints_;
+  std::string remarks_;
 };
-
-/// The scenario and the rows of its tables.
-[[nodiscard]] reports::SweepIdentity identify(const Loaded& loaded, const char* command);
 
 }  // namespace revenant::scenarios

@@ -33,6 +33,8 @@ void save_page(reports::Evidence& evidence, bool has_program, const Arguments& a
   if (evidence.portrait.markup.empty()) return;
   reports::ReplayAdvice advice{replay_line_for(arguments, has_program, evidence.case_path),
                                build_commit()};
+  if (!arguments.file.empty())
+    advice.remarks.push_back("It comes from " + arguments.file + assignments_text(arguments) + '.');
   if (const auto& shrinkage = evidence.shrinkage)
     advice.remarks.push_back(fmt::format("A case {}: {}.",
                                          reports::faults_text(evidence.faults(), shrinkage),

@@ -12,6 +12,7 @@
 #include "reports/formats/terminal_text.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/grammar.h"
+#include "scenarios/runner/console.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -97,6 +98,8 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
     err << "revenant: cannot write to standard output\n" << result.failing_seeds;
     if (result.status == reports::ExitStatus::as_expected)
       result.status = reports::ExitStatus::bad_input;
+  } else if (result.when_printed) {
+    result.when_printed();
   }
   err << result.aside;
   return static_cast<int>(result.status);
@@ -104,6 +107,7 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
 
 int run_command_line(std::vector<std::string> words, const std::function<Registry()>& make_registry,
                      std::ostream& out, std::ostream& err) {
+  survive_file_size_limit();
   const bool wants_json = std::find(words.begin(), words.end(), "--json") != words.end();
   return report_command([&] { return execute(std::move(words), make_registry()); }, wants_json, out,
                         err);

@@ -15,6 +15,7 @@ struct CommandResult {
   std::vector<std::string> violated{};  ///< The properties that a sweep or a replay broke.
   std::string aside{};                  ///< For standard error.
   std::string failing_seeds{};          ///< Goes there too if `output` cannot be written.
+  std::function<void()> when_printed{};
 };
 
 [[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);

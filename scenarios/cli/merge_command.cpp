@@ -95,6 +95,7 @@ CommandResult merge_command(const Arguments& arguments, const Registry& registry
   std::set<std::string> folders;
   for (std::size_t i = 0; i < whole.all.size(); ++i) {
     reports::Report& report = whole.all[i];
+    if (report.name != reports::kFuzzName) of_each[i].file = report.name;
     of_each[i].hang_after = report.shard->hang_after;
     if (whole.is_list) of_each[i].out = folder_for(report.name, arguments.out, folders);
     save_merged(report, of_each[i], registry);

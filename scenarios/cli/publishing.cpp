@@ -11,6 +11,7 @@
 #include "reports/formats/text_report.h"
 #include "reports/html/overview_pages.h"
 #include "scenarios/cli/ci_environment.h"
+#include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
@@ -70,6 +71,8 @@ void write_report_file(const std::string& path, const std::string& content, Comm
 
 void note_gaps(reports::Report& report) {
   const reports::Summary& summary = report.summary;
+  if (summary.runs == 0 && report.shard && !InterruptTrap::sprung())
+    report.notes.emplace_back("! this shard has no runs");
   if (summary.runs > summary.broken_runs && summary.jobs_succeeded == 0 && summary.findings.empty())
     report.notes.emplace_back("! no job succeeded, so no committed output was judged");
   if (summary.faults_struck == 0 && !summary.runs_by_fault.empty() && !report.coverage &&

@@ -9,6 +9,7 @@
 #include "scenarios/query/query_input.h"
 #include "scenarios/query/workloads.h"
 #include "scenarios/runner/checked_run.h"
+#include "sim/storage/knobs.h"
 
 namespace revenant::scenarios {
 
@@ -114,6 +115,9 @@ reports::Report report_on(reports::Summary summary, const Scenario& scenario,
         "! the program's own read judges its table, once at the end of each run; that is a sample, "
         "misses what readers could see before, and covers only rows if it gives no history");
   }
+  if (scenario.regime.pinned.number(sim::store_knobs::scale) > 1 &&
+      report.summary.findings.contains(std::string(faults::kLiveProperty)))
+    report.notes.emplace_back(reports::kLongJobNote);
   if (scenario.expected_error)
     report.expected_probes.emplace_back(properties::probes::expected_error.name());
   return report;

@@ -12,6 +12,7 @@
 #include "scenarios/query/read_file.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"
+#include "sim/storage/knobs.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -81,23 +82,37 @@ CommandResult study_command(const Arguments& arguments, const Registry& registry
   reports::Study study{design.title.value_or(arguments.file), build_commit(), seeds.first,
                        seeds.count};
   study.shown = design.shown;
+  study.assignments = arguments.assignments;
   for (const StudyDesign::Axis& axis : design.axes) study.keys.push_back(axis.key);
   const std::vector<StudyDesign::Point> grid = design.grid(arguments.assignments);
-  for (const StudyDesign::Point& point : grid)
-    study.points.push_back(checked_point(point, arguments, registry));
+  for (const StudyDesign::Point& point : grid) {
+    try {
+      study.points.push_back(checked_point(point, arguments, registry));
+    } catch (const faults::BadInput& error) {
+      if (study.keys.empty()) throw;
+      throw faults::BadInput(
+          fmt::format("at the point {:.200}: {}", study.label_of({point.labels}), error.what()));
+    }
+  }
   if (const auto& path = arguments.study.baseline)
     reports::read_baseline(faults::JsonValue(*read_json_file(*path)), study);
 
   const InterruptTrap trap;
   ProgressBar bar(grid.size(), std::nullopt);
   std::size_t done = 0;
+  bool may_be_too_long = false;
   for (; done < grid.size(); ++done) {
     bar.show_step(done, study.label_of(study.points[done]));
     const Loaded loaded(arguments.file, arguments_at(grid[done], arguments), registry);
     measure_point(*loaded.workload, StudyDesign::of(loaded.file.scenario()).warm_up, pace,
                   study.points[done]);
     if (InterruptTrap::sprung()) break;
+    may_be_too_long =
+        may_be_too_long ||
+        (loaded.scenario.regime.pinned.number(sim::store_knobs::scale) > 1 &&
+         study.points[done].summary.findings.contains(std::string(faults::kLiveProperty)));
   }
+  if (may_be_too_long) study.notes.emplace_back(reports::kLongJobNote);
   study.points.resize(done);
   study.interrupted = done < grid.size();
   write_study_files(arguments, study);

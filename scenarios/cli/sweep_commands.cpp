@@ -94,7 +94,11 @@ CommandResult run_command(const Arguments& arguments, const Registry& registry) 
   for (const Arguments& each : runs) {
     if (runs.size() > 1) loaded.emplace(each.file, each, registry);
     run_scenario(*loaded, each, registry, campaign);
-    if (InterruptTrap::sprung()) break;
+    if (!InterruptTrap::sprung()) continue;
+    if (const auto left = &runs.back() - &each; left > 0)
+      campaign.last_report().notes.push_back(
+          fmt::format("! {} more of the scenarios did not start", left));
+    break;
   }
   return campaign.conclude(is_list);
 }

@@ -54,6 +54,22 @@ std::string assigned_key(const std::string& assignment) {
   return assignment.substr(0, assignment.find('='));
 }
 
+/// The `axis` sets `key`. What is `taken` already must not undo that.
+void check_variable(const std::string& key, const std::string& axis,
+                    const std::set<std::string>& taken) {
+  if ((key + '.').starts_with("study.") && key != "study.warm_up")
+    throw faults::BadInput(fmt::format("a study cannot vary {}", key));
+  const auto within = taken.lower_bound(key + '.');
+  if (taken.contains(key))
+    throw faults::BadInput(fmt::format(
+        "the study varies {}, which is also set elsewhere; --vary {}=VALUE pins it", key, axis));
+  // Only a committer's or a policy's name can be set without its options.
+  if (within != taken.end() && within->starts_with(key + '.') && key != "committer" &&
+      key != "policy")
+    throw faults::BadInput(
+        fmt::format("the study varies {}, and {} is also set elsewhere", key, *within));
+}
+
 }  // namespace
 
 StudyDesign StudyDesign::of(const JsonValue& scenario) {
@@ -113,12 +129,8 @@ std::vector<StudyDesign::Point> StudyDesign::grid(const std::vector<std::string>
         throw faults::BadInput(fmt::format("the study has {}={} twice", key, label));
       for (const std::string& assignment : assignments) set_here.insert(assigned_key(assignment));
     }
-    for (const std::string& each : set_here) {
-      if (!taken.insert(each).second)
-        throw faults::BadInput(
-            fmt::format("the study varies {}, which is also set elsewhere; --vary {}=VALUE pins it",
-                        each, key));
-    }
+    for (const std::string& each : set_here) check_variable(each, key, taken);
+    taken.merge(set_here);
     if (points.size() * levels.size() > kMostPoints)
       throw faults::BadInput(fmt::format("a study has at most {} points", kMostPoints));
     std::vector<Point> finer;

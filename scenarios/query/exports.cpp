@@ -33,10 +33,21 @@ void add_relation(const std::string& name, const model::TableInfo& table,
       {std::string(model::short_name(stored->first)), std::string(stored->second.view())});
 }
 
+std::string setup_of(const Scenario& scenario) {
+  const engine::CommitterChoice& committer = scenario.committer;
+  std::string options;
+  for (const auto& [name, value] : committer.options)
+    options += fmt::format(", {}={}", name, value);
+  return fmt::format("The committer {} (policy {}{}) on {}. ", committer.type->name,
+                     engine::kPolicyNames.at(sim::raw(committer.policy)), options,
+                     sim::kStoreNames.at(sim::raw(scenario.store)));
+}
+
 }  // namespace
 
 Exports::Exports(const Scenario& scenario)
-    : wants_cache_trace_(scenario.exports_cache_trace),
+    : setup_(setup_of(scenario)),
+      wants_cache_trace_(scenario.exports_cache_trace),
       has_own_format_(scenario.is_judged_by_samples()) {
   for (const Job& job : scenario.jobs) {
     if (scenario.exports_tables && !job.repeats)
@@ -61,6 +72,7 @@ void Exports::exhibit(std::span<const properties::Obligation* const> jobs,
     exhibits.query_plans +=
         plan_as_text(*plans_[index], fmt::format("job {}: {}", index + 1, queries_[index])) + '\n';
   }
+  exhibits.setup = setup_;
   if (!has_own_format_) exhibits.tables = properties::timelines_of(tables, history, circumstances);
 }
 

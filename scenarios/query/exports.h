@@ -37,6 +37,7 @@ class Exports {
   std::map<std::string, model::TableInfo> tables_;  ///< By their names as files.
   std::vector<std::string> queries_;                ///< By job.
   std::vector<SharedPlan> plans_;                   ///< By job; null for one that repeats another.
+  std::string setup_;
   bool wants_cache_trace_;
   bool has_own_format_;
 };

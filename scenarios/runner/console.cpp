@@ -66,6 +66,10 @@ void ProgressBar::say(std::string_view text) const {
   if (drawn_ != started_) fmt::print(stderr, "\r\x1b[K{}", text);
 }
 
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
+}
+
 std::size_t usable_processors() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0

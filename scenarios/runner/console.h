@@ -42,6 +42,9 @@ class ProgressBar : sim::Pinned {
   Clock::time_point drawn_ = started_;
 };
 
+/// A write past the limit on file sizes then fails, where it would end the process.
+void survive_file_size_limit();
+
 /// How many processors this process may use.
 [[nodiscard]] std::size_t usable_processors();
 

@@ -45,6 +45,7 @@ struct Exhibits {
   std::vector<WrongRows> wrong_rows;
   bool rows_were_compared = false;
   std::string query_plans;
+  std::string setup;  ///< "The committer v2 on hdfs. "
 };
 
 }  // namespace revenant::sim

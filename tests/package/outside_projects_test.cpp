@@ -25,7 +25,8 @@ class OutsideProjectSweeps : public SdkRig {
     const pid_t child = start_in_background(
         program.folder,
         {"bash", "-c",
-         fmt::format("export CMAKE_PREFIX_PATH={0} PATH={0}/bin:$PATH; mkdir -p {1}; cd {1}; {2}",
+         fmt::format("unset GTEST_TOTAL_SHARDS GTEST_SHARD_INDEX; export CMAKE_PREFIX_PATH={0} "
+                     "PATH={0}/bin:$PATH; mkdir -p {1}; cd {1}; {2}",
                      prefix, folder, line)},
         {});
     int ending = 0;

@@ -82,8 +82,11 @@ TEST_F(ProgramFaults, SoDoRequestsThatDifferOnlyInARandomName) {
 }
 
 TEST_F(ProgramFaults, WaitingForALockInVainBreaksLive) {
-  write_scenario({"table.py", "locks"},
-                 {{"faults", {{"plan", nlohmann::json::array()}, {"calm", "1s"}}}});
+  write_scenario(
+      {"table.py", "locks"},
+      {{"faults",
+        {{"plan", {fault_at("lost-reply", "writer-1 / write / PUT lock", "s3.put", "reply")}},
+         {"calm", "5s"}}}});
   const Finished run = replay();
   EXPECT_EQ(run.status, 1) << run.out;
   EXPECT_THAT(run.out, HasSubstr("✗ live"));

@@ -40,6 +40,8 @@ struct IncludeBan {
 
 std::string include_objection(const std::string& file, const std::string& header) {
   const std::string layer = file.substr(0, file.find('/') + 1);
+  if (file.starts_with("scenarios/library/"))
+    return header.find('/') == std::string::npos ? "" : "an example may see only what is installed";
   if (!header.starts_with(layer) && !is_under(header, layers().at(layer)))
     return "its layer may not include that";
   static const std::vector<IncludeBan> bans{
@@ -87,7 +89,8 @@ std::string text_objection(const std::string& file, const std::string& line) {
       {std::regex(
            R"(<(thread|mutex|future|atomic|condition_variable|pthread\.h|unistd\.h|sys/socket\.h)>|std::j?thread|\bfork\()"),
        real_world, "a thread, process or socket; use Process::spawn and Process::call"},
-      {std::regex(R"(<random>|_distribution\b|random_device|mt19937|std::shuffle|\bs?rand\()"),
+      {std::regex(
+           R"(<random>|std::\w+_distribution\b|random_device|mt19937|std::shuffle|\bs?rand\()"),
        {},
        "unnamed randomness; use sim::Random"},
       {std::regex(R"(unordered_(multi)?(map|set)|std::hash\b)"),
@@ -137,6 +140,7 @@ TEST(SourceRules, CatchWhatTheyBan) {
       {"engine/worker/a.h", R"(#include "sim/cluster/world.h")"},
       {"engine/worker/a.h", R"(#include "engine/coordinator/stage.h")"},
       {"engine/committers/a.cpp", R"(#include "sim/cluster/provenance.h")"},
+      {"scenarios/library/a.cpp", R"(#include "sim/kernel/time.h")"},
       {"faults/a.h", "#include <nlohmann/json.hpp>"},
       {"engine/a.cpp", "auto t = std::chrono::steady_clock::now();"},
       {"engine/a.cpp", "#include <thread>"},

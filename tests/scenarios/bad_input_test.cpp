@@ -132,7 +132,7 @@ TEST_F(BadInput, OnTheCommandLineNamesTheOption) {
   const std::string scenario = shipped("orders.json");
   EXPECT_THAT(refusal({"rnu", scenario}), HasSubstr("unknown command \"rnu\""));
   EXPECT_THAT(refusal({"run", scenario, "--seedz", "3"}), HasSubstr("did you mean \"--seed"));
-  EXPECT_THAT(refusal({"run", scenario, "extra.json"}),
+  EXPECT_THAT(refusal({"explore", scenario, "extra.json"}),
               HasSubstr("unexpected argument \"extra.json\""));
   for (const char* seeds : {"0", "9..3", "many", "1.5", "1..", ""})
     EXPECT_THAT(refusal({"run", scenario, "--seeds", seeds}), HasSubstr("--seeds"));
@@ -140,7 +140,7 @@ TEST_F(BadInput, OnTheCommandLineNamesTheOption) {
   EXPECT_THAT(refusal({"run", scenario, "--jobs", "0"}), HasSubstr("--jobs"));
   EXPECT_THAT(refusal({"run", scenario, "--out", folder.write("file", "") + "/cases"}),
               HasSubstr("Not a directory"));
-  EXPECT_THAT(refusal({"run", folder.path("")}), HasSubstr("it is a folder"));
+  EXPECT_THAT(refusal({"explore", folder.path("")}), HasSubstr("it is a folder"));
   EXPECT_THAT(refusal({"replay", scenario}), HasSubstr("--seed"));
 }
 

@@ -77,6 +77,9 @@ TEST_F(CiOutput, GitHubGetsAnnotationsAndASummaryAndNoCommandOfTheUsers) {
               AllOf(StartsWith("before\n### Revenant"), HasSubstr("| ✗ | a,b.json | 1 run"),
                     HasSubstr("FAULT")));
 
+  EXPECT_THAT(run({"run", shipped("small.json"), "--seeds=3", "--set=faults.mtbf=365d"}).out,
+              HasSubstr("::no fault struck in any run\n"));
+
   const Finished as_json = run({"run", "a,b.json", "--seeds=1", "--no-shrink", "--json"});
   EXPECT_EQ(as_json.json()["runs"], 1);
   EXPECT_THAT(as_json.err, StartsWith("::error "));
@@ -108,7 +111,7 @@ TEST_F(CiOutput, ACommitDecidesTheSeeds) {
 
 TEST_F(CiOutput, TheFailingSeedsArePrintedWhateverCannotBeWritten) {
   const Finished no_room = run_script({"sh", "-c",
-                                       "(trap '' XFSZ; ulimit -f 0; revenant run a,b.json --seed 3 "
+                                       "(ulimit -f 0; revenant run a,b.json --seed 3 "
                                        "--no-shrink --html x.html 2>&1; echo status $?) | cat"});
   EXPECT_THAT(
       no_room.out,

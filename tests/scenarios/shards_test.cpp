@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "faults/plan/bad_input.h"
+#include "reports/merging.h"
 #include "scenarios/cli/ci_environment.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
@@ -183,6 +184,35 @@ TEST_F(ShardSweeps, AnInterruptedSweepResumesToTheSameResult) {
     EXPECT_THAT(nlohmann::json::diff(whole, rest).dump(1), "[]");
     std::filesystem::remove_all(folder.path("revenant-out"));
   }
+}
+
+TEST_F(Shards, ACheckpointOutlivesAResultThatIsLostAndDoesNotOutliveAChange) {
+  folder.write("program.py", "");
+  folder.write("imported.py", "");
+  folder.write("a.json", R"({"committer": {"command": ["python3", "program.py"], "writers": 1}})");
+  const auto remarks = [&](const std::string& output) {
+    return run_script({"sh", "-c", "revenant run a.json a.json --seeds 1 --resume >" + output}).err;
+  };
+  EXPECT_THAT(remarks("/dev/full"), HasSubstr("cannot write to standard output"));
+  EXPECT_THAT(remarks("/dev/full"), HasSubstr("resumed after 1 run"));
+  folder.write("imported.py", "changed = True");
+  EXPECT_THAT(remarks("/dev/null"), IsEmpty());
+}
+
+TEST(MergedBreakages, HaveACaseOnlyForTheFirstOfEachKind) {
+  std::vector<reports::ShardFile> files;
+  for (const std::uint64_t index : {2U, 1U}) {
+    reports::Report report;
+    report.summary.add(
+        {sim::Seed{index}, "assertion", fmt::format("unit {} is lost", index), {index}});
+    report.shard = {{index, 2}, {}, {}, report.summary.breakages};
+    report.summary.breakages.front().evidence.case_text = "a case";
+    files.push_back({"file", {{report}}});
+  }
+  const reports::Summary whole = reports::merge_shards(files).all.at(0).summary;
+  ASSERT_EQ(whole.breakages.size(), 2);
+  EXPECT_EQ(whole.breakages[0].evidence.case_text, "a case");
+  EXPECT_EQ(whole.breakages[1].evidence.case_text, "");
 }
 
 std::string shard_under(const std::vector<std::pair<const char*, std::string>>& variables) {

@@ -49,6 +49,7 @@ TEST(Escaping, KeepsTextText) {
   EXPECT_EQ(reports::as_csv_field("-1.5"), "-1.5");
   EXPECT_EQ(reports::as_csv_field("=a,\"b\""), "\"'=a,\"\"b\"\"\"");
   EXPECT_EQ(reports::as_html("<a\xff'>"), "&#60;a\xef\xbf\xbd&#39;&#62;");
+  EXPECT_EQ(reports::as_html("a\xe2\x80\xae\xe2\x80\xac…"), "a\\u202e\\u202c…");
   EXPECT_EQ(reports::as_link("javascript:a b#c/d.html"), "javascript%3Aa%20b%23c/d.html");
   EXPECT_EQ(reports::as_markdown("_a_|[b]\n"), R"(\_a\_\|\[b\] )");
   EXPECT_EQ(reports::as_markdown_block("```"), "``````text\n```\n``````\n");
@@ -94,6 +95,11 @@ TEST_F(Studies, ScaleStretchesTheDataAndNotTheRecords) {
   EXPECT_EQ(growth(0, 2, "peak_memory_bytes"), 0);
 }
 
+TEST_F(StudySweeps, TheSwarmDoesNotCutScaledDataIntoTinyPieces) {
+  EXPECT_EQ(run({"run", shipped("orders.json"), "--seeds=20", "--set=knobs.scale=100000"}).status,
+            0);
+}
+
 TEST_F(Studies, ABaselineShowsWhatHasMovedBeyondItsInterval) {
   const std::string stored = source_path("tests/scenarios/stored/study-format-1.json");
   const std::vector<std::string> words{"--seeds=20", "--set=faults=none", "--vary=store=s3,hdfs",
@@ -102,6 +108,7 @@ TEST_F(Studies, ABaselineShowsWhatHasMovedBeyondItsInterval) {
   slower.emplace_back("--set=knobs.scale=1000000");
   const nlohmann::json metrics = points_of("small.json", slower)[0]["metrics"];
   EXPECT_EQ(metrics["latency_p50_seconds"]["change"], "worse");
+  EXPECT_EQ(metrics["latency_p99_seconds"]["change"], "unsure");
   EXPECT_EQ(metrics["success_rate"]["change"], "same");
   EXPECT_THAT(run({"study", shipped("small.json"), "--vary=store=posix", "--baseline", stored}).err,
               HasSubstr("has none of this study's points"));

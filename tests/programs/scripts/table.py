@@ -16,11 +16,11 @@ MANNER = sys.argv[1]
 rows_written = []
 
 
-def insist(method, name, body=None):
+def insist(method, name, body=None, headers=None):
     """Tries three times, as an SDK would. `name` gives the key for each try."""
     for _ in range(3):
         try:
-            reply = send(method, name(), body)
+            reply = send(method, name(), body, headers)
         except (OSError, http.client.HTTPException) as error:
             note(START["role"], method, type(error).__name__)
         else:
@@ -64,7 +64,7 @@ def write(step):
     if MANNER == "twins":
         for _ in range(8):
             upload_twins()
-    while MANNER == "locks" and send("PUT", "created", b"", {"If-None-Match": "*"}).status != 200:
+    while MANNER == "locks" and insist("PUT", lambda: "lock", b"", {"If-None-Match": "*"}).status != 200:
         pass
     note("pid", os.getpid())
     if MANNER == "threads":
