@@ -191,7 +191,7 @@ TEST_F(Shards, ACheckpointOutlivesAResultThatIsLostAndDoesNotOutliveAChange) {
   folder.write("imported.py", "");
   folder.write("a.json", R"({"committer": {"command": ["python3", "program.py"], "writers": 1}})");
   const auto remarks = [&](const std::string& output) {
-    return run_script({"sh", "-c", "revenant run a.json a.json --seeds 1 --resume >" + output}).err;
+    return run_script({"sh", "-c", "revenant run . --seeds 1 --resume >" + output}).err;
   };
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("cannot write to standard output"));
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("resumed after 1 run"));
