@@ -108,24 +108,25 @@ TEST_F(Library, EveryStoreKeepsTheContractOfItsCalls) {
                                  std::source_location where = std::source_location::current()) {
             sim::check(holds, "a call's result", where);
           };
-          const auto fails_with = [](const auto& result, Error error) {
+          const auto fails_with = [](const auto& result, revenant::Error error) {
             return !result && result.error() == error;
           };
           expect(store.create("d/a", "1") &&
-                 fails_with(store.create("d/a", "2"), Error::already_exists));
+                 fails_with(store.create("d/a", "2"), revenant::Error::already_exists));
           expect(store.write("d/b", "3") && store.rename("d/a", "d/e/c") &&
                  store.read("d/e/c") == "1");
-          expect(fails_with(store.rename("d/a", "d/f"), Error::not_found) &&
+          expect(fails_with(store.rename("d/a", "d/f"), revenant::Error::not_found) &&
                  store.exists("d/a") == false);
           expect(store.list("d") == std::vector<std::string>{"d/b", "d/e/c"} &&
                  store.list("none")->empty());
           const Status over = store.rename("d/b", "d/e/c");
-          expect(store.is_s3() ? over.has_value() : fails_with(over, Error::already_exists));
+          expect(store.is_s3() ? over.has_value()
+                               : fails_with(over, revenant::Error::already_exists));
           const auto seen = store.read_versioned("d/e/c");
           expect(store.is_s3() ? store.replace("d/e/c", "4", seen->etag) &&
                                      fails_with(store.replace("d/e/c", "5", seen->etag),
-                                                Error::precondition_failed)
-                               : fails_with(seen, Error::not_implemented));
+                                                revenant::Error::precondition_failed)
+                               : fails_with(seen, revenant::Error::not_implemented));
           expect(store.remove("d/none") && store.remove_tree("d") && store.list("d")->empty());
           expect(node.local_disk().write("x/y", "6") && node.local_disk().sync("x/y") &&
                  store.exists("x/y") == false);
