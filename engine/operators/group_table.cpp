@@ -2,24 +2,57 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "sim/kernel/hash.h"
 
 namespace revenant::engine {
 namespace {
 
-std::vector<std::uint64_t> hashes_of(const KeyColumns& keys, std::size_t first, std::size_t count) {
-  std::vector<std::uint64_t> hashes(count);
+/// How many rows ahead a slot is fetched into the cache.
+constexpr std::size_t kLookAhead = 16;
+
+std::vector<std::uint64_t> hashes_of(const KeyColumns& keys,
+                                     std::span<const model::RowIndex> rows) {
+  std::vector<std::uint64_t> hashes(rows.size());
   for (const model::Column* key : keys) {
     if (key->type() == model::Type::text) {
-      for (std::size_t i = 0; i < count; ++i)
-        hashes[i] = sim::mix(hashes[i], sim::hash_bytes(key->text(first + i)));
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        hashes[i] = sim::mix(hashes[i], sim::hash_bytes(key->text(rows[i])));
     } else {
-      for (std::size_t i = 0; i < count; ++i)
-        hashes[i] = sim::mix(hashes[i], static_cast<std::uint64_t>(key->key_bits(first + i)));
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        hashes[i] = sim::mix(hashes[i], static_cast<std::uint64_t>(key->key_bits(rows[i])));
     }
   }
   return hashes;
+}
+
+bool have_same_keys(const KeyColumns& keys, std::size_t row, const model::Page& known,
+                    std::size_t group) {
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (!known.columns[i].same(group, *keys[i], row)) return false;
+  }
+  return true;
+}
+
+/// Of the `count` rows from `first` on, the first and those whose keys differ from the row before.
+std::vector<model::RowIndex> starts_of_runs(const KeyColumns& keys, std::size_t first,
+                                            std::size_t count) {
+  std::vector<std::uint8_t> changes(count);
+  // Text is slow to compare, and only is where no number has changed.
+  for (const bool wants_text : {false, true}) {
+    for (const model::Column* key : keys) {
+      if ((key->type() == model::Type::text) == wants_text) key->mark_changes(first, changes);
+    }
+  }
+  std::vector<model::RowIndex> starts(count);
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    starts[found] = static_cast<model::RowIndex>(first + i);
+    found += i == 0 ? 1U : changes[i];
+  }
+  starts.resize(found);
+  return starts;
 }
 
 }  // namespace
@@ -31,38 +64,62 @@ KeyColumns columns_at(const model::Page& page, const model::Channels& channels) 
   return columns;
 }
 
-inline std::size_t GroupTable::slot_of(const KeyColumns& keys, std::size_t row,
-                                       std::uint64_t hash) const {
+template <class Matches>
+inline std::size_t GroupTable::slot_of(std::uint64_t hash, const Matches& matches) const {
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
     const GroupIndex group = slots_[slot];
-    if (group == kNone) return slot;
-    bool matches = hashes_[group] == hash;
-    for (std::size_t i = 0; matches && i < keys.size(); ++i)
-      matches = keys_.columns[i].same(group, *keys[i], row);
-    if (matches) return slot;
+    if (group == kNone || (hashes_[group] == hash && matches(group))) return slot;
   }
 }
 
+// A run of equal keys is looked up once, and the keys of new groups are copied together at the end.
 void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<GroupIndex> groups) {
-  const std::vector<std::uint64_t> hashes = hashes_of(keys, first, groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    GroupIndex& group = slots_[slot_of(keys, first + i, hashes[i])];
+  const std::vector<model::RowIndex> starts = starts_of_runs(keys, first, groups.size());
+  const std::vector<std::uint64_t> hashes = hashes_of(keys, starts);
+  std::vector<model::RowIndex> new_rows;
+  new_rows.reserve(starts.size());
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    if (i + kLookAhead < starts.size())
+      __builtin_prefetch(&slots_[hashes[i + kLookAhead] & (slots_.size() - 1)]);
+    const model::RowIndex row = starts[i];
+    GroupIndex& group = slots_[slot_of(hashes[i], [&](GroupIndex known) {
+      if (known < keys_.rows) return have_same_keys(keys, row, keys_, known);
+      return std::all_of(keys.begin(), keys.end(), [&](const model::Column* key) {
+        return key->same(row, *key, new_rows[known - keys_.rows]);
+      });
+    })];
     if (group == kNone) {
-      group = static_cast<GroupIndex>(keys_.rows++);
+      group = static_cast<GroupIndex>(hashes_.size());
       hashes_.push_back(hashes[i]);
-      for (std::size_t key = 0; key < keys.size(); ++key)
-        keys_.columns[key].add_from(*keys[key], first + i);
+      new_rows.push_back(row);
     }
-    groups[i] = group;
-    if (2 * keys_.rows > slots_.size()) grow();
+    const std::size_t end = i + 1 < starts.size() ? starts[i + 1] - first : groups.size();
+    const GroupIndex found = group;
+    for (std::size_t at = row - first; at < end; ++at) groups[at] = found;
+    if (2 * hashes_.size() > slots_.size()) grow();
   }
+  for (std::size_t key = 0; key < keys.size(); ++key)
+    keys_.columns[key].add_rows(*keys[key], new_rows);
+  keys_.rows = hashes_.size();
 }
 
+// Each pass has only loads that do not wait for each other, and most rows need no more than these.
 void GroupTable::find(const KeyColumns& keys, std::span<GroupIndex> groups) const {
-  const std::vector<std::uint64_t> hashes = hashes_of(keys, 0, groups.size());
-  for (std::size_t row = 0; row < groups.size(); ++row)
-    groups[row] = slots_[slot_of(keys, row, hashes[row])];
+  std::vector<model::RowIndex> rows(groups.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  const std::vector<std::uint64_t> hashes = hashes_of(keys, rows);
+  const std::size_t mask = slots_.size() - 1;
+  for (const model::RowIndex row : rows) groups[row] = slots_[hashes[row] & mask];
+  std::size_t unsure = 0;
+  for (std::size_t row = 0; row < groups.size(); ++row) {
+    rows[unsure] = static_cast<model::RowIndex>(row);
+    unsure += groups[row] != kNone && !have_same_keys(keys, row, keys_, groups[row]) ? 1U : 0U;
+  }
+  for (const model::RowIndex row : std::span(rows).first(unsure)) {
+    groups[row] = slots_[slot_of(
+        hashes[row], [&](GroupIndex known) { return have_same_keys(keys, row, keys_, known); })];
+  }
 }
 
 std::size_t GroupTable::bytes() const {
@@ -79,7 +136,7 @@ void GroupTable::clear() {
 void GroupTable::grow() {
   slots_.assign(4 * slots_.size(), kNone);
   const std::size_t mask = slots_.size() - 1;
-  for (GroupIndex group = 0; group < keys_.rows; ++group) {
+  for (GroupIndex group = 0; group < hashes_.size(); ++group) {
     std::size_t slot = hashes_[group] & mask;
     while (slots_[slot] != kNone) slot = (slot + 1) & mask;
     slots_[slot] = group;

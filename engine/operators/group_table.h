@@ -37,9 +37,9 @@ class GroupTable {
  private:
   static constexpr std::size_t kFewestSlots = 16;
 
-  /// The slot that holds the row's group, or else the free one where it belongs.
-  [[nodiscard]] std::size_t slot_of(const KeyColumns& keys, std::size_t row,
-                                    std::uint64_t hash) const;
+  /// The slot whose group has `hash` and `matches`, or else the free one where that belongs.
+  template <class Matches>
+  [[nodiscard]] std::size_t slot_of(std::uint64_t hash, const Matches& matches) const;
   void grow();
 
   model::Page keys_;

@@ -87,17 +87,19 @@ class SegmentedAggregation final : public AggregationOperator {
   void aggregate(const model::Page& page, const KeyColumns& keys, std::size_t first,
                  std::size_t end) {
     groups_.resize(end - first);
-    auto next_start = std::lower_bound(starts_.begin(), starts_.end(), first);
-    for (std::size_t row = first; row < end;) {
-      if (next_start != starts_.end() && *next_start == row) {
-        for (std::size_t i = 0; i < keys.size(); ++i) segments_.columns[i].add_from(*keys[i], row);
-        ++segments_.rows;
-        ++next_start;
-      }
-      const std::size_t stop = next_start == starts_.end() ? end : *next_start;
-      std::fill_n(&groups_[row - first], stop - row, static_cast<GroupIndex>(segments_.rows - 1));
-      row = stop;
+    const auto next_start = std::lower_bound(starts_.begin(), starts_.end(), first);
+    const std::span starts(next_start, std::lower_bound(next_start, starts_.end(), end));
+    for (std::size_t i = 0; i < keys.size(); ++i) segments_.columns[i].add_rows(*keys[i], starts);
+    std::size_t row = first;
+    const auto fill_until = [&](std::size_t stop) {
+      const auto segment = static_cast<GroupIndex>(segments_.rows - 1);
+      for (; row < stop; ++row) groups_[row - first] = segment;
+    };
+    for (const model::RowIndex start : starts) {
+      fill_until(start);
+      ++segments_.rows;
     }
+    fill_until(end);
     if (!others_.empty()) divide_segments(page, first);
     states.add(page, first, groups_, group_count());
   }
@@ -118,13 +120,15 @@ class SegmentedAggregation final : public AggregationOperator {
       segment_of_group[group] =
           others_.empty() ? group
                           : static_cast<model::RowIndex>(known.columns.back().integer(group));
-    const model::Page pre_grouped = segments_.select(segment_of_group);
-    model::Page keys{{}, pre_grouped.rows};
+    model::Page keys{{}, segment_of_group.size()};
     for (const std::size_t key : step.keys) {
       const std::size_t position = position_in(pre_grouped_, key);
-      keys.columns.push_back(position < pre_grouped_.size()
-                                 ? pre_grouped.columns[position]
-                                 : known.columns[position_in(others_, key)]);
+      if (position == pre_grouped_.size()) {
+        keys.columns.push_back(known.columns[position_in(others_, key)]);
+      } else {
+        const model::Column& of_segments = segments_.columns[position];
+        keys.columns.emplace_back(of_segments.type()).add_rows(of_segments, segment_of_group);
+      }
     }
     segments_.clear();
     table_.clear();

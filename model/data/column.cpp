@@ -1,5 +1,7 @@
 #include "model/data/column.h"
 
+#include <algorithm>
+
 namespace revenant::model {
 
 Column Column::repeating(Type type, const Value& value, std::size_t rows) {
@@ -41,6 +43,50 @@ void Column::add_range(const Column& source, std::size_t first, std::size_t coun
   const std::int64_t start = first == 0 ? 0 : source.words_[first - 1];
   for (std::int64_t& end : std::span(words_).last(count)) end += std::ssize(letters_) - start;
   letters_.append(source.letters_.data() + start, static_cast<std::size_t>(words.back() - start));
+}
+
+// Through pointers, since a write of a byte would make the compiler load each vector again.
+void Column::add_rows(const Column& source, std::span<const RowIndex> chosen) {
+  const std::size_t start = size();
+  nulls_.resize(start + chosen.size());
+  words_.resize(start + chosen.size());
+  std::uint8_t* const nulls = nulls_.data() + start;
+  std::int64_t* const words = words_.data() + start;
+  const std::uint8_t* const source_nulls = source.nulls_.data();
+  const std::int64_t* const source_words = source.words_.data();
+  for (std::size_t i = 0; i < chosen.size(); ++i)
+    nulls[i] = chosen[i] == kNoRow ? 1 : source_nulls[chosen[i]];
+  if (type_ != Type::text) {
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      words[i] = chosen[i] == kNoRow ? 0 : source_words[chosen[i]];
+    return;
+  }
+  const std::size_t known = letters_.size();
+  std::size_t end = known;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    end += chosen[i] == kNoRow ? 0 : source.text(chosen[i]).size();
+    words[i] = static_cast<std::int64_t>(end);
+  }
+  letters_.resize(end);
+  char* next = letters_.data() + known;
+  for (const RowIndex row : chosen) {
+    const std::string_view text = row == kNoRow ? std::string_view() : source.text(row);
+    next = std::copy(text.begin(), text.end(), next);
+  }
+}
+
+void Column::mark_changes(std::size_t first, std::span<std::uint8_t> changes) const {
+  const std::uint8_t* const nulls = nulls_.data() + first;
+  const std::int64_t* const words = words_.data() + first;
+  if (type_ != Type::text && type_ != Type::float8) {
+    for (std::size_t i = 1; i < changes.size(); ++i)
+      changes[i] |=
+          static_cast<std::uint8_t>((words[i] != words[i - 1] ? 1 : 0) | (nulls[i] ^ nulls[i - 1]));
+    return;
+  }
+  for (std::size_t i = 1; i < changes.size(); ++i) {
+    if (changes[i] == 0 && !same(first + i, *this, first + i - 1)) changes[i] = 1;
+  }
 }
 
 void Column::clear() {

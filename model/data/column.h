@@ -12,6 +12,11 @@
 
 namespace revenant::model {
 
+using RowIndex = std::uint32_t;
+
+/// Stands for a row of NULLs where rows are chosen.
+inline constexpr RowIndex kNoRow = UINT32_MAX;
+
 /// Values of one type, side by side. A NULL still has a slot, which holds zero or empty text.
 /// Booleans, dates and timestamps are integers, as in `Value`.
 class Column {
@@ -44,11 +49,14 @@ class Column {
   /// Whether the values belong to one group: NULL equals NULL, NaN equals NaN, and 0 equals -0.
   [[nodiscard]] bool same(std::size_t row, const Column& other, std::size_t other_row) const {
     return is_null(row) == other.is_null(other_row) &&
-           (type_ == Type::text ? text(row) == other.text(other_row)
+           (type_ == Type::text ? is_same_text(text(row), other.text(other_row))
                                 : key_bits(row) == other.key_bits(other_row));
   }
   /// Negative, zero or positive, in the order of `model::compare`. Zero where `same` holds.
   [[nodiscard]] int compare(std::size_t row, const Column& other, std::size_t other_row) const;
+
+  /// Sets `changes[i]` to 1 if row `first + i` is not `same` as the one before, from i = 1 on.
+  void mark_changes(std::size_t first, std::span<std::uint8_t> changes) const;
 
   void reserve(std::size_t rows) {
     nulls_.reserve(rows);
@@ -69,6 +77,8 @@ class Column {
     if (type_ == Type::text) return add_text(source.text(row));
     add_slot(source.words_[row], false);
   }
+  /// Appends the `chosen` rows of `source`, in that order.
+  void add_rows(const Column& source, std::span<const RowIndex> chosen);
   /// Appends `count` rows of `source` from `first` on.
   void add_range(const Column& source, std::size_t first, std::size_t count);
   /// Drops the values, and keeps their room.
@@ -81,6 +91,14 @@ class Column {
   }
 
  private:
+  /// Most keys are too short to be worth a call, and neighbours tend to differ at their ends.
+  [[nodiscard]] static bool is_same_text(std::string_view left, std::string_view right) {
+    if (left.size() != right.size() || left.size() > 8) return left == right;
+    std::size_t unequal = left.size();
+    while (unequal > 0 && left[unequal - 1] == right[unequal - 1]) --unequal;
+    return unequal == 0;
+  }
+
   void add_slot(std::int64_t word, bool null) {
     words_.push_back(word);
     nulls_.push_back(null ? 1 : 0);

@@ -32,12 +32,8 @@ void Page::add_row(const Row& values) {
 Page Page::select(std::span<const RowIndex> chosen) const {
   Page page{{}, chosen.size()};
   page.columns.reserve(columns.size());
-  for (const Column& source : columns) {
-    Column& column = page.columns.emplace_back(source.type());
-    column.reserve(chosen.size());
-    for (const RowIndex index : chosen)
-      index == kNoRow ? column.add_null() : column.add_from(source, index);
-  }
+  for (const Column& source : columns)
+    page.columns.emplace_back(source.type()).add_rows(source, chosen);
   return page;
 }
 

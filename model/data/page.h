@@ -8,15 +8,11 @@
 
 namespace revenant::model {
 
-using RowIndex = std::uint32_t;
 /// Positions of columns.
 using Channels = std::vector<std::size_t>;
 
 /// The positions from 0 up to but not including `count`.
 [[nodiscard]] Channels first_channels(std::size_t count);
-
-/// Stands for a row of NULLs in `Page::select`.
-inline constexpr RowIndex kNoRow = UINT32_MAX;
 
 /// Some rows, column by column. There may be rows and no columns, as for `count(*)`.
 struct Page {

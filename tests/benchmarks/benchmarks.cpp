@@ -1,15 +1,11 @@
 // Every iteration times Revenant and then its peer, and the counters are medians over iterations,
 // so a machine that changes speed changes both sides of a ratio.
 
-#include <cstdlib>
-
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include "scenarios/query/query_workload.h"
 #include "scenarios/query/scenario_file.h"
 #include "scenarios/runner/checked_run.h"
-#include "scenarios/runner/child_process.h"
 #include "tests/benchmarks/engine_benchmarks.h"
 #include "tests/benchmarks/medians.h"
 #include "tests/benchmarks/request_reply.h"
@@ -22,12 +18,9 @@ double messages_per_second(double (*run)(int, std::int64_t), int pairs, std::int
   return static_cast<double>(2 * round_trips * pairs) / run(pairs, round_trips);
 }
 
-/// REVENANT_BENCH_SCENARIO names another scenario than the README's.
 scenarios::Scenario benchmark_scenario() {
   static const scenarios::Registry registry = scenarios::Registry::built_in();
-  const char* chosen = std::getenv("REVENANT_BENCH_SCENARIO");
-  const scenarios::ScenarioFile file(
-      chosen != nullptr ? chosen : REVENANT_SOURCE_DIR "/scenarios/library/orders.json", {});
+  const scenarios::ScenarioFile file(benchmark_scenario_path(), {});
   return scenarios::read_scenario(file.scenario(), file.folder(), registry);
 }
 
@@ -43,11 +36,13 @@ void request_reply(benchmark::State& state) {
   const auto pairs = static_cast<int>(state.range(0));
   Medians medians;
   while (state.KeepRunning()) {
-    const double ours = messages_per_second(revenant_request_reply, pairs, 4'000'000);
     const double theirs = messages_per_second(simgrid_request_reply, pairs, 300'000);
-    medians.add("messages/s", ours);
     medians.add("simgrid_messages/s", theirs);
-    medians.add("times_simgrid", ours / theirs);
+    for (const auto& [name, run] : {std::pair("fixed", &revenant_request_reply),
+                                    std::pair("random", &revenant_request_reply_with_jitter),
+                                    std::pair("bare_fibers", &bare_request_reply)})
+      medians.add(std::string(name) + "/simgrid",
+                  messages_per_second(run, pairs, 4'000'000) / theirs);
   }
   medians.report(state);
 }
@@ -66,25 +61,8 @@ void whole_runs(benchmark::State& state) {
   medians.report(state);
 }
 
-void peak_memory(benchmark::State& state) {
-  const auto megabytes_after = [](std::uint64_t seeds) {
-    const auto measure = [&] {
-      run_seeds(scenarios::QueryWorkload(benchmark_scenario()), seeds);
-      rusage usage{};
-      getrusage(RUSAGE_SELF, &usage);
-      return std::to_string(usage.ru_maxrss);
-    };
-    return std::stod(scenarios::run_in_child(measure, std::chrono::hours(1)).reply) / 1024;
-  };
-  while (state.KeepRunning()) {
-    const double few = megabytes_after(1000);
-    const double many = megabytes_after(100'000);
-    state.counters = {{"MB_1000_seeds", few}, {"MB_100000_seeds", many}, {"growth", many / few}};
-  }
-}
-
-// Memory goes first, while the process that it forks is still small.
-BENCHMARK(peak_memory)->Iterations(1)->Unit(benchmark::kSecond);
+// These go first, since a process inherits the peak memory of the one that starts it.
+BENCHMARK(peak_memory)->ArgName("seeds")->Arg(1'000'000)->Iterations(1)->Unit(benchmark::kSecond);
 constexpr const char* kTotals =
     "SELECT custkey, name, count(*), sum(cents) FROM customer JOIN orders USING (custkey) GROUP BY "
     "custkey, name";
@@ -102,14 +80,33 @@ BENCHMARK_CAPTURE(ten_times_the_rows, materialized, kTotals,
 BENCHMARK_CAPTURE(ten_times_the_rows, copied, "SELECT * FROM orders", "{}")
     ->Iterations(5)
     ->Unit(benchmark::kSecond);
-BENCHMARK(segmented_aggregation)
+BENCHMARK_CAPTURE(ten_times, buckets, "tables.orders.buckets=1000", "tables.orders.buckets=10000")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(ten_times, workers, "tables.orders.buckets=1000 cluster.workers=100",
+                  "tables.orders.buckets=1000 cluster.workers=1000")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(ten_times, files,
+                  "tables.orders.generate.rows=50000 tables.orders.files_per_bucket=250",
+                  "tables.orders.generate.rows=50000 tables.orders.files_per_bucket=2500")
+    ->Iterations(5)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(two_jobs)->Iterations(7)->Unit(benchmark::kSecond);
+BENCHMARK(aggregation)
     ->ArgName("rows_per_segment")
     ->Arg(1)
     ->Arg(10)
     ->Arg(800)
     ->Arg(100'000)
-    ->Iterations(101)
-    ->Unit(benchmark::kMillisecond);
+    ->Iterations(7)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(hash_join)
+    ->ArgName("gap_between_keys")
+    ->Arg(1)
+    ->Arg(1'000'003)
+    ->Iterations(7)
+    ->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(cache_instructions, lookup, false)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(cache_instructions, eviction, true)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(whole_runs)->Iterations(7)->Unit(benchmark::kSecond);

@@ -34,11 +34,12 @@ void add_pair(s4u::NetZone& zone, int pair, std::int64_t round_trips, int& finis
 }
 
 double run_simgrid(int pairs, std::int64_t round_trips) {
-  std::array<std::string, 6> words{"simgrid",
+  std::array<std::string, 7> words{"simgrid",
                                    "--log=root.thres:error",
                                    "--cfg=network/model:Constant",
                                    "--cfg=network/latency-factor:0.001",
                                    "--cfg=contexts/factory:raw",
+                                   "--cfg=contexts/stack-size:64",
                                    "--cfg=contexts/guard-size:0"};
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);

@@ -1,0 +1,131 @@
+// Whole processes of `revenant run`, beside others of another size.
+
+#include <cstdlib>
+#include <iterator>
+#include <sstream>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "sim/kernel/check.h"
+#include "tests/benchmarks/engine_benchmarks.h"
+#include "tests/benchmarks/medians.h"
+
+namespace revenant::benchmarks {
+namespace {
+
+struct Usage {
+  double seconds = 0;
+  double megabytes = 0;
+};
+
+using Words = std::vector<std::string>;
+
+/// Runs each of `commands` at the same time. The memory is that of the largest process.
+Usage usage_of(std::vector<Words> commands) {
+  posix_spawn_file_actions_t quiet;
+  posix_spawn_file_actions_init(&quiet);
+  posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  Usage total;
+  total.seconds = seconds_for([&] {
+    std::vector<pid_t> children;
+    for (Words& words : commands) {
+      words.insert(words.begin(), {REVENANT_PROGRAM, "run"});
+      std::vector<char*> arguments(words.size() + 1);
+      std::transform(words.begin(), words.end(), arguments.begin(),
+                     [](std::string& word) { return word.data(); });
+      sim::check(posix_spawn(&children.emplace_back(), arguments[0], &quiet, nullptr,
+                             arguments.data(), environ) == 0,
+                 "the program starts");
+    }
+    for (const pid_t child : children) {
+      int status = -1;
+      rusage usage{};
+      wait4(child, &status, 0, &usage);
+      sim::check(status == 0, "the run passes");
+      total.megabytes = std::max(total.megabytes, static_cast<double>(usage.ru_maxrss) / 1024);
+    }
+  });
+  posix_spawn_file_actions_destroy(&quiet);
+  return total;
+}
+
+Usage usage_of_one_run(const Words& assignments) {
+  Words words{REVENANT_SOURCE_DIR "/scenarios/library/orders.json", "--seed=1",
+              "--set=faults=none"};
+  for (const std::string& assignment : assignments) words.push_back("--set=" + assignment);
+  return usage_of({words});
+}
+
+/// Of the rows, ten in eleven are orders and the rest their customers.
+Words with_rows(int rows, const std::string& sql, const std::string& settings) {
+  const int customers = rows / 11;
+  const std::string tables = fmt::format(R"({{
+      "customer": {{"generate": {{"rows": {0}, "columns": {{"custkey": {{"distribution": "sequential"}}, "name": {{"prefix": "customer-"}}}}}},
+                   "bucketed_by": "custkey", "buckets": 8}},
+      "orders": {{"generate": {{"rows": {1}, "columns": {{"id": {{"distribution": "sequential"}}, "custkey": {{"max": {0}}}, "cents": {{"max": 99999}}}}}},
+                 "bucketed_by": "custkey", "buckets": 8}}}})",
+                                         customers, rows - customers);
+  return {"tables=" + tables, "sql=" + sql, "settings=" + settings};
+}
+
+void compare_sizes(benchmark::State& state, const Words& smaller, const Words& larger) {
+  Medians medians;
+  while (state.KeepRunning()) {
+    const Usage small = usage_of_one_run(smaller);
+    const Usage large = usage_of_one_run(larger);
+    medians.add("seconds", large.seconds);
+    medians.add("MB", large.megabytes);
+    medians.add("time_ratio", large.seconds / small.seconds);
+    medians.add("memory_ratio", large.megabytes / small.megabytes);
+  }
+  medians.report(state);
+}
+
+}  // namespace
+
+std::string benchmark_scenario_path() {
+  const char* chosen = std::getenv("REVENANT_BENCH_SCENARIO");
+  return chosen != nullptr ? chosen : REVENANT_SOURCE_DIR "/scenarios/library/orders.json";
+}
+
+void ten_times_the_rows(benchmark::State& state, const char* sql, const char* settings) {
+  compare_sizes(state, with_rows(100'000, sql, settings), with_rows(1'000'000, sql, settings));
+}
+
+void ten_times(benchmark::State& state, const char* small, const char* large) {
+  const auto words_in = [](const char* text) {
+    std::istringstream stream(text);
+    return Words(std::istream_iterator<std::string>(stream), {});
+  };
+  compare_sizes(state, words_in(small), words_in(large));
+}
+
+void two_jobs(benchmark::State& state) {
+  const std::string scenario = benchmark_scenario_path();
+  Medians medians;
+  while (state.KeepRunning()) {
+    const Usage pooled = usage_of({{scenario, "--seeds=8000", "--jobs=2"}});
+    const Usage apart = usage_of(
+        {{scenario, "--seeds=1..4000", "--jobs=1"}, {scenario, "--seeds=4001..8000", "--jobs=1"}});
+    medians.add("throughput_ratio", apart.seconds / pooled.seconds);
+  }
+  medians.report(state);
+}
+
+void peak_memory(benchmark::State& state) {
+  const auto megabytes_after = [](std::int64_t seeds) {
+    return usage_of({{benchmark_scenario_path(), fmt::format("--seeds={}", seeds)}}).megabytes;
+  };
+  while (state.KeepRunning()) {
+    const double few = megabytes_after(1000);
+    const double many = megabytes_after(state.range(0));
+    state.counters = {{"MB_1000_seeds", few}, {"MB", many}, {"growth", many / few}};
+  }
+}
+
+}  // namespace revenant::benchmarks
