@@ -109,7 +109,9 @@ TEST_F(ProgramFaults, SoDoesTheOrderOfAListing) {
   EXPECT_THAT(run.out, HasSubstr("removes litter/"));
 }
 
-TEST_F(ProgramFaults, ACaseShrinksAndReplaysFromAnotherFolderOnlyWithConsent) {
+using ProgramFaultSweeps = ProgramFaults;
+
+TEST_F(ProgramFaultSweeps, ACaseShrinksAndReplaysFromAnotherFolderOnlyWithConsent) {
   write_scenario({"table.py", "renames"},
                  {{"committer", {{"writers", 2}}}, {"faults", {{"kinds", {"lost-reply"}}}}});
   const Finished found = program.run({"explore", "scenario.json", "--out=a/b", "--json"});
@@ -154,9 +156,9 @@ TEST_F(ProgramFaults, AJobInAFormatOfItsOwnIsJudgedThroughItsReader) {
   ASSERT_EQ(calm.status, 0) << calm.out << calm.err;
   EXPECT_EQ(calm.json()["checked"],
             nlohmann::json({"commits-once", "settles", "live", "schedule"}));
-  job["faults"] = {fault_at("lost-reply",
-                            "job 1 / coordinator 0 / commit / commit_job / PUT warehouse/u/{1}",
-                            "s3.put", "reply")};
+  job["faults"] = nlohmann::json::array(
+      {fault_at("lost-reply", "job 1 / coordinator 0 / commit / commit_job / PUT warehouse/u/{1}",
+                "s3.put", "reply")});
   write_scenario({"table.py", "renames"}, job);
   EXPECT_THAT(
       replay().out,

@@ -90,7 +90,7 @@ TEST_F(ShardSweeps, SoDoThoseOfAnExplorationAndOfAFuzzer) {
   EXPECT_EQ(expect_exact_merge({"fuzz", "--runs=30", "--seed=11"}, 0, 3)["runs"], 30);
 }
 
-TEST_F(Shards, OnlyTheWholeOwesWhatIsExpectedAndAShardMayBeEmpty) {
+TEST_F(ShardSweeps, OnlyTheWholeOwesWhatIsExpectedAndAShardMayBeEmpty) {
   const CommandWords unmet = small + CommandWords{"--set=expect.violates=no-zombie"};
   EXPECT_EQ(run(unmet + CommandWords{"--shard=1/2"}).status, 0);
   EXPECT_THAT(expect_exact_merge(unmet, 1, 2)["expected_not_found"], ElementsAre("no-zombie"));
@@ -98,7 +98,7 @@ TEST_F(Shards, OnlyTheWholeOwesWhatIsExpectedAndAShardMayBeEmpty) {
       {"run", shipped("zombie.json"), shipped("small.json"), "--seeds=2", "--no-shrink"}, 0, 3);
 }
 
-TEST_F(Shards, MissingRepeatedAndMismatchedOnesAreRefusedByName) {
+TEST_F(ShardSweeps, MissingRepeatedAndMismatchedOnesAreRefusedByName) {
   const CommandWords all = run_shards(small, 3);
   EXPECT_THAT(refusal_of({all[1]}), HasSubstr("missing: shard 1/3, shard 3/3"));
   folder.write("copy.json", content_of(folder.path(all[1])));
