@@ -104,8 +104,57 @@ void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<Gro
   keys_.rows = hashes_.size();
 }
 
-// Each pass has only loads that do not wait for each other, and most rows need no more than these.
+bool GroupTable::has_one_integer_key() const {
+  return keys_.columns.size() == 1 && keys_.columns[0].type() != model::Type::text &&
+         keys_.columns[0].type() != model::Type::float8;
+}
+
+void GroupTable::seal() {
+  if (!has_one_integer_key() || size() == 0) return;
+  const model::Column& key = keys_.columns[0];
+  std::int64_t least = INT64_MAX;
+  std::int64_t most = INT64_MIN;
+  for (GroupIndex group = 0; group < size(); ++group) {
+    if (key.is_null(group)) continue;
+    least = std::min(least, key.integer(group));
+    most = std::max(most, key.integer(group));
+  }
+  // Without a sign, since the distance between two keys need not fit into one.
+  const auto origin = static_cast<std::uint64_t>(least);
+  if (static_cast<std::uint64_t>(most) - origin >= slots_.size()) return;
+  least_key_ = origin;
+  std::fill(slots_.begin(), slots_.end(), kNone);
+  for (GroupIndex group = 0; group < size(); ++group) {
+    if (!key.is_null(group))
+      slots_[static_cast<std::uint64_t>(key.integer(group)) - origin] = group;
+  }
+}
+
 void GroupTable::find(const KeyColumns& keys, std::span<GroupIndex> groups) const {
+  if (least_key_) {
+    find_by_position(*keys.front(), groups);
+  } else {
+    find_by_hash(keys, groups);
+  }
+  for (const model::Column* key : keys) {
+    if (!key->has_nulls()) continue;
+    for (std::size_t row = 0; row < groups.size(); ++row) {
+      if (key->is_null(row)) groups[row] = kNone;
+    }
+  }
+}
+
+void GroupTable::find_by_position(const model::Column& key, std::span<GroupIndex> groups) const {
+  const std::span slots(slots_);
+  const std::uint64_t origin = *least_key_;
+  for (std::size_t row = 0; row < groups.size(); ++row) {
+    const std::uint64_t slot = static_cast<std::uint64_t>(key.integer(row)) - origin;
+    groups[row] = slot < slots.size() ? slots[slot] : kNone;
+  }
+}
+
+// Each pass has only loads that do not wait for each other, and most rows need no more than these.
+void GroupTable::find_by_hash(const KeyColumns& keys, std::span<GroupIndex> groups) const {
   std::vector<model::RowIndex> rows(groups.size());
   std::iota(rows.begin(), rows.end(), 0);
   const std::vector<std::uint64_t> hashes = hashes_of(keys, rows);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,7 +24,10 @@ class GroupTable {
   /// Sets `groups` to the group of each row of `keys` from `first` on, and adds those that are new.
   void assign(const KeyColumns& keys, std::size_t first, std::span<GroupIndex> groups);
 
-  /// Sets `groups` to the group of each row, or to `kNone`.
+  /// Readies it for `find`. No key may be assigned afterwards.
+  void seal();
+
+  /// Sets `groups` to the group that equals each row, or to `kNone`. Here a NULL equals nothing.
   void find(const KeyColumns& keys, std::span<GroupIndex> groups) const;
 
   /// A row for each group.
@@ -41,11 +45,16 @@ class GroupTable {
   template <class Matches>
   [[nodiscard]] std::size_t slot_of(std::uint64_t hash, const Matches& matches) const;
   void grow();
+  [[nodiscard]] bool has_one_integer_key() const;
+  void find_by_position(const model::Column& key, std::span<GroupIndex> groups) const;
+  void find_by_hash(const KeyColumns& keys, std::span<GroupIndex> groups) const;
 
   model::Page keys_;
   std::vector<std::uint64_t> hashes_;  ///< Of each group.
   std::vector<GroupIndex> slots_ =
       std::vector<GroupIndex>(kFewestSlots, kNone);  ///< Open addressing.
+  /// Set if the keys lie so close together that a key's slot is its distance from this one.
+  std::optional<std::uint64_t> least_key_;
 };
 
 }  // namespace revenant::engine

@@ -15,34 +15,59 @@ Fallible<> JoinTable::add(const model::Page& page) {
                              (first_.size() + next_.size()) * sizeof(model::RowIndex));
 }
 
+Fallible<> JoinTable::finish() {
+  keys_.seal();
+  return {};
+}
+
 std::vector<model::RowIndex> JoinTable::first_matches(const model::Page& page) const {
-  const KeyColumns keys = columns_at(page, step_.left_keys);
   std::vector<GroupIndex> matches(page.rows);
-  keys_.find(keys, matches);
+  keys_.find(columns_at(page, step_.left_keys), matches);
+  // Groups are then numbered as the rows are.
+  static_assert(GroupTable::kNone == model::kNoRow);
+  if (has_unique_keys()) return matches;
   for (GroupIndex& match : matches)
     match = match == GroupTable::kNone ? model::kNoRow : first_[match];
-  // NULLs group together, but do not equal each other.
-  for (const model::Column* key : keys) {
-    for (std::size_t row = 0; row < page.rows; ++row) {
-      if (key->is_null(row)) matches[row] = model::kNoRow;
-    }
-  }
   return matches;
 }
 
 Fallible<> JoinProbe::add(const model::Page& page) {
   left_matched_.assign(step_.keeps_left() ? page.rows : 0, false);
-  const std::vector<model::RowIndex> first_matches = table_.first_matches(page);
-  for (model::RowIndex row = 0; row < page.rows; ++row) {
+  std::vector<model::RowIndex> matches = table_.first_matches(page);
+  if (table_.has_unique_keys() && page.rows <= page_rows_) {
+    pair_once(std::move(matches));
+  } else if (auto paired = pair_with_each(page, matches); !paired) {
+    return paired;
+  }
+  return emit_matches(page).and_then([&] { return emit_unmatched(page, left_matched_, true); });
+}
+
+void JoinProbe::pair_once(std::vector<model::RowIndex> matches) {
+  left_rows_.resize(matches.size());
+  std::size_t pairs = 0;
+  for (model::RowIndex row = 0; row < matches.size(); ++row) {
+    const model::RowIndex match = matches[row];
+    left_rows_[pairs] = row;
+    matches[pairs] = match;
+    pairs += match == model::kNoRow ? 0U : 1U;
+  }
+  left_rows_.resize(pairs);
+  matches.resize(pairs);
+  right_rows_ = std::move(matches);
+}
+
+Fallible<> JoinProbe::pair_with_each(const model::Page& left,
+                                     std::span<const model::RowIndex> first_matches) {
+  for (model::RowIndex row = 0; row < left.rows; ++row) {
     for (model::RowIndex match = first_matches[row]; match != model::kNoRow;
          match = table_.next_match(match)) {
       left_rows_.push_back(row);
       right_rows_.push_back(match);
       if (left_rows_.size() < page_rows_) continue;
-      if (auto emitted = emit_matches(page); !emitted) return emitted;
+      if (auto emitted = emit_matches(left); !emitted) return emitted;
     }
   }
-  return emit_matches(page).and_then([&] { return emit_unmatched(page, left_matched_, true); });
+  return {};
 }
 
 Fallible<> JoinProbe::finish() {

@@ -18,9 +18,11 @@ class JoinTable final : public PageSink {
         reservation_(memory, "a hash join") {}
 
   Fallible<> add(const model::Page& page) override;
-  Fallible<> finish() override { return {}; }
+  Fallible<> finish() override;
 
   [[nodiscard]] const model::Page& rows() const { return rows_; }
+
+  [[nodiscard]] bool has_unique_keys() const { return keys_.size() == rows_.rows; }
 
   /// For each row of the left side's `page`, the first held row with its keys, or `kNoRow`.
   [[nodiscard]] std::vector<model::RowIndex> first_matches(const model::Page& page) const;
@@ -53,6 +55,11 @@ class JoinProbe final : public PageSink {
   Fallible<> finish() override;
 
  private:
+  /// For rows that have one match at most, and fit into one page.
+  void pair_once(std::vector<model::RowIndex> matches);
+  /// Emits each page of pairs that gets full.
+  [[nodiscard]] Fallible<> pair_with_each(const model::Page& left,
+                                          std::span<const model::RowIndex> first_matches);
   [[nodiscard]] model::Page take_pairs(const model::Page& left);
   [[nodiscard]] Fallible<> emit_matches(const model::Page& left);
   [[nodiscard]] Fallible<> emit_unmatched(const model::Page& left, const std::vector<bool>& matched,

@@ -1,6 +1,7 @@
 #include "model/data/column.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace revenant::model {
 
@@ -9,6 +10,10 @@ Column Column::repeating(Type type, const Value& value, std::size_t rows) {
   column.reserve(rows);
   for (std::size_t row = 0; row < rows; ++row) column.add(value);
   return column;
+}
+
+bool Column::has_nulls() const {
+  return !nulls_.empty() && std::memchr(nulls_.data(), 1, nulls_.size()) != nullptr;
 }
 
 Value Column::value(std::size_t row) const {

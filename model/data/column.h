@@ -32,6 +32,8 @@ class Column {
   [[nodiscard]] std::size_t size() const { return nulls_.size(); }
 
   [[nodiscard]] bool is_null(std::size_t row) const { return nulls_[row] != 0; }
+  /// Looks at every row.
+  [[nodiscard]] bool has_nulls() const;
   [[nodiscard]] std::int64_t integer(std::size_t row) const { return words_[row]; }
   [[nodiscard]] double real(std::size_t row) const { return std::bit_cast<double>(words_[row]); }
   [[nodiscard]] std::string_view text(std::size_t row) const {

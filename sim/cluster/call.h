@@ -38,7 +38,6 @@ template <class Message>
 struct Call : Timer, ListHook<Call> {
   /// The caller's hold on a call, which lasts until it stops waiting.
   struct Ticket {
-    Fiber* caller = nullptr;
     Call* in_flight = nullptr;
     std::unique_ptr<Call> answered;
     const Fiber* handler = nullptr;
@@ -49,6 +48,7 @@ struct Call : Timer, ListHook<Call> {
   }
 
   void fire() final;
+  void prefetch() const final;
 
   /// A new call with the same request.
   [[nodiscard]] virtual std::unique_ptr<Call> copy_request() const = 0;
@@ -60,6 +60,7 @@ struct Call : Timer, ListHook<Call> {
   Host* from = nullptr;
   Host* to = nullptr;
   Ticket* ticket = nullptr;
+  Fiber* caller = nullptr;  ///< It waits for as long as there is a ticket.
   FaultPoint point;
   Lineage lineage;
   std::optional<Error> error;

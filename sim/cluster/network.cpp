@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/cluster/host.h"
+#include "sim/kernel/prefetch.h"
 
 namespace revenant::sim {
 namespace {
@@ -18,6 +19,16 @@ struct HeldTicket : Call::Ticket {
 }  // namespace
 
 void Call::fire() { network->arrive(*this); }
+
+void Call::prefetch() const {
+  prefetch_memory(from, sizeof(Host));
+  prefetch_memory(to, sizeof(Host));
+  prefetch_memory(point.scope, sizeof(Scope));
+  if (point.moment == Moment::request) return prefetch_memory(ticket, sizeof(Ticket));
+  // The ticket lies among the frames that the caller returns through.
+  prefetch_memory(ticket, 640, -256);
+  prefetch_memory(caller, sizeof(Fiber));
+}
 
 Network::Network(Scheduler& scheduler, Recorder& recorder, const Schedule& schedule)
     : scheduler_(scheduler),
@@ -35,6 +46,7 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   Call& sent = *call;
   sent.network = this;
   sent.from = &from;
+  sent.caller = &fiber;
   sent.to = &to;
   sent.lineage = fiber.lineage;
   FaultPoint& point = sent.point;
@@ -59,7 +71,6 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   const std::uint64_t name = point.call;
 
   HeldTicket ticket;
-  ticket.caller = &fiber;
   ticket.in_flight = &sent;
   sent.ticket = &ticket;
   adopt(std::move(call));
@@ -101,8 +112,8 @@ Fate Network::pass(Call& call, Moment moment) {
   if (recorder_.recording() == Recording::full) recorder_.add_point(call.point, call.paths());
   interceptor_->at(call.point, fate);
   if (fate.error) call.error = fate.error;
-  call.partial |= fate.partial;
-  call.instant |= fate.instant;
+  if (fate.partial) call.partial = true;
+  if (fate.instant) call.instant = true;
   call.lag = fate.lag;
   return fate;
 }
@@ -187,7 +198,7 @@ void Network::deliver_reply(Call& call) {
   call.unlink();
   ticket.in_flight = nullptr;
   ticket.answered.reset(&call);
-  scheduler_.wake(*ticket.caller);
+  scheduler_.wake(*call.caller);
 }
 
 void Network::lose(Call& call) {

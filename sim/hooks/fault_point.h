@@ -44,13 +44,13 @@ struct FaultPoint {
 
 /// What becomes of a call at a point.
 struct Fate {
-  std::optional<Error> error;  ///< The caller gets this. At `request`, there is no effect.
-  bool lost = false;           ///< The request or reply vanishes.
-  bool held = false;           ///< It waits for `Network::release`.
-  bool duplicated = false;     ///< The request arrives twice.
-  bool partial = false;        ///< A batch or a read is done only in part.
-  bool instant = false;        ///< The whole call takes no time.
-  Lag lag;
+  std::optional<Error> error;    ///< The caller gets this. At `request`, there is no effect.
+  bool lost = false;             ///< The request or reply vanishes.
+  bool held = false;             ///< It waits for `Network::release`.
+  bool duplicated = false;       ///< The request arrives twice.
+  bool partial = false;          ///< A batch or a read is done only in part.
+  bool instant = false;          ///< The whole call takes no time.
+  alignas(sizeof(Lag)) Lag lag;  ///< Aligned so that it is cleared, and then read, in one piece.
 };
 
 /// Is shown every fault point.

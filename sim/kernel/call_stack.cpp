@@ -39,23 +39,6 @@ CallStack::~CallStack() {
   return_stack(memory_);
 }
 
-void CallStack::enter() {
-  std::swap(*thread_exceptions_, own_exceptions_);
-  void* saved = nullptr;
-  sanitizer::start_switch(&saved, {memory_.data(), memory_.size()});
-  inside_ = std::move(inside_).resume();
-  sanitizer::StackBounds origin;
-  sanitizer::finish_switch(saved, origin);
-  std::swap(*thread_exceptions_, own_exceptions_);
-}
-
-void CallStack::leave() {
-  void* saved = nullptr;
-  sanitizer::start_switch(&saved, caller_bounds_);
-  caller_ = std::move(caller_).resume();
-  sanitizer::finish_switch(saved, caller_bounds_);
-}
-
 boost::context::fiber CallStack::serve(boost::context::fiber&& caller) {
   sanitizer::finish_switch(nullptr, caller_bounds_);
   caller_ = std::move(caller);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <utility>
 
 #include <boost/context/fiber.hpp>
 
@@ -45,5 +46,23 @@ class CallStack : Pinned {
   boost::context::fiber caller_;
   boost::context::fiber inside_;
 };
+
+// After a switch the processor guesses every return wrong, so the way to one is kept free of calls.
+[[gnu::always_inline]] inline void CallStack::enter() {
+  std::swap(*thread_exceptions_, own_exceptions_);
+  void* saved = nullptr;
+  sanitizer::start_switch(&saved, {memory_.data(), memory_.size()});
+  inside_ = std::move(inside_).resume();
+  sanitizer::StackBounds origin;
+  sanitizer::finish_switch(saved, origin);
+  std::swap(*thread_exceptions_, own_exceptions_);
+}
+
+[[gnu::always_inline]] inline void CallStack::leave() {
+  void* saved = nullptr;
+  sanitizer::start_switch(&saved, caller_bounds_);
+  caller_ = std::move(caller_).resume();
+  sanitizer::finish_switch(saved, caller_bounds_);
+}
 
 }  // namespace revenant::sim

@@ -3,14 +3,11 @@
 #include <utility>
 
 namespace revenant::sim {
-namespace {
 
-bool refuse_to_block() {
+bool Scheduler::refuse_to_block() {
   if (std::uncaught_exceptions() == 0) throw Cancelled{};
   return false;
 }
-
-}  // namespace
 
 Fiber::Fiber(Scheduler& owner) : scheduler(owner), stack([this] { scheduler.run_body(*this); }) {}
 
@@ -28,23 +25,6 @@ Fiber& Scheduler::spawn(Domain& domain, const Lineage& lineage, std::function<vo
   domain.fibers.push_back(fiber);
   ready_.push_back(fiber);
   return fiber;
-}
-
-bool Scheduler::block(const Wait& wait, Instant deadline) {
-  Fiber& fiber = current();
-  if (fiber.cancelled) return refuse_to_block();
-  fiber.state = Fiber::State::blocked;
-  fiber.wait = wait;
-  if (deadline != kNever) arm(fiber, std::max(deadline, now_), fiber.lineage.scope->hash());
-  fiber.stack.leave();
-  return !fiber.cancelled || refuse_to_block();
-}
-
-void Scheduler::wake(Fiber& fiber) {
-  if (fiber.state != Fiber::State::blocked) return;
-  fiber.disarm();
-  fiber.state = Fiber::State::ready;
-  ready_.push_back(fiber);
 }
 
 void Scheduler::cancel(Fiber& fiber) {
@@ -87,18 +67,28 @@ Scheduler::Stop Scheduler::run_until(Instant deadline) {
       } else {
         enter(fiber);
       }
-    } else if (timers_.empty()) {
+    } else if (Timer* const timer = timers_.first(); timer == nullptr) {
       return Stop::nothing_to_do;
-    } else if (timers_.earliest() > deadline) {
+    } else if (TimerQueue::due(*timer) > deadline) {
       now_ = std::max(now_, deadline);
       return Stop::deadline;
     } else {
-      now_ = timers_.earliest();
-      timers_.pop().fire();
+      fire(*timer);
     }
   }
   if (escaped_) std::rethrow_exception(std::exchange(escaped_, nullptr));
   return Stop::requested;
+}
+
+// In a large world the next timer is fetched while this one fires, and what that one points to
+// while the fibers run.
+void Scheduler::fire(Timer& timer) {
+  now_ = TimerQueue::due(timer);
+  timer.disarm();
+  if (!timers_.is_large()) return timer.fire();
+  timers_.prefetch_after(timer);
+  timer.fire();
+  if (const Timer* next = timers_.first()) next->prefetch();
 }
 
 void Scheduler::run_body(Fiber& fiber) noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <exception>
 #include <functional>
@@ -61,8 +62,10 @@ class Scheduler : Pinned {
  private:
   friend struct Fiber;
 
+  static bool refuse_to_block();
+  void fire(Timer& timer);
   void run_body(Fiber& fiber) noexcept;
-  void enter(Fiber& fiber);
+  [[gnu::always_inline]] inline void enter(Fiber& fiber);
   void retire(Fiber& fiber);
 
   std::uint64_t tie_key_;
@@ -75,6 +78,23 @@ class Scheduler : Pinned {
   bool stopping_ = false;
   std::exception_ptr escaped_;
 };
+
+[[gnu::always_inline]] inline bool Scheduler::block(const Wait& wait, Instant deadline) {
+  Fiber& fiber = current();
+  if (fiber.cancelled) return refuse_to_block();
+  fiber.state = Fiber::State::blocked;
+  fiber.wait = wait;
+  if (deadline != kNever) arm(fiber, std::max(deadline, now_), fiber.lineage.scope->hash());
+  fiber.stack.leave();
+  return !fiber.cancelled || refuse_to_block();
+}
+
+inline void Scheduler::wake(Fiber& fiber) {
+  if (fiber.state != Fiber::State::blocked) return;
+  fiber.disarm();
+  fiber.state = Fiber::State::ready;
+  ready_.push_back(fiber);
+}
 
 /// A timer that calls a function.
 class Alarm final : public Timer {

@@ -26,7 +26,10 @@ std::span<std::byte> map_stack() {
     throw std::runtime_error(
         "too many fibers at once: the system refused another guarded stack (see vm.max_map_count)");
   }
-  return {static_cast<std::byte*>(start) + kGuardBytes, kStackBytes};
+  // Stacks that all began at a page's end would compete for the same few sets of the cache.
+  thread_local std::size_t mapped = 0;
+  const std::size_t stagger = mapped++ % 12 * 256;
+  return {static_cast<std::byte*>(start) + kGuardBytes, kStackBytes - stagger};
 }
 
 }  // namespace

@@ -1,52 +1,58 @@
 #include "sim/kernel/timer_queue.h"
 
+#include <algorithm>
+
+#include "sim/kernel/check.h"
+#include "sim/kernel/prefetch.h"
+
 namespace revenant::sim {
 
-void TimerQueue::arm(Timer& timer, Instant due, std::uint64_t tie) {
-  timer.disarm();
+TimerQueue::~TimerQueue() {
+  for (Timer* timer : timers_) {
+    if (timer != nullptr) timer->queue_ = nullptr;
+  }
+}
+
+void TimerQueue::prefetch_after(const Timer& fired) {
+  constexpr std::size_t kUsualTimerBytes = 256;
+  replay(fired.slot_, Timer::kDisarmed);
+  if (nodes_[1] != Timer::kDisarmed) prefetch_memory(&winner(), kUsualTimerBytes);
+}
+
+void TimerQueue::admit(Timer& timer) {
+  if (free_slots_.empty()) grow();
   timer.queue_ = this;
-  heap_.emplace_back();
-  sift_up(heap_.size() - 1, {due, tie, &timer});
+  timer.slot_ = free_slots_.back();
+  free_slots_.pop_back();
+  timers_[timer.slot_] = &timer;
 }
 
-// Moves the hole down to a leaf and refills it from there: one comparison a level, without a
-// branch that the processor would have to guess.
-void TimerQueue::remove(Timer& timer) {
-  timer.queue_ = nullptr;
-  std::size_t hole = timer.slot_;
-  const Entry last = heap_.back();
-  heap_.pop_back();
-  const std::size_t size = heap_.size();
-  if (hole == size) return;
-  for (std::size_t child = 2 * hole + 1; child + 1 < size; child = 2 * hole + 1) {
-    child += static_cast<std::size_t>(heap_[child + 1].order() < heap_[child].order());
-    place(hole, heap_[child]);
-    hole = child;
+void TimerQueue::dismiss(const Timer& timer) {
+  timers_[timer.slot_] = nullptr;
+  free_slots_.push_back(timer.slot_);
+  if (leaf(timer) != Timer::kDisarmed) replay(timer.slot_, Timer::kDisarmed);
+}
+
+void TimerQueue::replay(std::uint32_t slot, Key key) {
+  Key* const nodes = nodes_.data();
+  for (std::size_t node = timers_.size() + slot; node > 1; node /= 2) {
+    nodes[node] = key;
+    const Key rival = nodes[node ^ 1U];
+    key = rival < key ? rival : key;
   }
-  if (2 * hole + 1 < size) {
-    place(hole, heap_[2 * hole + 1]);
-    hole = 2 * hole + 1;
-  }
-  sift_up(hole, last);
+  nodes[1] = key;
 }
 
-Timer& TimerQueue::pop() {
-  Timer& timer = *heap_.front().timer;
-  remove(timer);
-  return timer;
-}
-
-void TimerQueue::place(std::size_t slot, const Entry& entry) {
-  heap_[slot] = entry;
-  entry.timer->slot_ = slot;
-}
-
-void TimerQueue::sift_up(std::size_t slot, const Entry& entry) {
-  while (slot > 0 && entry.order() < heap_[(slot - 1) / 2].order()) {
-    place(slot, heap_[(slot - 1) / 2]);
-    slot = (slot - 1) / 2;
-  }
-  place(slot, entry);
+void TimerQueue::grow() {
+  const std::size_t slots = timers_.size();
+  check(slots <= kSlotMask, "at most 16 million timers exist at once");
+  nodes_.resize(4 * slots, Timer::kDisarmed);
+  std::copy_n(&nodes_[slots], slots, &nodes_[2 * slots]);
+  for (std::size_t node = 2 * slots - 1; node >= 1; --node)
+    nodes_[node] = std::min(nodes_[2 * node], nodes_[2 * node + 1]);
+  timers_.resize(2 * slots);
+  for (std::size_t slot = 2 * slots; slot > slots; --slot)
+    free_slots_.push_back(static_cast<std::uint32_t>(slot - 1));
 }
 
 }  // namespace revenant::sim

@@ -14,53 +14,89 @@ class TimerQueue;
 /// Something that happens at a set time. Destroying a timer disarms it.
 class Timer : Pinned {
  public:
-  virtual ~Timer() { disarm(); }
+  inline virtual ~Timer();
 
   /// Runs outside any fiber, so it must not block.
   virtual void fire() = 0;
 
-  [[nodiscard]] bool armed() const { return queue_ != nullptr; }
-  inline void disarm();
+  /// In a large world, is called shortly before `fire` to fetch the memory that this will need.
+  virtual void prefetch() const {}
+
+  [[nodiscard]] bool armed() const { return key_ != kDisarmed; }
+  void disarm() { key_ = kDisarmed; }
 
  private:
   friend class TimerQueue;
+
+  /// From the top: the time, 40 bits of the tie, and the slot.
+  using Key = __uint128_t;
+  static constexpr Key kDisarmed = ~Key{0};
+
   TimerQueue* queue_ = nullptr;
-  std::size_t slot_ = 0;
+  Key key_ = kDisarmed;
+  std::uint32_t slot_ = 0;
 };
 
-/// A binary heap from which a timer can be removed, since nearly every time-out is cancelled.
-/// It must outlive its timers.
+/// A tournament: each timer has a leaf, and each node holds the earliest key below it. A change
+/// replays one path to the root, with no branch to guess and no other timer to touch.
+///
+/// Nearly every time-out is cancelled or put off. So a leaf may keep a key that is too early, and
+/// is corrected only if it wins.
 class TimerQueue : Pinned {
  public:
-  /// Arms or re-arms `timer`. Timers due at the same time fire in order of `tie`.
-  void arm(Timer& timer, Instant due, std::uint64_t tie);
-  void remove(Timer& timer);
+  ~TimerQueue();
 
-  [[nodiscard]] bool empty() const { return heap_.empty(); }
-  [[nodiscard]] Instant earliest() const { return heap_.front().due; }
+  /// Arms or re-arms `timer`, which knows no other queue. Timers due at the same time fire in the
+  /// order of `tie`, and with equal ties in an order that only the calls so far decide.
+  void arm(Timer& timer, Instant due, std::uint64_t tie) {
+    if (timer.queue_ == nullptr) admit(timer);
+    const auto time = static_cast<std::uint64_t>(due.time_since_epoch().count());
+    timer.key_ = (Key{time} << 64U) | (tie & ~std::uint64_t{kSlotMask}) | timer.slot_;
+    if (timer.key_ < leaf(timer)) replay(timer.slot_, timer.key_);
+  }
 
-  /// Disarms and returns the earliest timer.
-  Timer& pop();
+  /// The armed timer that is due first, if there is one.
+  [[nodiscard]] Timer* first() {
+    while (nodes_[1] != Timer::kDisarmed) {
+      Timer& timer = winner();
+      if (timer.key_ == nodes_[1]) return &timer;
+      replay(timer.slot_, timer.key_);
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] static Instant due(const Timer& timer) {
+    return Instant{Duration{static_cast<std::int64_t>(timer.key_ >> 64U)}};
+  }
+
+  /// Whether the timers, with all that they touch, have outgrown the processor's cache.
+  [[nodiscard]] bool is_large() const { return timers_.size() > 2048; }
+
+  /// Starts to fetch the timer that follows `fired`, which was first and is now disarmed.
+  void prefetch_after(const Timer& fired);
 
  private:
-  struct Entry {
-    Instant due;
-    std::uint64_t tie;
-    Timer* timer;
+  friend class Timer;
+  using Key = Timer::Key;
+  static constexpr std::uint32_t kSlotMask = (1U << 24U) - 1;
 
-    [[nodiscard]] __uint128_t order() const {
-      return (static_cast<__uint128_t>(due.time_since_epoch().count()) << 64U) | tie;
-    }
-  };
+  [[nodiscard]] Key leaf(const Timer& timer) const { return nodes_[timers_.size() + timer.slot_]; }
+  [[nodiscard]] Timer& winner() const {
+    return *timers_[static_cast<std::uint32_t>(nodes_[1]) & kSlotMask];
+  }
+  void admit(Timer& timer);
+  void dismiss(const Timer& timer);
+  void replay(std::uint32_t slot, Key key);
+  void grow();
 
-  void place(std::size_t slot, const Entry& entry);
-  void sift_up(std::size_t slot, const Entry& entry);
-
-  std::vector<Entry> heap_;
+  /// The root is 1, the children of n are 2n and 2n + 1, and the second half are the leaves.
+  std::vector<Key> nodes_{Timer::kDisarmed, Timer::kDisarmed};
+  std::vector<Timer*> timers_{nullptr};  ///< By slot. A timer keeps its slot for life.
+  std::vector<std::uint32_t> free_slots_{0};
 };
 
-void Timer::disarm() {
-  if (queue_ != nullptr) queue_->remove(*this);
+Timer::~Timer() {
+  if (queue_ != nullptr) queue_->dismiss(*this);
 }
 
 }  // namespace revenant::sim

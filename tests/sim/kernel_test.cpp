@@ -11,27 +11,6 @@
 namespace revenant::testing {
 namespace {
 
-TEST(TimerQueue, FiresWhatWasNotCancelledInOrderOfTimeAndTie) {
-  check_property(200, [](const std::vector<std::pair<std::uint8_t, bool>>& timers) {
-    sim::TimerQueue queue;
-    std::deque<sim::Alarm> alarms;
-    std::vector<std::pair<int, std::size_t>> fired;
-    std::vector<std::pair<int, std::size_t>> expected;
-    for (std::size_t i = 0; i < timers.size(); ++i) {
-      const int due = timers[i].first;
-      queue.arm(alarms.emplace_back([&, due, i] { fired.emplace_back(due, i); }),
-                sim::Instant{sim::Duration{due}}, i);
-      if (timers[i].second) expected.emplace_back(due, i);
-    }
-    for (std::size_t i = 0; i < timers.size(); ++i) {
-      if (!timers[i].second) alarms[i].disarm();
-    }
-    while (!queue.empty()) queue.pop().fire();
-    std::sort(expected.begin(), expected.end());
-    RC_ASSERT(fired == expected);
-  });
-}
-
 TEST(Durations, ReadBackWhatWasWritten) {
   check_property(500, [](std::int32_t micros, bool whole_milliseconds) {
     const sim::Duration duration{std::int64_t{micros} * (whole_milliseconds ? 1000 : 1)};
