@@ -137,7 +137,7 @@ void GroupTable::find(const KeyColumns& keys, std::span<GroupIndex> groups) cons
     find_by_hash(keys, groups);
   }
   for (const model::Column* key : keys) {
-    if (!key->has_nulls()) continue;
+    if (!key->may_have_nulls()) continue;
     for (std::size_t row = 0; row < groups.size(); ++row) {
       if (key->is_null(row)) groups[row] = kNone;
     }
@@ -160,14 +160,23 @@ void GroupTable::find_by_hash(const KeyColumns& keys, std::span<GroupIndex> grou
   const std::vector<std::uint64_t> hashes = hashes_of(keys, rows);
   const std::size_t mask = slots_.size() - 1;
   for (const model::RowIndex row : rows) groups[row] = slots_[hashes[row] & mask];
-  std::size_t unsure = 0;
-  for (std::size_t row = 0; row < groups.size(); ++row) {
-    rows[unsure] = static_cast<model::RowIndex>(row);
-    unsure += groups[row] != kNone && !have_same_keys(keys, row, keys_, groups[row]) ? 1U : 0U;
-  }
-  for (const model::RowIndex row : std::span(rows).first(unsure)) {
-    groups[row] = slots_[slot_of(
-        hashes[row], [&](GroupIndex known) { return have_same_keys(keys, row, keys_, known); })];
+  const auto confirm = [&](const auto& is_same) {
+    std::size_t unsure = 0;
+    for (std::size_t row = 0; row < groups.size(); ++row) {
+      rows[unsure] = static_cast<model::RowIndex>(row);
+      unsure += groups[row] != kNone && !is_same(row, groups[row]) ? 1U : 0U;
+    }
+    for (const model::RowIndex row : std::span(rows).first(unsure))
+      groups[row] =
+          slots_[slot_of(hashes[row], [&](GroupIndex known) { return is_same(row, known); })];
+  };
+  if (has_one_integer_key() && !keys_.columns[0].may_have_nulls()) {
+    confirm([&key = *keys[0], &known = keys_.columns[0]](std::size_t row, GroupIndex group) {
+      return key.integer(row) == known.integer(group);
+    });
+  } else {
+    confirm(
+        [&](std::size_t row, GroupIndex group) { return have_same_keys(keys, row, keys_, group); });
   }
 }
 

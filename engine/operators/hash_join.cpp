@@ -77,7 +77,9 @@ Fallible<> JoinProbe::finish() {
 }
 
 model::Page JoinProbe::take_pairs(const model::Page& left) {
-  model::Page pairs = left.select(left_rows_);
+  // Where no row matches twice, as many pairs as rows are each row in its order.
+  const bool is_whole = table_.has_unique_keys() && left_rows_.size() == left.rows;
+  model::Page pairs = is_whole ? left : left.select(left_rows_);
   model::Page right = table_.rows().select(right_rows_);
   std::move(right.columns.begin(), right.columns.end(), std::back_inserter(pairs.columns));
   left_rows_.clear();

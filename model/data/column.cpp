@@ -1,7 +1,6 @@
 #include "model/data/column.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace revenant::model {
 
@@ -10,10 +9,6 @@ Column Column::repeating(Type type, const Value& value, std::size_t rows) {
   column.reserve(rows);
   for (std::size_t row = 0; row < rows; ++row) column.add(value);
   return column;
-}
-
-bool Column::has_nulls() const {
-  return !nulls_.empty() && std::memchr(nulls_.data(), 1, nulls_.size()) != nullptr;
 }
 
 Value Column::value(std::size_t row) const {
@@ -40,6 +35,7 @@ int Column::compare(std::size_t row, const Column& other, std::size_t other_row)
 
 void Column::add_range(const Column& source, std::size_t first, std::size_t count) {
   if (count == 0) return;
+  may_have_nulls_ |= source.may_have_nulls_;
   const auto nulls = std::span(source.nulls_).subspan(first, count);
   const auto words = std::span(source.words_).subspan(first, count);
   nulls_.insert(nulls_.end(), nulls.begin(), nulls.end());
@@ -59,13 +55,20 @@ void Column::add_rows(const Column& source, std::span<const RowIndex> chosen) {
   std::int64_t* const words = words_.data() + start;
   const std::uint8_t* const source_nulls = source.nulls_.data();
   const std::int64_t* const source_words = source.words_.data();
-  for (std::size_t i = 0; i < chosen.size(); ++i)
-    nulls[i] = chosen[i] == kNoRow ? 1 : source_nulls[chosen[i]];
-  if (type_ != Type::text) {
+  if (source.may_have_nulls_) {
+    may_have_nulls_ = true;
     for (std::size_t i = 0; i < chosen.size(); ++i)
-      words[i] = chosen[i] == kNoRow ? 0 : source_words[chosen[i]];
-    return;
+      nulls[i] = chosen[i] == kNoRow ? 0 : source_nulls[chosen[i]];
   }
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    if (chosen[i] != kNoRow) [[likely]] {
+      words[i] = source_words[chosen[i]];
+    } else {
+      nulls[i] = 1;
+      may_have_nulls_ = true;
+    }
+  }
+  if (type_ != Type::text) return;
   const std::size_t known = letters_.size();
   std::size_t end = known;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -95,6 +98,7 @@ void Column::mark_changes(std::size_t first, std::span<std::uint8_t> changes) co
 }
 
 void Column::clear() {
+  may_have_nulls_ = false;
   nulls_.clear();
   words_.clear();
   letters_.clear();

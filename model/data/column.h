@@ -32,8 +32,7 @@ class Column {
   [[nodiscard]] std::size_t size() const { return nulls_.size(); }
 
   [[nodiscard]] bool is_null(std::size_t row) const { return nulls_[row] != 0; }
-  /// Looks at every row.
-  [[nodiscard]] bool has_nulls() const;
+  [[nodiscard]] bool may_have_nulls() const { return may_have_nulls_; }
   [[nodiscard]] std::int64_t integer(std::size_t row) const { return words_[row]; }
   [[nodiscard]] double real(std::size_t row) const { return std::bit_cast<double>(words_[row]); }
   [[nodiscard]] std::string_view text(std::size_t row) const {
@@ -64,7 +63,10 @@ class Column {
     nulls_.reserve(rows);
     words_.reserve(rows);
   }
-  void add_null() { add_slot(static_cast<std::int64_t>(letters_.size()), true); }
+  void add_null() {
+    may_have_nulls_ = true;
+    add_slot(static_cast<std::int64_t>(letters_.size()), true);
+  }
   void add_integer(std::int64_t number) { add_slot(number, false); }
   void add_real(double number) { add_slot(std::bit_cast<std::int64_t>(number), false); }
   void add_text(std::string_view text) {
@@ -87,6 +89,7 @@ class Column {
   void clear();
   /// Makes it `rows` integers that are not NULL, for the caller to set.
   [[nodiscard]] std::span<std::int64_t> reset_to_integers(std::size_t rows) {
+    may_have_nulls_ = false;
     nulls_.assign(rows, 0);
     words_.resize(rows);
     return words_;
@@ -107,6 +110,7 @@ class Column {
   }
 
   Type type_;
+  bool may_have_nulls_ = false;
   std::vector<std::uint8_t> nulls_;
   std::vector<std::int64_t> words_;  ///< Integers, the bits of doubles, or where each text ends.
   std::string letters_;

@@ -32,9 +32,8 @@ struct TableInfo {
   Layout layout{};
   std::optional<Relation> relation{};  ///< Then its partitions are the buckets of `layout`.
 
-  /// A scan finds the hidden columns at these positions.
+  /// A scan finds the hidden `$path` at this position, and `$bucket` at the next.
   [[nodiscard]] std::size_t path_column() const { return schema.size(); }
-  [[nodiscard]] std::size_t bucket_column() const { return schema.size() + 1; }
 };
 
 using Catalog = std::map<std::string, TableInfo>;

@@ -42,7 +42,7 @@ struct EventWindow {
 Json events_data(const faults::Run& run, const EventWindow& window,
                  const std::vector<bool>& slice) {
   const sim::History& history = run.outcome.history;
-  const Story trace = trace_of(run);
+  const Story trace = trace_of(run, {.skipped_events = window.skipped, .most_events = window.size});
   const std::vector<PlacedEvent> placed = place_events(history);
   std::string marks;
   for (const sim::Event& event : history.events)
@@ -52,10 +52,10 @@ Json events_data(const faults::Run& run, const EventWindow& window,
   }
   Json events = Json::array();
   for (std::size_t i = window.skipped; i < window.skipped + window.size; ++i) {
-    Json& event = events.emplace_back(
-        Json::array({history.events[i].time.time_since_epoch().count(), raw(placed[i].lane),
-                     raw(history.events[i].host), marks.substr(i, 1),
-                     slice.empty() || slice[i + 1] ? 1 : 0, printable(trace[i].text)}));
+    Json& event = events.emplace_back(Json::array(
+        {history.events[i].time.time_since_epoch().count(), raw(placed[i].lane),
+         raw(history.events[i].host), marks.substr(i, 1), slice.empty() || slice[i + 1] ? 1 : 0,
+         printable(trace[i - window.skipped].text)}));
     if (const auto& left = placed[i].departure)
       event.push_back(Json::array(
           {raw(left->host), window.position(left->event), left->time.time_since_epoch().count()}));

@@ -1,6 +1,7 @@
 #include "reports/story/causal_slice.h"
 
 #include <map>
+#include <tuple>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/depth_first_search.hpp>
@@ -28,6 +29,7 @@ class GraphBuilder {
       const sim::Event& event = history_.events[id - 1];
       for (; point != history_.points.end() && raw(point->after) < id; ++point) {
         if (point->moment == sim::Moment::effect) arriving_ = &*point;
+        if (point->moment == sim::Moment::reply) note_reply(*point);
       }
       link(id, end_of_[raw(event.cause)]);
       end_of_[id] = id;
@@ -50,8 +52,19 @@ class GraphBuilder {
     link(id, std::exchange(last_on_[raw(host)], id));
   }
 
+  // A reply leaves without an event. That of a long poll tells of all that its host did meanwhile.
+  void note_reply(const sim::PassedPoint& point) {
+    if (const std::size_t last = last_on_[raw(point.callee)])
+      replied_after_[{point.scope, point.operation->hash, point.ordinal}] = last;
+  }
+
   // A store orders only the calls that touch the same path.
   void add_step(std::size_t id, const sim::Event& event) {
+    if (event.kind == sim::EventKind::answered) {
+      if (const auto reply =
+              replied_after_.extract({event.scope, event.operation->hash, event.ordinal}))
+        link(id, reply.mapped());
+    }
     if (event.kind == sim::EventKind::timed_out) link(id, last_fault_on_[raw(event.peer)]);
     if (history_.roles[raw(event.host)] != sim::kStoreRole) return follow_on(event.host, id);
     if (arriving_ == nullptr) return;
@@ -81,6 +94,7 @@ class GraphBuilder {
   std::vector<std::size_t> last_fault_on_;
   std::vector<std::size_t> end_of_;  ///< Each event itself, or the last change that it made.
   std::map<std::string, std::size_t> last_change_to_;
+  std::map<std::tuple<sim::ScopeId, std::uint64_t, std::uint32_t>, std::size_t> replied_after_;
   const sim::PassedPoint* arriving_ = nullptr;
 };
 

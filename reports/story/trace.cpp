@@ -79,14 +79,18 @@ Story trace_of(const faults::Run& run, const TraceFilter& filter) {
       paths_of;
   std::set<decltype(paths_of)::key_type> idle_moves;
   for (const sim::PassedPoint& point : history.points) {
+    if (point.paths.empty()) continue;
     paths_of[{point.scope, point.operation->hash, point.ordinal}] = point.paths;
     if (is_idle_move(point, history))
       idle_moves.emplace(point.scope, point.operation->hash, point.ordinal);
   }
   Story trace;
-  auto record = history.records.begin();
-  std::uint64_t id = 0;
-  for (const sim::Event& event : history.events) {
+  std::uint64_t id = std::min(filter.skipped_events, history.events.size());
+  auto record =
+      std::partition_point(history.records.begin(), history.records.end(),
+                           [&](const sim::Record& each) { return raw(each.event) <= id; });
+  const auto rest = std::span(history.events).subspan(id);
+  for (const sim::Event& event : rest.first(std::min(rest.size(), filter.most_events))) {
     const auto add = [&](std::string text) {
       trace.push_back({event.time, history.hosts.at(raw(event.host)), std::move(text), false,
                        sim::EventId{id}});
@@ -127,9 +131,9 @@ std::string first_difference(const faults::Run& first, const faults::Run& second
       std::mismatch(left.begin(), left.end(), right.begin(), right.end(), same).first -
       left.begin());
   const auto event_of = [&](const faults::Run& run) -> std::string {
-    const Story trace = trace_of(run);
-    if (position == trace.size()) return "the run has ended";
-    const StoryLine& line = trace[position];
+    const Story trace = trace_of(run, {.skipped_events = position, .most_events = 1});
+    if (trace.empty()) return "the run has ended";
+    const StoryLine& line = trace.front();
     return fmt::format("{:.6f}s  {}  {}", sim::in_seconds(line.time.time_since_epoch()), line.host,
                        line.text);
   };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,8 @@ struct TraceFilter {
   std::optional<std::string> host{};     ///< At either end.
   std::optional<std::string> attempt{};  ///< "3.1", or "3" for every attempt of that unit.
   std::optional<std::string> path{};     ///< A part of a path that is touched.
+  std::size_t skipped_events = 0;        ///< These two limit only a trace.
+  std::size_t most_events = SIZE_MAX;
 };
 
 /// A line for every event.

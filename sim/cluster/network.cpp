@@ -24,6 +24,7 @@ void Call::prefetch() const {
   prefetch_memory(from, sizeof(Host));
   prefetch_memory(to, sizeof(Host));
   prefetch_memory(point.scope, sizeof(Scope));
+  if (ticket == nullptr) return;
   if (point.moment == Moment::request) return prefetch_memory(ticket, sizeof(Ticket));
   // The ticket lies among the frames that the caller returns through.
   prefetch_memory(ticket, 640, -256);

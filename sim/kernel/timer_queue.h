@@ -22,7 +22,6 @@ class Timer : Pinned {
   /// In a large world, is called shortly before `fire` to fetch the memory that this will need.
   virtual void prefetch() const {}
 
-  [[nodiscard]] bool armed() const { return key_ != kDisarmed; }
   void disarm() { key_ = kDisarmed; }
 
  private:

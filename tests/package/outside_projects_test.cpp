@@ -42,9 +42,9 @@ class OutsideProjectSweeps : public SdkRig {
     return reports::shell_word(fs::path(REVENANT_PROGRAM).parent_path().string());
   }
 
-  /// Saves the files and runs the commands of one section of the tutorial. Returns what they print.
-  std::string follow_tutorial(const std::string& heading) {
-    const std::string page = content_of(source_path("docs/tutorial.md"));
+  /// Saves the files and runs the commands of one section of a page. Returns what they print.
+  std::string follow_tutorial(const std::string& heading, const char* path = "docs/tutorial.md") {
+    const std::string page = content_of(source_path(path));
     const std::size_t start = page.find("\n## " + heading);
     std::istringstream lines(page.substr(start, page.find("\n## ", start + 1) - start));
     std::string printed;
@@ -96,6 +96,12 @@ class OutsideProjectSweeps : public SdkRig {
     return printed;
   }
 };
+
+TEST_F(OutsideProjectSweeps, GettingStartedEndsInAShrunkCase) {
+  install();
+  EXPECT_THAT(follow_tutorial("A first sweep", "docs/getting-started.md"),
+              AllOf(HasSubstr("faults to 1"), HasSubstr("the digest is the one in the case")));
+}
 
 TEST_F(OutsideProjectSweeps, TheTutorialInCppEndsInAShrunkCase) {
   install();

@@ -47,6 +47,15 @@ TEST(Story, LeavesOutAFaultThatTheViolationDoesNotFollow) {
               AllOf(Contains("wakes"), Not(Contains(HasSubstr("throttled")))));
 }
 
+TEST(Story, TellsAFaultThatTheCoordinatorLearnsOfThroughALongPoll) {
+  const QueryRun run = simulate(
+      library_scenario("small.json", {"committer=v2", "store=hdfs",
+                                      "settings.recoverable_grouped_execution=false"}),
+      {{faults::FaultKind::lost_reply, after(attempt_scope(0, 0) + " / commit", "hdfs.rename")}});
+  EXPECT_THAT(story_of(run, "no-zombie"),
+              Contains(StartsWith("FAULT the reply to the 1st hdfs.rename")));
+}
+
 TEST(Story, TellsWhatAZombieDoesToHiddenFilesAndWhenJobCommitLooks) {
   const std::string zombie = attempt_scope(1, 0) + " / commit";
   const QueryRun run = simulate(

@@ -1,9 +1,10 @@
 // The rules of docs/architecture.md that a search of the source can enforce.
 
 #include <map>
-#include <regex>
 #include <set>
 #include <sstream>
+
+#include <regex.h>
 
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
@@ -74,8 +75,15 @@ std::string include_objection(const std::string& file, const std::string& header
   return "";
 }
 
+/// POSIX's, since `std::regex` without optimization takes a quarter of a minute for the tree.
+regex_t compiled(const char* pattern) {
+  regex_t expression{};
+  EXPECT_EQ(regcomp(&expression, pattern, REG_EXTENDED | REG_NOSUB), 0) << pattern;
+  return expression;
+}
+
 struct TextBan {
-  std::regex pattern;
+  regex_t pattern;
   Prefixes except_in;
   std::string reason;
 };
@@ -83,25 +91,26 @@ struct TextBan {
 std::string text_objection(const std::string& file, const std::string& line) {
   const Prefixes real_world{"scenarios/runner/", "scenarios/external/"};
   static const std::vector<TextBan> bans{
-      {std::regex(
+      {compiled(
            R"((system|steady|high_resolution|file)_clock|clock_gettime|gettimeofday|<ctime>|<time\.h>|std::time\b|__rdtsc)"),
        real_world, "a wall clock; use Process::now"},
-      {std::regex(
+      {compiled(
            R"(<(thread|mutex|future|atomic|condition_variable|pthread\.h|unistd\.h|sys/socket\.h)>|std::j?thread|\bfork\()"),
        real_world, "a thread, process or socket; use Process::spawn and Process::call"},
-      {std::regex(
+      {compiled(
            R"(<random>|std::\w+_distribution\b|random_device|mt19937|std::shuffle|\bs?rand\()"),
        {},
        "unnamed randomness; use sim::Random"},
-      {std::regex(R"(unordered_(multi)?(map|set)|std::hash\b)"),
+      {compiled(R"(unordered_(multi)?(map|set)|std::hash\b)"),
        {"sim/kernel/lookup_table.h"},
        "hash order; use std::map or sim::LookupTable"},
-      {std::regex(
+      {compiled(
            R"(std::(multi)?(map|set|less|priority_queue)<\s*([^,<>]*\*|std::(shared|unique)_ptr<)|uintptr_t)"),
        {},
        "address order; use an id"}};
   for (const TextBan& ban : bans) {
-    if (!is_under(file, ban.except_in) && std::regex_search(line, ban.pattern)) return ban.reason;
+    if (!is_under(file, ban.except_in) && regexec(&ban.pattern, line.c_str(), 0, nullptr, 0) == 0)
+      return ban.reason;
   }
   return "";
 }
