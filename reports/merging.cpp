@@ -38,9 +38,12 @@ void require_each_once(const std::vector<ShardFile>& files) {
   std::vector<std::uint64_t> missing;
   auto file = files.begin();
   for (std::uint64_t index = 1; index <= count; ++index) {
-    if (file == files.end() || shard_of(*file).index != index)
+    if (file == files.end() || shard_of(*file).index != index) {
       missing.push_back(index);
-    else if (++file != files.end() && shard_of(*file).index == index)
+      continue;
+    }
+    ++file;
+    if (file != files.end() && shard_of(*file).index == index)
       throw faults::BadInput(fmt::format("shard {}/{} is given twice: in {} and in {}", index,
                                          count, std::prev(file)->path, file->path));
   }

@@ -54,6 +54,7 @@ PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt
     for (;;) {
       process_.wait(changed_, "a node to join or leave", [&] { return done || members != told; });
       if (done) return;
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it changes during the call.
       const SharedMembers news = members;
       if (call(SetMembers{job->id(), news}, {}))
         told = news;

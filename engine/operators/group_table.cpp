@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "sim/kernel/check.h"
 #include "sim/kernel/hash.h"
 
 namespace revenant::engine {
@@ -75,6 +76,7 @@ inline std::size_t GroupTable::slot_of(std::uint64_t hash, const Matches& matche
 
 // A run of equal keys is looked up once, and the keys of new groups are copied together at the end.
 void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<GroupIndex> groups) {
+  sim::check(!least_key_, "a sealed table takes no more keys");
   const std::vector<model::RowIndex> starts = starts_of_runs(keys, first, groups.size());
   const std::vector<std::uint64_t> hashes = hashes_of(keys, starts);
   std::vector<model::RowIndex> new_rows;
@@ -188,6 +190,7 @@ std::size_t GroupTable::bytes() const {
 void GroupTable::clear() {
   slots_.assign(std::clamp(std::bit_ceil(4 * keys_.rows), kFewestSlots, slots_.size()), kNone);
   keys_.clear();
+  least_key_.reset();
   hashes_.clear();
 }
 

@@ -52,6 +52,10 @@ std::string hunt_text(const Hunt& hunt) {
       fmt::format("  {:<28} {:<14} {:>7} {:>7}  {}\n", "bug", "property", "runs", "faults", "case");
   std::vector<std::uint64_t> runs;
   for (const Catch& each : hunt.catches) {
+    if (hunt.interrupted && each.runs == 0) {
+      text += fmt::format("  {:<28} {:<30}  not tried\n", each.bug->name, each.bug->property);
+      continue;
+    }
     text += fmt::format("{} {:<28} {:<14} {:>7} {:>7}  {}\n", each.found ? "✓" : "✗",
                         each.bug->name, each.bug->property, with_commas(each.runs),
                         each.found ? std::to_string(each.faults) : "",

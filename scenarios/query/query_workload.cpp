@@ -158,6 +158,7 @@ std::vector<const properties::Obligation*> QueryWorkload::to_sample(const Submis
 
 std::vector<const properties::Obligation*> QueryWorkload::owed_by(const Submissions& jobs) const {
   std::vector<const properties::Obligation*> begun;
+  begun.reserve(jobs.begun + 1);
   for (std::size_t i = 0; i < jobs.begun; ++i) begun.push_back(&obligations_.all()[i]);
   if (jobs.has_second_job) begun.push_back(&obligations_.second_job().value());
   return begun;

@@ -27,7 +27,9 @@ void Call::prefetch() const {
   if (ticket == nullptr) return;
   if (point.moment == Moment::request) return prefetch_memory(ticket, sizeof(Ticket));
   // The ticket lies among the frames that the caller returns through.
-  prefetch_memory(ticket, 640, -256);
+  constexpr std::ptrdiff_t kInnerFrames = 256;
+  constexpr std::size_t kOuterFrames = 384;
+  prefetch_memory(ticket, kInnerFrames + kOuterFrames, -kInnerFrames);
   prefetch_memory(caller, sizeof(Fiber));
 }
 

@@ -56,6 +56,7 @@ std::string describe_waits(const Scheduler& scheduler) {
   if (waiting.empty()) return "nothing is running";
   const std::vector<bool> cyclic = on_a_cycle(waiting);
   std::vector<std::pair<bool, std::string>> lines;
+  lines.reserve(waiting.size());
   for (std::size_t i = 0; i < waiting.size(); ++i) {
     lines.emplace_back(!cyclic[i], (cyclic[i] ? "cycle: " : "") + wait_line(*waiting[i]));
   }

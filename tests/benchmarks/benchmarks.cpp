@@ -1,20 +1,23 @@
 // Every iteration times Revenant and then its peer, and the counters are medians over iterations,
 // so a machine that changes speed changes both sides of a ratio.
 
+#include "tests/benchmarks/benchmarks.h"
+
 #include <benchmark/benchmark.h>
 
 #include "scenarios/query/query_workload.h"
 #include "scenarios/query/scenario_file.h"
 #include "scenarios/runner/checked_run.h"
-#include "tests/benchmarks/engine_benchmarks.h"
 #include "tests/benchmarks/medians.h"
 #include "tests/benchmarks/request_reply.h"
 
 namespace revenant::benchmarks {
 namespace {
 
-double messages_per_second(double (*run)(int, std::int64_t), int pairs, std::int64_t messages) {
-  const std::int64_t round_trips = std::max<std::int64_t>(20, messages / 2 / pairs);
+constexpr std::int64_t kMessages = 1'000'000;
+
+double messages_per_second(double (*run)(int, std::int64_t), int pairs) {
+  const std::int64_t round_trips = kMessages / 2 / pairs;
   return static_cast<double>(2 * round_trips * pairs) / run(pairs, round_trips);
 }
 
@@ -36,13 +39,12 @@ void request_reply(benchmark::State& state) {
   const auto pairs = static_cast<int>(state.range(0));
   Medians medians;
   while (state.KeepRunning()) {
-    const double theirs = messages_per_second(simgrid_request_reply, pairs, 300'000);
+    const double theirs = messages_per_second(simgrid_request_reply, pairs);
     medians.add("simgrid_messages/s", theirs);
     for (const auto& [name, run] : {std::pair("fixed", &revenant_request_reply),
                                     std::pair("random", &revenant_request_reply_with_jitter),
                                     std::pair("bare_fibers", &bare_request_reply)})
-      medians.add(std::string(name) + "/simgrid",
-                  messages_per_second(run, pairs, 4'000'000) / theirs);
+      medians.add(std::string(name) + "/simgrid", messages_per_second(run, pairs) / theirs);
   }
   medians.report(state);
 }
@@ -55,8 +57,7 @@ void whole_runs(benchmark::State& state) {
   while (state.KeepRunning()) {
     const double seconds = seconds_for([&] { run_seeds(workload, kSeeds); }) / kSeeds;
     medians.add("runs/s", 1 / seconds);
-    medians.add("simgrid_messages/run",
-                seconds * messages_per_second(simgrid_request_reply, 100, 300'000));
+    medians.add("simgrid_messages/run", seconds * messages_per_second(simgrid_request_reply, 100));
   }
   medians.report(state);
 }
@@ -80,16 +81,13 @@ BENCHMARK_CAPTURE(ten_times_the_rows, materialized, kTotals,
 BENCHMARK_CAPTURE(ten_times_the_rows, copied, "SELECT * FROM orders", "{}")
     ->Iterations(5)
     ->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(ten_times, buckets, "tables.orders.buckets=1000", "tables.orders.buckets=10000")
+BENCHMARK_CAPTURE(ten_times, buckets, "tables.orders.buckets", 1000)
     ->Iterations(5)
     ->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(ten_times, workers, "tables.orders.buckets=1000 cluster.workers=100",
-                  "tables.orders.buckets=1000 cluster.workers=1000")
+BENCHMARK_CAPTURE(ten_times, workers, "cluster.workers", 100)
     ->Iterations(5)
     ->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(ten_times, files,
-                  "tables.orders.generate.rows=50000 tables.orders.files_per_bucket=250",
-                  "tables.orders.generate.rows=50000 tables.orders.files_per_bucket=2500")
+BENCHMARK_CAPTURE(ten_times, files, "tables.orders.files_per_bucket", 2)
     ->Iterations(5)
     ->Unit(benchmark::kSecond);
 BENCHMARK(two_jobs)->Iterations(7)->Unit(benchmark::kSecond);

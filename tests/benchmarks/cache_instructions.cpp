@@ -9,7 +9,7 @@
 #include "engine/cache/lru_index.h"
 #include "sim/kernel/check.h"
 #include "sim/kernel/random.h"
-#include "tests/benchmarks/engine_benchmarks.h"
+#include "tests/benchmarks/benchmarks.h"
 
 namespace revenant::benchmarks {
 namespace {

@@ -18,6 +18,7 @@ std::optional<QueryCost> cost_in_duckdb(const std::string& set_up, const std::st
       fmt::format("{} {} {} {}", shell_word(python),
                   shell_word(REVENANT_SOURCE_DIR "/tests/benchmarks/duckdb_peer.py"),
                   shell_word(set_up), shell_word(query));
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
   FILE* const output = popen(command.c_str(), "r");
   QueryCost cost;
   sim::check(output != nullptr && std::fscanf(output, "%lf", &cost.seconds) == 1, "DuckDB ran");

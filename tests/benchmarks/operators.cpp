@@ -5,8 +5,8 @@
 #include "engine/operators/aggregation.h"
 #include "engine/operators/hash_join.h"
 #include "sim/kernel/check.h"
+#include "tests/benchmarks/benchmarks.h"
 #include "tests/benchmarks/duckdb.h"
-#include "tests/benchmarks/engine_benchmarks.h"
 #include "tests/benchmarks/medians.h"
 
 namespace revenant::benchmarks {

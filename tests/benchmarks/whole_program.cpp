@@ -1,8 +1,6 @@
 // Whole processes of `revenant run`, beside others of another size.
 
 #include <cstdlib>
-#include <iterator>
-#include <sstream>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,7 +10,7 @@
 #include <unistd.h>
 
 #include "sim/kernel/check.h"
-#include "tests/benchmarks/engine_benchmarks.h"
+#include "tests/benchmarks/benchmarks.h"
 #include "tests/benchmarks/medians.h"
 
 namespace revenant::benchmarks {
@@ -97,12 +95,14 @@ void ten_times_the_rows(benchmark::State& state, const char* sql, const char* se
   compare_sizes(state, with_rows(100'000, sql, settings), with_rows(1'000'000, sql, settings));
 }
 
-void ten_times(benchmark::State& state, const char* small, const char* large) {
-  const auto words_in = [](const char* text) {
-    std::istringstream stream(text);
-    return Words(std::istream_iterator<std::string>(stream), {});
+// Every bucket and file holds rows, so that the work grows with their number.
+void ten_times(benchmark::State& state, const char* key, int small) {
+  const auto with = [&](int value) {
+    return Words{"tables.orders.generate.rows=50000", "tables.orders.bucketed_by=id",
+                 "tables.orders.buckets=1000", "sql=SELECT id, count(*) FROM orders GROUP BY id",
+                 fmt::format("{}={}", key, value)};
   };
-  compare_sizes(state, words_in(small), words_in(large));
+  compare_sizes(state, with(small), with(10 * small));
 }
 
 void two_jobs(benchmark::State& state) {

@@ -30,7 +30,8 @@ RowPairs pairs_by_hash_join(const JoinKeys& left, const JoinKeys& right) {
     for (const auto& key : keys)
       page.add_row(
           {key ? model::Value{*key} : model::Value{}, static_cast<std::int64_t>(page.rows)});
-    RC_ASSERT(sink.add(page).has_value() && sink.finish().has_value());
+    RC_ASSERT(sink.add(page).has_value());
+    RC_ASSERT(sink.finish().has_value());
   };
   const model::Join step{.left_keys = {0}, .right_keys = {0}};
   const sim::KnobValues knobs;

@@ -66,6 +66,7 @@ TEST(ExchangeProperty, DeliversEachPageOnceAndInOrderUnderDuplicationReorderingA
     knobs.set(engine::rare::ask_again.enabled, *rc::gen::element(0, 1));
     SmallWorld small(message_faults(tasks), knobs, sim::Seed{*rc::gen::arbitrary<std::uint64_t>()});
     std::vector<engine::SourceAddress> sources;
+    sources.reserve(tasks);
     for (std::uint32_t task = 0; task < tasks; ++task)
       sources.push_back(start_producer(small, task, pages[task]));
     std::vector<std::vector<std::uint64_t>> received(tasks);

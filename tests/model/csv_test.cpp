@@ -12,6 +12,7 @@ using namespace std::string_literals;
 
 std::vector<model::Row> rows_of(const model::Table& table) {
   std::vector<model::Row> rows;
+  rows.reserve(table.data.rows);
   for (std::size_t i = 0; i < table.data.rows; ++i) rows.push_back(table.data.row(i));
   return rows;
 }

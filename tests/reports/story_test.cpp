@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "reports/story/causal_slice.h"
+#include "reports/story/trace.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/simulation.h"
@@ -38,6 +39,19 @@ TEST(Story, TellsOneUnitsAttemptsAndFilesAndNothingOfTheOthers) {
           "attempt 1.1 starts", HasSubstr("at visits/part-1-0"), "wakes",
           AllOf(StartsWith("zombie attempt 1.0"), HasSubstr("over another attempt's file")),
           "accepts attempt 1.1"));
+}
+
+TEST(Story, AWindowOfTheTraceIsThatPartOfTheWhole) {
+  const QueryRun run = zombie_run();
+  const reports::Story whole = reports::trace_of(run);
+  ASSERT_GT(whole.size(), 100);
+  for (std::size_t skipped = 0; skipped <= whole.size(); skipped += 3) {
+    const reports::Story window =
+        reports::trace_of(run, {.skipped_events = skipped, .most_events = 5});
+    ASSERT_EQ(window.size(), std::min<std::size_t>(5, whole.size() - skipped));
+    for (std::size_t i = 0; i < window.size(); ++i)
+      EXPECT_EQ(window[i].text, whole[skipped + i].text);
+  }
 }
 
 TEST(Story, LeavesOutAFaultThatTheViolationDoesNotFollow) {

@@ -34,7 +34,7 @@ TEST(Docs, EveryLinkLeadsSomewhereAndTheReadmeLinksEveryPage) {
     EXPECT_NE(readme.find("(docs/" + entry.path().filename().string()), std::string::npos)
         << entry.path();
   }
-  const std::regex link(R"(\]\(([^):#]*)#?([^):]*)\))");
+  const std::regex link(R"(\]\(([^):# ]*)#?([^): ]*)\))");
   int links = 0;
   for (const std::filesystem::path& page : pages) {
     const std::string text = content_of(page);

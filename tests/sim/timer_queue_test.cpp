@@ -35,8 +35,8 @@ TEST(TimerQueue, AgreesWithASortedMapAsTimersAreArmedMovedCancelledAndDestroyed)
       // Looking corrects the leaves, so some steps go without.
       if (time % 3 == 0) continue;
       RC_ASSERT(queue.first() == (armed.empty() ? nullptr : armed.begin()->second));
-      RC_ASSERT(armed.empty() ||
-                sim::TimerQueue::due(*queue.first()) == armed.begin()->first.first);
+      if (!armed.empty())
+        RC_ASSERT(sim::TimerQueue::due(*queue.first()) == armed.begin()->first.first);
     }
   });
 }

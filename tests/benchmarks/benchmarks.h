@@ -18,8 +18,8 @@ void cache_instructions(benchmark::State& state, bool evicts);
 /// `sql` reads the tables `customer` and `orders`, and `settings` is a JSON object.
 void ten_times_the_rows(benchmark::State& state, const char* sql, const char* settings);
 
-/// One run with `large` beside one with `small`: each a list of assignments, with spaces between.
-void ten_times(benchmark::State& state, const char* small, const char* large);
+/// One run with `key` at ten times `small`, beside one with it at `small`.
+void ten_times(benchmark::State& state, const char* key, int small);
 
 /// `--jobs 2` beside two processes with half the seeds each.
 void two_jobs(benchmark::State& state);
