@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,22 +16,32 @@
 namespace revenant::testing {
 namespace {
 
-/// Whether `process` has a worker that has used a quarter of a second of CPU.
-bool is_well_under_way(pid_t process) {
+/// The CPU time of the workers of `process`, in clock ticks. Those that have ended count too, since
+/// `explore` starts new ones for each wave.
+long ticks_of_workers(pid_t process) {
+  constexpr std::size_t kParent = 3;
+  constexpr std::size_t kOwnTicks = 13;
+  constexpr std::size_t kEndedChildrensTicks = 15;
+  long ticks = 0;
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
     std::ifstream file(entry.path() / "stat");
     const std::vector<std::string> stat{std::istream_iterator<std::string>(file), {}};
-    const bool is_worker = stat.size() > 13 && stat[3] == std::to_string(process);
-    if (is_worker && std::stol(stat[13]) >= sysconf(_SC_CLK_TCK) / 4) return true;
+    if (stat.size() <= kEndedChildrensTicks) continue;
+    if (stat[kParent] == std::to_string(process)) ticks += std::stol(stat[kOwnTicks]);
+    if (entry.path().filename() == std::to_string(process))
+      ticks += std::stol(stat[kEndedChildrensTicks]);
   }
-  return false;
+  return ticks;
 }
 
 }  // namespace
 
 void Program::await_progress(pid_t process) {
-  for (int tries = 0; tries < 2000 && !is_well_under_way(process); ++tries)
+  for (int tries = 0; tries < 2000; ++tries) {
+    if (ticks_of_workers(process) >= sysconf(_SC_CLK_TCK) / 4) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  ADD_FAILURE() << "the sweep never got under way, or is too short to interrupt";
 }
 
 pid_t Program::start(std::vector<std::string> words) const {

@@ -32,7 +32,7 @@ class Program {
   /// Runs another program in the same way, with `revenant` first on its PATH.
   [[nodiscard]] Finished run_script(std::vector<std::string> words) const;
 
-  /// Waits until the process has a worker that has been busy for a while.
+  /// Waits until the workers of the process have used a quarter of a second of CPU.
   static void await_progress(pid_t process);
 
   ScratchFolder folder;

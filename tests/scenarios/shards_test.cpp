@@ -157,7 +157,7 @@ TEST_F(ShardSweeps, AnInterruptedSweepResumesToTheSameResult) {
       const CommandWords& sweep : std::vector<CommandWords>{
           {"run", shipped("zombie.json"), shipped("orders.json"), "--seeds=2500", "--no-shrink"},
           {"explore", shipped("small.json"), "--faults=2", "--set=committer=direct", "--no-shrink",
-           R"(--set=faults={"kinds":["crash","lost-reply","error-before","error-after","restart"]})"}}) {
+           R"(--set=faults={"kinds":["crash","lost-reply","error-before","error-after","restart","drop"]})"}}) {
     const CommandWords resumed = sweep + CommandWords{"--json", "--resume", "--jobs=1"};
     const pid_t process = start(resumed);
     await_progress(process);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include <string>
+#include <unordered_map>
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -15,8 +16,10 @@ void check_property(int cases, const Property& property) {
   parameters.seed = 20'240'101;
   parameters.maxSuccess = cases;
   rc::detail::TestListenerAdapter silent;
-  const auto result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters, silent);
+  // Without this argument RapidCheck draws and prints a seed that it does not use.
+  const std::unordered_map<std::string, rc::detail::Reproduce> no_replays;
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters,
+                                                silent, no_replays);
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
   EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
