@@ -40,7 +40,6 @@ struct Call : Timer, ListHook<Call> {
   struct Ticket {
     Call* in_flight = nullptr;
     std::unique_ptr<Call> answered;
-    const Fiber* handler = nullptr;
   };
 
   ~Call() override {

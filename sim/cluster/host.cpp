@@ -9,9 +9,10 @@ namespace revenant::sim {
 Host::Host(World& world, HostId id, HostSpec spec)
     : world_(world),
       id_(id),
-      spec_(std::move(spec)),
-      name_hash_(hash_name(spec_.name)),
-      process_(*this) {
+      name_hash_(hash_name(spec.name)),
+      latency_(spec.latency),
+      process_(*this),
+      spec_(std::move(spec)) {
   domain_.name = spec_.name;
   boot();
 }

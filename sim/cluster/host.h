@@ -10,6 +10,7 @@
 #include "sim/cluster/process.h"
 #include "sim/cluster/skewed_clock.h"
 #include "sim/history/event.h"
+#include "sim/kernel/prefetch.h"
 #include "sim/kernel/scheduler.h"
 
 namespace revenant::sim {
@@ -48,7 +49,7 @@ class Host : Pinned {
   [[nodiscard]] const std::string& name() const { return spec_.name; }
   [[nodiscard]] const std::string& role() const { return spec_.role; }
   [[nodiscard]] std::uint64_t name_hash() const { return name_hash_; }
-  [[nodiscard]] const Latency& latency() const { return spec_.latency; }
+  [[nodiscard]] const Latency& latency() const { return latency_; }
   [[nodiscard]] bool is_eventually_consistent() const { return spec_.is_eventually_consistent; }
   [[nodiscard]] bool is_up() const { return up_; }
   [[nodiscard]] bool is_paused() const { return pauses_ > 0; }
@@ -85,21 +86,28 @@ class Host : Pinned {
   /// Unwinds the fibers and frees the program's state.
   void shut_down();
 
+  /// Starts to fetch what a call from or to this host reads.
+  void prefetch() const { prefetch_memory(this, kBusyBytes); }
+
  private:
   void boot();
   void record(EventKind kind);
 
+  // What every call touches comes first, within `kBusyBytes`.
+  static constexpr std::size_t kBusyBytes = 192;
   World& world_;
   HostId id_;
-  HostSpec spec_;
+  bool up_ = true;
   std::uint64_t name_hash_;
-  Domain domain_;
+  std::int64_t slowness_ = 1;
+  Latency latency_;
   SkewedClock clock_;
   Process process_;
-  bool up_ = true;
-  int pauses_ = 0;
-  std::int64_t slowness_ = 1;
   std::vector<std::pair<const Operation*, std::unique_ptr<Handler>>> handlers_;
+  Domain domain_;
+
+  HostSpec spec_;
+  int pauses_ = 0;
   std::vector<std::shared_ptr<void>> state_;
   std::unique_ptr<Device> disk_;
   Handler serve_disk_;

@@ -21,11 +21,10 @@ struct HeldTicket : Call::Ticket {
 void Call::fire() { network->arrive(*this); }
 
 void Call::prefetch() const {
-  prefetch_memory(from, sizeof(Host));
-  prefetch_memory(to, sizeof(Host));
+  from->prefetch();
+  to->prefetch();
   prefetch_memory(point.scope, sizeof(Scope));
-  if (ticket == nullptr) return;
-  if (point.moment == Moment::request) return prefetch_memory(ticket, sizeof(Ticket));
+  if (ticket == nullptr || point.moment == Moment::request) return;
   // The ticket lies among the frames that the caller returns through.
   constexpr std::ptrdiff_t kInnerFrames = 256;
   constexpr std::size_t kOuterFrames = 384;
@@ -80,7 +79,7 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   if (fate.duplicated) send_duplicate(sent);
   travel(sent, fate);
 
-  const Wait wait{time_out.operation->name, &to.domain(), &ticket.handler};
+  const Wait wait{time_out.operation->name, &to.domain(), nullptr, name};
   if (!scheduler_.block(wait, scheduler_.now() + timeout)) return fail(Error::timed_out);
   if (!ticket.answered) {
     fiber.lineage.cause = recorder_.add(time_out, name);
@@ -177,19 +176,18 @@ void Network::deliver_request(Call& call) {
     return send_reply(call);
   }
   const Lineage lineage{call.lineage.scope, Stamp::none, call.lineage.cause};
-  const Fiber& fiber = scheduler_.spawn(callee.domain(), lineage, [handle, &call] {
+  Fiber& fiber = scheduler_.spawn(callee.domain(), lineage, [handle, &call] {
     handle();
     call.lineage.cause = call.network->scheduler_.current().lineage.cause;
     call.network->send_reply(call);
   });
-  if (call.ticket != nullptr) call.ticket->handler = &fiber;
+  fiber.serves = call.point.call;
 }
 
 void Network::send_reply(Call& call) {
   if (call.duplicate) return discard(call);
   const Fate fate = pass(call, Moment::reply);
   if (scheduler_.in_fiber()) scheduler_.yield_if_paused();
-  if (call.ticket != nullptr) call.ticket->handler = nullptr;
   travel(call, fate);
 }
 

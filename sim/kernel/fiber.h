@@ -32,10 +32,10 @@ struct Lineage {
 
 /// Fibers that pause and die together: those of one host.
 struct Domain {
-  std::string name;
   bool paused = false;
   IntrusiveList<Fiber, DomainTag> fibers;      ///< Oldest first.
   IntrusiveList<Fiber, RunQueueTag> deferred;  ///< Woken while paused.
+  std::string name;
 };
 
 /// Fibers whose end another fiber can await.
@@ -49,6 +49,7 @@ struct Wait {
   std::string_view what;
   const Domain* peer = nullptr;
   const Fiber* const* holder = nullptr;  ///< Where to find the fiber that could end the wait.
+  std::uint64_t call = 0;                ///< Or the hash of a call: the fiber that serves it could.
 };
 
 /// A thread of simulated control. Its timer ends a wait that has a deadline.
@@ -69,6 +70,7 @@ struct Fiber final : Timer,
   Brood* brood = nullptr;
   Lineage lineage;
   Wait wait;
+  std::uint64_t serves = 0;  ///< The hash of the call that it was started to answer, if any.
   std::function<void()> body;
   CallStack stack;
 };

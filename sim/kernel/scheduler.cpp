@@ -19,6 +19,7 @@ Fiber& Scheduler::spawn(Domain& domain, const Lineage& lineage, std::function<vo
   idle_.pop_back();
   fiber.state = Fiber::State::ready;
   fiber.cancelled = false;
+  fiber.serves = 0;
   fiber.domain = &domain;
   fiber.lineage = lineage;
   fiber.body = std::move(body);

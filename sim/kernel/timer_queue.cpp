@@ -16,7 +16,8 @@ TimerQueue::~TimerQueue() {
 void TimerQueue::prefetch_after(const Timer& fired) {
   constexpr std::size_t kUsualTimerBytes = 256;
   replay(fired.slot_, Timer::kDisarmed);
-  if (nodes_[1] != Timer::kDisarmed) prefetch_memory(&winner(), kUsualTimerBytes);
+  if (nodes_[1] == Timer::kDisarmed) return;
+  if (const Timer* next = timers_[winning_slot()]) prefetch_memory(next, kUsualTimerBytes);
 }
 
 void TimerQueue::admit(Timer& timer) {
@@ -30,7 +31,6 @@ void TimerQueue::admit(Timer& timer) {
 void TimerQueue::dismiss(const Timer& timer) {
   timers_[timer.slot_] = nullptr;
   free_slots_.push_back(timer.slot_);
-  if (leaf(timer) != Timer::kDisarmed) replay(timer.slot_, Timer::kDisarmed);
 }
 
 void TimerQueue::replay(std::uint32_t slot, Key key) {

@@ -39,8 +39,8 @@ class Timer : Pinned {
 /// A tournament: each timer has a leaf, and each node holds the earliest key below it. A change
 /// replays one path to the root, with no branch to guess and no other timer to touch.
 ///
-/// Nearly every time-out is cancelled or put off. So a leaf may keep a key that is too early, and
-/// is corrected only if it wins.
+/// Nearly every time-out is cancelled or put off. So a leaf may keep a key that is too early, even
+/// after its timer is gone, and is corrected only if it wins.
 class TimerQueue : Pinned {
  public:
   ~TimerQueue();
@@ -57,9 +57,10 @@ class TimerQueue : Pinned {
   /// The armed timer that is due first, if there is one.
   [[nodiscard]] Timer* first() {
     while (nodes_[1] != Timer::kDisarmed) {
-      Timer& timer = winner();
-      if (timer.key_ == nodes_[1]) return &timer;
-      replay(timer.slot_, timer.key_);
+      Timer* const timer = timers_[winning_slot()];
+      const Key key = timer == nullptr ? Timer::kDisarmed : timer->key_;
+      if (key == nodes_[1]) return timer;
+      replay(winning_slot(), key);
     }
     return nullptr;
   }
@@ -80,8 +81,8 @@ class TimerQueue : Pinned {
   static constexpr std::uint32_t kSlotMask = (1U << 24U) - 1;
 
   [[nodiscard]] Key leaf(const Timer& timer) const { return nodes_[timers_.size() + timer.slot_]; }
-  [[nodiscard]] Timer& winner() const {
-    return *timers_[static_cast<std::uint32_t>(nodes_[1]) & kSlotMask];
+  [[nodiscard]] std::uint32_t winning_slot() const {
+    return static_cast<std::uint32_t>(nodes_[1]) & kSlotMask;
   }
   void admit(Timer& timer);
   void dismiss(const Timer& timer);

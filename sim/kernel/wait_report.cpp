@@ -14,9 +14,19 @@ namespace {
 
 constexpr std::size_t kMostWaitsShown = 20;
 
-const Fiber* awaited_by(const Fiber& fiber) {
-  const bool known = fiber.state == Fiber::State::blocked && fiber.wait.holder != nullptr;
-  return known ? *fiber.wait.holder : nullptr;
+/// For each of `fibers`, the one that could end its wait, or null.
+std::vector<const Fiber*> holders_of(const std::vector<const Fiber*>& fibers) {
+  LookupTable<std::uint64_t, const Fiber*> servers;
+  for (const Fiber* fiber : fibers) {
+    if (fiber->serves != 0) servers[fiber->serves] = fiber;
+  }
+  std::vector<const Fiber*> holders(fibers.size());
+  for (std::size_t i = 0; i < fibers.size(); ++i) {
+    if (fibers[i]->state != Fiber::State::blocked) continue;
+    const Wait& wait = fibers[i]->wait;
+    holders[i] = wait.holder != nullptr ? *wait.holder : servers[wait.call];
+  }
+  return holders;
 }
 
 std::string fiber_name(const Fiber& fiber) {
@@ -24,19 +34,20 @@ std::string fiber_name(const Fiber& fiber) {
   return scope.empty() ? fiber.domain->name : fmt::format("{} [{}]", fiber.domain->name, scope);
 }
 
-std::string wait_line(const Fiber& fiber) {
+std::string wait_line(const Fiber& fiber, const Fiber* holder) {
   if (fiber.state != Fiber::State::blocked) return fiber_name(fiber) + " is paused";
   std::string line = fmt::format("{} waits for {}", fiber_name(fiber), fiber.wait.what);
-  if (const Fiber* holder = awaited_by(fiber)) return line + " from " + fiber_name(*holder);
+  if (holder != nullptr) return line + " from " + fiber_name(*holder);
   return fiber.wait.peer == nullptr ? line : line + " from " + fiber.wait.peer->name;
 }
 
-std::vector<bool> on_a_cycle(const std::vector<const Fiber*>& fibers) {
+std::vector<bool> on_a_cycle(const std::vector<const Fiber*>& fibers,
+                             const std::vector<const Fiber*>& holders) {
   LookupTable<const Fiber*, std::size_t> position;
   for (std::size_t i = 0; i < fibers.size(); ++i) position[fibers[i]] = i;
   boost::adjacency_list<> waits_for(fibers.size());
   for (std::size_t i = 0; i < fibers.size(); ++i) {
-    if (const auto* holder = position.find(awaited_by(*fibers[i]))) add_edge(i, *holder, waits_for);
+    if (const auto* holder = position.find(holders[i])) add_edge(i, *holder, waits_for);
   }
   std::vector<std::size_t> component(fibers.size());
   std::vector<std::size_t> members(boost::strong_components(waits_for, component.data()));
@@ -54,11 +65,13 @@ std::string describe_waits(const Scheduler& scheduler) {
     if (fiber.state != Fiber::State::idle) waiting.push_back(&fiber);
   }
   if (waiting.empty()) return "nothing is running";
-  const std::vector<bool> cyclic = on_a_cycle(waiting);
+  const std::vector<const Fiber*> holders = holders_of(waiting);
+  const std::vector<bool> cyclic = on_a_cycle(waiting, holders);
   std::vector<std::pair<bool, std::string>> lines;
   lines.reserve(waiting.size());
   for (std::size_t i = 0; i < waiting.size(); ++i) {
-    lines.emplace_back(!cyclic[i], (cyclic[i] ? "cycle: " : "") + wait_line(*waiting[i]));
+    lines.emplace_back(!cyclic[i],
+                       (cyclic[i] ? "cycle: " : "") + wait_line(*waiting[i], holders[i]));
   }
   std::sort(lines.begin(), lines.end());
   std::string report;
