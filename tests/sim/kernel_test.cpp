@@ -122,5 +122,33 @@ TEST(StuckRun, SaysWhoWaitsForWhomAndFindsTheCycle) {
             "idler [idler] waits for Godot");
 }
 
+struct Question {
+  static constexpr sim::Operation kOperation{"an answer", 0};
+  using Reply = int;
+};
+
+TEST(StuckRun, FollowsACallToTheFiberThatServesItAndNotToOneThatWasGivenUp) {
+  SmallWorld small;
+  sim::Scheduler& scheduler = small.world.scheduler();
+  const sim::Fiber* asker = nullptr;
+  int asked = 0;
+  const sim::Host& oracle = small.start("oracle", [&](sim::Process& process) {
+    process.serve<Question>([&](const Question&) {
+      scheduler.block({.what = ++asked == 1 ? "a sign" : "a fee", .holder = &asker});
+      return 0;
+    });
+  });
+  small.start("asker", [&](sim::Process& process) {
+    asker = &scheduler.current();
+    for (const auto patience : {1s, 60s})
+      std::ignore = process.call(oracle.id(), Question{}, patience);
+  });
+  scheduler.run_until(sim::Instant{10s});
+  EXPECT_EQ(sim::describe_waits(scheduler),
+            "cycle: asker [asker] waits for an answer from oracle [asker]\n"
+            "cycle: oracle [asker] waits for a fee from asker [asker]\n"
+            "oracle [asker] waits for a sign from asker [asker]");
+}
+
 }  // namespace
 }  // namespace revenant::testing
