@@ -10,12 +10,10 @@
 
 #include "model/data/input_error.h"
 #include "model/data/schema.h"
+#include "model/sql/limits.h"
 
 namespace revenant::model::sql {
 namespace {
-
-// libpg_query recurses once for each level of nesting, and a chain of operators nests.
-constexpr std::size_t kMostTokens = 10'000;
 
 // Unpacking its protobuf takes about a kilobyte of stack a level, and quadratic time.
 constexpr int kDeepestTree = 1000;

@@ -5,12 +5,10 @@
 #include <fmt/core.h>
 
 #include "model/sql/coercion.h"
+#include "model/sql/limits.h"
 
 namespace revenant::model::sql {
 namespace {
-
-/// It bounds a plan's size, and its depth on a fiber's small stack.
-constexpr std::size_t kMostRelations = 100;
 
 // A use of these is refused wherever it is, so the first in the text is as good as any.
 void refuse_unsupported_clauses(const ParseTree& tree, const PgQuery__SelectStmt& select) {

@@ -146,7 +146,7 @@ tl::expected<Manifest, std::string> decode_manifest(std::string_view text) {
     return manifest_in(json);
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size())
-      return tl::unexpected(fmt::format("is truncated after {} bytes", text.size()));
+      return tl::unexpected(fmt::format("is truncated: it ends after {} bytes", text.size()));
     return tl::unexpected(fmt::format("is corrupt: it is not JSON at byte {}", error.byte));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();

@@ -69,7 +69,7 @@ TEST(Manifest, IsRefusedWhereverItIsCutAndWhicheverBitChangesWhatItSays) {
   const std::string text = stored_manifest();
   for (std::size_t size = 0; size + 1 < text.size(); ++size) {
     const auto cut = model::decode_manifest(text.substr(0, size));
-    EXPECT_THAT(cut ? "accepted" : cut.error(), StartsWith("is truncated")) << size;
+    EXPECT_THAT(cut ? "accepted" : cut.error(), StartsWith("is truncated: ")) << size;
     std::string changed = text;
     changed[size] = static_cast<char>(changed[size] ^ (1 << (size % 7)));
     EXPECT_EQ(model::decode_manifest(changed).map(model::encode_manifest).value_or(text), text)

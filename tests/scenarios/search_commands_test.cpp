@@ -92,6 +92,14 @@ TEST(FuzzedScenarios, AllFitACommitterThatReplaces) {
         << seed;
 }
 
+// The first draw of each of these seeds reads over 100 tables and subqueries.
+TEST(FuzzedScenarios, KeepToTheLimitsOfAStatement) {
+  for (const std::uint64_t seed : {5'351'715U, 5'386'080U, 5'558'531U, 5'562'478U})
+    EXPECT_NO_THROW(std::ignore =
+                        scenarios::fuzzed_input(sim::Seed{seed}, {}, built_in_registry())->build())
+        << seed;
+}
+
 TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   std::set<std::string> schemas;
   std::string directories;

@@ -1,10 +1,12 @@
 #include "scenarios/query/random/queries.h"
 
+#include <algorithm>
 #include <span>
 
 #include <fmt/format.h>
 
 #include "model/data/value_text.h"
+#include "model/sql/limits.h"
 #include "scenarios/query/random/expressions.h"
 
 namespace revenant::scenarios {
@@ -20,6 +22,7 @@ struct SqlRelation {
   std::string sql;
   SqlColumns columns;
   std::size_t most_rows = 0;
+  std::size_t inner_reads = 0;  ///< The items of FROM that each use of a WITH query brings along.
 };
 
 /// How often each part of a query comes up, in percent. Each scenario has its own, as in the swarm:
@@ -67,14 +70,19 @@ class QueryWriter {
     if (dice_.percent(20)) all = create_and_fill();
     std::string with;
     for (int i = 0; i < 2 && dice_.percent(leanings_.nesting); ++i) {
+      const std::size_t reads_before = reads_;
       const SqlRelation body = query(1, false);
       const auto* manner = dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
       with += fmt::format("{} w{} AS {}({}) ", i == 0 ? "WITH" : ",", i, manner, body.sql);
-      named_.insert(named_.end(), 2, {fmt::format("w{}", i), body.columns, body.most_rows});
+      named_.insert(named_.end(), 2,
+                    {fmt::format("w{}", i), body.columns, body.most_rows, reads_ - reads_before});
     }
     all.push_back(with + query(2, true).sql);
     return all;
   }
+
+  /// No less than the tables and subqueries that any one statement reads.
+  [[nodiscard]] std::size_t reads() const { return reads_; }
 
  private:
   std::vector<std::string> create_and_fill() {
@@ -221,6 +229,7 @@ class QueryWriter {
   SqlRelation item(int depth) {
     const bool nests = depth > 0 && dice_.percent(leanings_.nesting);
     SqlRelation relation = nests ? query(depth - 1, false) : dice_.pick(named_);
+    reads_ += 1 + relation.inner_reads;
     const std::string alias = fmt::format("r{}", aliases_++);
     relation.sql = (nests ? '(' + relation.sql + ')' : relation.sql) + ' ' + alias;
     for (SqlColumn& column : relation.columns) column.sql.insert(0, alias + '.');
@@ -231,13 +240,24 @@ class QueryWriter {
   Leanings leanings_;
   std::vector<SqlRelation> named_;
   int aliases_ = 0;
+  std::size_t reads_ = 0;
 };
 
 }  // namespace
 
 std::vector<std::string> random_statements(Dice& dice, const NamedTables& tables,
                                            bool with_hidden_columns) {
-  return QueryWriter(dice, tables, with_hidden_columns).statements();
+  // A token has at least one byte.
+  const auto is_short = [](const std::string& sql) {
+    return sql.size() <= model::sql::kMostTokens;
+  };
+  while (true) {
+    QueryWriter writer(dice, tables, with_hidden_columns);
+    std::vector<std::string> statements = writer.statements();
+    if (writer.reads() <= model::sql::kMostRelations &&
+        std::all_of(statements.begin(), statements.end(), is_short))
+      return statements;
+  }
 }
 
 }  // namespace revenant::scenarios
