@@ -1,5 +1,6 @@
 #include "scenarios/cli/checkpoint.h"
 
+#include <fstream>
 #include <set>
 
 #include <fmt/core.h>
@@ -16,13 +17,16 @@
 namespace revenant::scenarios {
 namespace {
 
+/// 0 for a file that cannot be read. It goes block by block, since the executable is larger than
+/// all that a sweep holds.
 std::uint64_t hash_of_file(const std::filesystem::path& path) {
-  constexpr std::size_t kLargestHashedMebibytes = 2048;
-  try {
-    return sim::hash_bytes(read_file(path, kLargestHashedMebibytes));
-  } catch (const faults::BadInput&) {
-    return 0;
-  }
+  constexpr std::streamsize kBlockBytes = 65'536;
+  std::ifstream file(path, std::ios::binary);
+  std::string block(kBlockBytes, '\0');
+  std::uint64_t hash = 0;
+  while (file.read(block.data(), kBlockBytes).gcount() > 0)
+    hash = sim::mix(hash, sim::hash_bytes({block.data(), static_cast<std::size_t>(file.gcount())}));
+  return hash;
 }
 
 /// The files that its command names, and their neighbours of the same kind, which it may import.

@@ -188,14 +188,15 @@ TEST_F(ShardSweeps, AnInterruptedSweepResumesToTheSameResult) {
 
 TEST_F(Shards, ACheckpointOutlivesAResultThatIsLostAndDoesNotOutliveAChange) {
   folder.write("program.py", "");
-  folder.write("imported.py", "");
+  const std::string more_than_a_block(100'000, '\n');
+  folder.write("imported.py", more_than_a_block);
   folder.write("a.json", R"({"committer": {"command": ["python3", "program.py"], "writers": 1}})");
   const auto remarks = [&](const std::string& output) {
     return run_script({"sh", "-c", "revenant run . --seeds 1 --resume >" + output}).err;
   };
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("cannot write to standard output"));
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("resumed after 1 run"));
-  folder.write("imported.py", "changed = True");
+  folder.write("imported.py", more_than_a_block + "changed = True");
   EXPECT_THAT(remarks("/dev/null"), IsEmpty());
 }
 
