@@ -62,8 +62,8 @@ void whole_runs(benchmark::State& state) {
   medians.report(state);
 }
 
-// These go first, since a process inherits the peak memory of the one that starts it.
 BENCHMARK(peak_memory)->ArgName("seeds")->Arg(1'000'000)->Iterations(1)->Unit(benchmark::kSecond);
+
 constexpr const char* kTotals =
     "SELECT custkey, name, count(*), sum(cents) FROM customer JOIN orders USING (custkey) GROUP BY "
     "custkey, name";

@@ -1,14 +1,11 @@
 // Whole processes of `revenant run`, beside others of another size.
 
+#include <cstdio>
 #include <cstdlib>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
+#include "reports/formats/terminal_text.h"
 #include "sim/kernel/check.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/benchmarks/medians.h"
@@ -23,32 +20,30 @@ struct Usage {
 
 using Words = std::vector<std::string>;
 
+/// Starts `revenant run WORDS`. The stream gives its peak kilobytes once it has ended. GNU time
+/// counts them, since a child of our own would inherit our peak, which is above a sweep's.
+FILE* start_measured(const Words& words) {
+  std::string command = "/usr/bin/time -f %M " + reports::shell_word(REVENANT_PROGRAM) + " run";
+  for (const std::string& word : words) command += ' ' + reports::shell_word(word);
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
+  FILE* const output = popen((command + " 2>&1 >/dev/null").c_str(), "r");
+  sim::check(output != nullptr, "the program starts");
+  return output;
+}
+
 /// Runs each of `commands` at the same time. The memory is that of the largest process.
-Usage usage_of(std::vector<Words> commands) {
-  posix_spawn_file_actions_t quiet;
-  posix_spawn_file_actions_init(&quiet);
-  posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+Usage usage_of(const std::vector<Words>& commands) {
   Usage total;
   total.seconds = seconds_for([&] {
-    std::vector<pid_t> children;
-    for (Words& words : commands) {
-      words.insert(words.begin(), {REVENANT_PROGRAM, "run"});
-      std::vector<char*> arguments(words.size() + 1);
-      std::transform(words.begin(), words.end(), arguments.begin(),
-                     [](std::string& word) { return word.data(); });
-      sim::check(posix_spawn(&children.emplace_back(), arguments[0], &quiet, nullptr,
-                             arguments.data(), environ) == 0,
-                 "the program starts");
-    }
-    for (const pid_t child : children) {
-      int status = -1;
-      rusage usage{};
-      wait4(child, &status, 0, &usage);
-      sim::check(status == 0, "the run passes");
-      total.megabytes = std::max(total.megabytes, static_cast<double>(usage.ru_maxrss) / 1024);
+    std::vector<FILE*> outputs(commands.size());
+    std::transform(commands.begin(), commands.end(), outputs.begin(), start_measured);
+    for (FILE* const output : outputs) {
+      double kilobytes = 0;
+      const bool is_measured = std::fscanf(output, "%lf", &kilobytes) == 1;
+      sim::check(pclose(output) == 0 && is_measured, "the run passes");
+      total.megabytes = std::max(total.megabytes, kilobytes / 1024);
     }
   });
-  posix_spawn_file_actions_destroy(&quiet);
   return total;
 }
 
