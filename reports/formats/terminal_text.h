@@ -11,7 +11,7 @@ namespace revenant::reports {
 /// from a user's files cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// `word` as a POSIX shell must be given it.
+/// `word` as it is typed at a shell. One with control characters needs `$'…'`, which dash lacks.
 [[nodiscard]] std::string shell_word(std::string_view word);
 
 /// "12,345"

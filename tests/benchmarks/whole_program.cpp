@@ -1,13 +1,12 @@
 // Whole processes of `revenant run`, beside others of another size.
 
-#include <cstdio>
 #include <cstdlib>
+#include <future>
 
 #include <fmt/core.h>
 
-#include "reports/formats/terminal_text.h"
-#include "sim/kernel/check.h"
 #include "tests/benchmarks/benchmarks.h"
+#include "tests/benchmarks/child_output.h"
 #include "tests/benchmarks/medians.h"
 
 namespace revenant::benchmarks {
@@ -18,31 +17,24 @@ struct Usage {
   double megabytes = 0;
 };
 
-using Words = std::vector<std::string>;
-
-/// Starts `revenant run WORDS`. The stream gives its peak kilobytes once it has ended. GNU time
-/// counts them, since a child of our own would inherit our peak, which is above a sweep's.
-FILE* start_measured(const Words& words) {
-  std::string command = "/usr/bin/time -f %M " + reports::shell_word(REVENANT_PROGRAM) + " run";
-  for (const std::string& word : words) command += ' ' + reports::shell_word(word);
-  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
-  FILE* const output = popen((command + " 2>&1 >/dev/null").c_str(), "r");
-  sim::check(output != nullptr, "the program starts");
-  return output;
+/// The peak of `revenant run WORDS`. GNU time counts it, since a child of our own would inherit our
+/// peak, which is above a sweep's.
+double peak_megabytes(Words words) {
+  words.insert(words.begin(),
+               {"/usr/bin/time", "--format= %M", "--output=/dev/stdout", REVENANT_PROGRAM, "run"});
+  const std::string output = output_of(words);
+  return std::stod(output.substr(output.rfind(' '))) / 1024;
 }
 
 /// Runs each of `commands` at the same time. The memory is that of the largest process.
 Usage usage_of(const std::vector<Words>& commands) {
   Usage total;
   total.seconds = seconds_for([&] {
-    std::vector<FILE*> outputs(commands.size());
-    std::transform(commands.begin(), commands.end(), outputs.begin(), start_measured);
-    for (FILE* const output : outputs) {
-      double kilobytes = 0;
-      const bool is_measured = std::fscanf(output, "%lf", &kilobytes) == 1;
-      sim::check(pclose(output) == 0 && is_measured, "the run passes");
-      total.megabytes = std::max(total.megabytes, kilobytes / 1024);
-    }
+    std::vector<std::future<double>> peaks;
+    peaks.reserve(commands.size());
+    for (const Words& words : commands)
+      peaks.push_back(std::async(std::launch::async, peak_megabytes, words));
+    for (auto& peak : peaks) total.megabytes = std::max(total.megabytes, peak.get());
   });
   return total;
 }
