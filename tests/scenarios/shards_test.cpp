@@ -196,7 +196,13 @@ TEST_F(Shards, ACheckpointOutlivesAResultThatIsLostAndDoesNotOutliveAChange) {
   };
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("cannot write to standard output"));
   EXPECT_THAT(remarks("/dev/full"), HasSubstr("resumed after 1 run"));
-  folder.write("imported.py", more_than_a_block + "changed = True");
+  for (const std::string& changed :
+       {more_than_a_block + '#', '#' + more_than_a_block.substr(1) + '#'}) {
+    folder.write("imported.py", changed);
+    EXPECT_THAT(remarks("/dev/full"), Not(HasSubstr("resumed")));
+    EXPECT_THAT(remarks("/dev/full"), HasSubstr("resumed after 1 run"));
+  }
+  folder.write("imported.py", "");
   EXPECT_THAT(remarks("/dev/null"), IsEmpty());
 }
 

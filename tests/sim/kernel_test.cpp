@@ -128,26 +128,43 @@ struct Question {
 };
 
 TEST(StuckRun, FollowsACallToTheFiberThatServesItAndNotToOneThatWasGivenUp) {
+  // The second handler takes the oracle's first fiber if that has ended, so both orders come up.
+  for (const auto lingers : {500ms, 5000ms}) {
+    SmallWorld small;
+    sim::Scheduler& scheduler = small.world.scheduler();
+    const sim::Fiber* asker = nullptr;
+    int asked = 0;
+    const sim::Host& oracle = small.start("oracle", [&](sim::Process& process) {
+      process.serve<Question>([&](const Question&) {
+        scheduler.block({.what = ++asked == 1 ? "a sign" : "a fee", .holder = &asker});
+        return 0;
+      });
+      process.sleep(lingers);
+    });
+    small.start("asker", [&](sim::Process& process) {
+      asker = &scheduler.current();
+      for (const auto patience : {1s, 60s})
+        std::ignore = process.call(oracle.id(), Question{}, patience);
+    });
+    scheduler.run_until(sim::Instant{10s});
+    EXPECT_EQ(sim::describe_waits(scheduler),
+              "cycle: asker [asker] waits for an answer from oracle [asker]\n"
+              "cycle: oracle [asker] waits for a fee from asker [asker]\n"
+              "oracle [asker] waits for a sign from asker [asker]");
+  }
+}
+
+TEST(StuckRun, DoesNotTakeAReusedFiberForTheServerThatItWas) {
   SmallWorld small;
   sim::Scheduler& scheduler = small.world.scheduler();
-  const sim::Fiber* asker = nullptr;
-  int asked = 0;
-  const sim::Host& oracle = small.start("oracle", [&](sim::Process& process) {
-    process.serve<Question>([&](const Question&) {
-      scheduler.block({.what = ++asked == 1 ? "a sign" : "a fee", .holder = &asker});
-      return 0;
-    });
-  });
-  small.start("asker", [&](sim::Process& process) {
-    asker = &scheduler.current();
-    for (const auto patience : {1s, 60s})
-      std::ignore = process.call(oracle.id(), Question{}, patience);
-  });
-  scheduler.run_until(sim::Instant{10s});
+  constexpr std::uint64_t kCall = 7;
+  small.start("asker", [&](sim::Process&) { scheduler.block({.what = "a reply", .call = kCall}); });
+  small.start("server", [&](sim::Process&) { scheduler.current().serves = kCall; });
+  scheduler.run_until(sim::Instant{1s});
+  small.start("idler", [&](sim::Process&) { scheduler.block({.what = "Godot"}); });
+  scheduler.run_until(sim::Instant{2s});
   EXPECT_EQ(sim::describe_waits(scheduler),
-            "cycle: asker [asker] waits for an answer from oracle [asker]\n"
-            "cycle: oracle [asker] waits for a fee from asker [asker]\n"
-            "oracle [asker] waits for a sign from asker [asker]");
+            "asker [asker] waits for a reply\nidler [idler] waits for Godot");
 }
 
 }  // namespace
