@@ -90,7 +90,8 @@ struct Circumstances {
   std::optional<model::JobId>
       saboteur{};  ///< Whom the damage that a scenario asks for is stamped with.
   bool has_failed_job = false;
-  bool was_attacked = false;  ///< Some fault struck.
+  bool was_attacked = false;   ///< Some fault struck.
+  bool has_lost_host = false;  ///< One of them stopped a host, cut it off or took it away.
 
   /// Whether a file was written or removed where tables are. Their records may be on either store.
   [[nodiscard]] bool changes_a_table(const sim::StoreChange& change) const {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "faults/inject/attack.h"
 #include "sim/kernel/wait_report.h"
 
 namespace revenant::faults {
@@ -72,6 +73,17 @@ sim::Outcome Trial::conduct(const std::function<void()>& phases) {
   sim::Outcome outcome = conclude();
   if (escaped) std::rethrow_exception(escaped);
   return outcome;
+}
+
+bool Trial::has_lost_host() const {
+  const std::vector<std::size_t> missed = executor_.unreached();
+  for (std::size_t i = 0; i < executor_.plan().size(); ++i) {
+    const FaultKind kind = executor_.plan()[i].kind;
+    if ((can_lose_host(kind) || (changes_members(kind) && kind != FaultKind::node_join)) &&
+        !std::binary_search(missed.begin(), missed.end(), i))
+      return true;
+  }
+  return false;
 }
 
 void Trial::start(sim::Host& host, std::string_view label, Program program) {

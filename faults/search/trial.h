@@ -80,6 +80,9 @@ class Trial : sim::Pinned {
     return executor_.unreached().size() < executor_.plan().size();
   }
 
+  /// Whether one of them could take a host out of service.
+  [[nodiscard]] bool has_lost_host() const;
+
   void ask_for_exhibits() { wants_exhibits_ = true; }
   [[nodiscard]] bool wants_exhibits() const { return wants_exhibits_; }
 

@@ -10,6 +10,7 @@
 namespace revenant::properties {
 
 void Live::on_fact(const model::Fact& fact) {
+  if (std::holds_alternative<model::TaskLost>(fact)) has_lost_task_ = true;
   const auto* ended = std::get_if<model::JobEnded>(&fact);
   if (ended == nullptr) return;
   ended_ = true;
@@ -22,6 +23,7 @@ void Live::on_fact(const model::Fact& fact) {
   if (ended->error.ends_with(describe(sim::Error::key_too_long))) return;
   // Survivors hold a lost worker's share too, and no engine promises that it fits the user's limit.
   if (!expected && view.circumstances.was_attacked &&
+      (has_lost_task_ || view.circumstances.has_lost_host) &&
       ended->error.find(model::JobEnded::kOverMemoryLimit) != std::string::npos)
     return;
   if (ended->ending == model::JobEnded::Ending::succeeded) {

@@ -22,6 +22,7 @@ class Live final : public Judge {
 
  private:
   bool ended_ = false;
+  bool has_lost_task_ = false;
 };
 
 /// The caps on lifespans and on materializations hold, an attempt whose output counts read each of

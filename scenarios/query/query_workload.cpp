@@ -185,7 +185,8 @@ properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
                    knobs.number(cache::target_miss_ratio) > 0 ? knobs.size(cache::max_size) : 0),
           Damage::kCulprit,
           performance.jobs.succeeded < performance.jobs.begun,
-          trial.was_attacked()};
+          trial.was_attacked(),
+          trial.has_lost_host()};
 }
 
 void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,

@@ -40,12 +40,14 @@ TEST_F(Judges, LiveFiresWithoutAnEndingOrForTheWrongOne) {
   EXPECT_THAT(broken(), ElementsAre("live"));
 }
 
-TEST_F(Judges, LiveBlamesTheMemoryLimitOnTheEngineOnlyWithoutFaults) {
+TEST_F(Judges, LiveExcusesTheMemoryLimitOnlyAfterAHostWasLost) {
   circumstances.faults_are_tolerable = true;
   tell(
       model::JobEnded{kJob, {}, Ending::aborted, "the query exceeded the memory limit of 9 bytes"});
   EXPECT_THAT(broken(), ElementsAre("live"));
   circumstances.was_attacked = true;
+  EXPECT_THAT(broken(), ElementsAre("live"));
+  circumstances.has_lost_host = true;
   EXPECT_THAT(broken(), IsEmpty());
 }
 
