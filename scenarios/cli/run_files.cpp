@@ -51,7 +51,9 @@ std::string write_artifact(const sim::Artifact& artifact, const std::filesystem:
   if (!artifact.error.empty())
     throw faults::BadInput(
         fmt::format("cannot write {}: in seed {}, {}", path.string(), raw(seed), artifact.error));
-  write_output(path, kind_of(artifact), artifact.content);
+  if (const auto backup = write_output(path, kind_of(artifact), artifact.content))
+    return fmt::format("wrote {} (the file that was there is now {}) from seed {}", path.string(),
+                       backup->string(), raw(seed));
   return is_told ? fmt::format("wrote {} from seed {}", path.string(), raw(seed)) : "";
 }
 

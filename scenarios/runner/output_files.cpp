@@ -69,12 +69,22 @@ std::string mark_of(const fs::path& path, const OutputKind& kind) {
   return fmt::format("{} of {} bytes", kind.name, fs::file_size(path, absent));
 }
 
+bool is_marked(const fs::path& path, const OutputKind& kind) {
+  const std::string expected = mark_of(path, kind);
+  std::string mark(expected.size(), '\0');
+  return getxattr(path.c_str(), kKindAttribute, mark.data(), mark.size()) > 0 && mark == expected;
+}
+
+bool holds(const fs::path& path, const std::string& content) {
+  if (std::error_code absent; fs::file_size(path, absent) != content.size()) return false;
+  std::ifstream file(path, std::ios::binary);
+  return std::equal(content.begin(), content.end(), std::istreambuf_iterator<char>(file));
+}
+
 bool is_of_kind(const fs::path& path, const OutputKind& kind) {
   constexpr std::size_t kBeginning = 4096;
+  if (is_marked(path, kind)) return true;
   std::string head(std::max(kBeginning, kind.start.size()), '\0');
-  if (const ssize_t size = getxattr(path.c_str(), kKindAttribute, head.data(), head.size());
-      size > 0 && head.substr(0, static_cast<std::size_t>(size)) == mark_of(path, kind))
-    return true;
   std::ifstream file(path, std::ios::binary);
   file.read(head.data(), std::ssize(head));
   head.resize(static_cast<std::size_t>(file.gcount()));
@@ -85,6 +95,16 @@ bool is_of_kind(const fs::path& path, const OutputKind& kind) {
 int place_if_absent(const char* aside, const char* target) {
   if (renameat2(AT_FDCWD, aside, AT_FDCWD, target, RENAME_NOREPLACE) == 0) return 0;
   return errno == EEXIST ? -1 : link(aside, target);
+}
+
+/// Copies `path` to the first free one of `path`.~1~, `path`.~2~ and so on.
+fs::path back_up(const fs::path& path) {
+  for (int copy = 1;; ++copy) {
+    fs::path backup = fmt::format("{}.~{}~", path.string(), copy);
+    std::error_code error;
+    if (fs::copy_file(path, backup, error)) return backup;
+    if (error != std::errc::file_exists) refuse_to_write(backup, error);
+  }
 }
 
 }  // namespace
@@ -111,8 +131,13 @@ void check_replaceable(const fs::path& path, const OutputKind& kind) {
   if (access(path.c_str(), W_OK) != 0) refuse_to_write(path, last_error());
 }
 
-void write_output(const fs::path& path, const OutputKind& kind, const std::string& content) {
+std::optional<fs::path> write_output(const fs::path& path, const OutputKind& kind,
+                                     const std::string& content) {
   check_replaceable(path, kind);
+  std::optional<fs::path> backup;
+  if (std::error_code absent; kind.may_be_users && !fs::is_empty(path, absent) && !absent &&
+                              !is_marked(path, kind) && !holds(path, content))
+    backup = back_up(path);
   const auto mark_and_place = [&](const char* aside, const char* target) {
     const std::string mark = mark_of(aside, kind);
     setxattr(aside, kKindAttribute, mark.data(), mark.size(), 0);
@@ -120,6 +145,7 @@ void write_output(const fs::path& path, const OutputKind& kind, const std::strin
   };
   if (const std::error_code error = write_aside(target_of(path), content, mark_and_place))
     refuse_to_write(path, error);
+  return backup;
 }
 
 fs::path save_case(const fs::path& folder, const std::string& stem, const std::string& content) {
@@ -128,10 +154,7 @@ fs::path save_case(const fs::path& folder, const std::string& stem, const std::s
     std::error_code error = write_aside(path, content, place_if_absent);
     if (!error) return path;
     if (error != std::errc::file_exists) refuse_to_write(path, error);
-    if (fs::file_size(path, error) != content.size()) continue;
-    std::ifstream existing(path, std::ios::binary);
-    if (std::equal(content.begin(), content.end(), std::istreambuf_iterator<char>(existing)))
-      return path;
+    if (holds(path, content)) return path;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "scenarios/runner/output_kind.h"
@@ -15,9 +16,11 @@ void check_writable(const std::filesystem::path& folder);
 void check_replaceable(const std::filesystem::path& path, const OutputKind& kind);
 
 /// Writes the whole file or nothing, and makes its folder. It follows a symbolic link, and replaces
-/// only what `check_replaceable` allows, whose owner and mode it keeps.
-void write_output(const std::filesystem::path& path, const OutputKind& kind,
-                  const std::string& content);
+/// only what `check_replaceable` allows, whose owner and mode it keeps. A file that may be the
+/// user's is copied first, and the copy's path returned.
+std::optional<std::filesystem::path> write_output(const std::filesystem::path& path,
+                                                  const OutputKind& kind,
+                                                  const std::string& content);
 
 /// Saves `content` as `stem`.json in `folder`, or as `stem`-2.json and so on if a different file
 /// has that name. Returns the path.

@@ -11,9 +11,11 @@ struct OutputKind {
   std::string start{};      ///< Such a file begins with this,
   std::string_view mark{};  ///< and has this near its beginning.
 
+  bool may_be_users = false;  ///< A user's own file can begin so too.
+
   /// Its header tells a dump of the same columns.
   [[nodiscard]] static OutputKind dump_like(std::string_view csv) {
-    return {"a dump of this table", std::string(csv.substr(0, csv.find('\n') + 1))};
+    return {"a dump of this table", std::string(csv.substr(0, csv.find('\n') + 1)), {}, true};
   }
 };
 

@@ -70,6 +70,15 @@ TEST_F(Outputs, WhatAFailedJobLeftReplacesNoDump) {
   EXPECT_EQ(file("d/copy.csv"), "id,page\n3,cart\n");
 }
 
+TEST_F(Outputs, ADumpKeepsACopyOfTheUsersFileWithTheSameHeader) {
+  std::ignore = folder.write("copy.csv", "id,page\n9,mine\n");
+  EXPECT_THAT(on_scenario("run", {"--dump=."}).out, HasSubstr("is now ./copy.csv.~1~"));
+  EXPECT_EQ(file("copy.csv.~1~"), "id,page\n9,mine\n");
+  EXPECT_THAT(file("copy.csv"), HasSubstr("3,cart"));
+  ASSERT_EQ(on_scenario("run", {"--dump=."}).status, 0);
+  EXPECT_FALSE(fs::exists(folder.path("copy.csv.~2~")));
+}
+
 TEST_F(Outputs, KeepTheOldFilesModeAndFollowALink) {
   const fs::perms private_mode = fs::perms::owner_read | fs::perms::owner_write;
   fs::permissions(folder.write("real.xml", ""), private_mode);
