@@ -29,7 +29,8 @@ function(revenant_sources target folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|^scenarios/library/")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH group)
-    if(REVENANT_WHOLE_LAYERS OR folder STREQUAL "sim")
+    string(REGEX MATCH "^[^/]+(/[^/]+)?" group ${group})
+    if(REVENANT_WHOLE_LAYERS OR folder MATCHES "^(sim|properties|faults)$")
       set(group ${target})
     endif()
     string(REPLACE "/" "_" group ${group})
@@ -60,15 +61,15 @@ set(REVENANT_JSON $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 revenant_library(sim Boost::context PkgConfig::revenant_xxhash PkgConfig::revenant_md)
 # Every event passes through sim, so it is always one unit, and optimized further.
 target_compile_options(revenant_sim PRIVATE $<$<CONFIG:Release>:-O3>)
-revenant_library(faults revenant_sim Boost::context ${REVENANT_JSON})
 revenant_library(model Boost::headers PkgConfig::revenant_xxhash ${REVENANT_JSON} Revenant::pg_query)
 revenant_library(engine revenant_sim revenant_model Boost::context)
 revenant_library(properties revenant_sim revenant_model Boost::context)
+revenant_library(faults revenant_properties Boost::context ${REVENANT_JSON} rapidcheck)
 revenant_library(reports revenant_faults revenant_properties Boost::context ${REVENANT_JSON}
                  pugixml::pugixml)
 include(reports/html/assets.cmake)
 revenant_library(scenarios revenant_engine revenant_reports Boost::context ${REVENANT_JSON}
-                 $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:CLI11::CLI11> rapidcheck
+                 $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:CLI11::CLI11>
                  CURL::libcurl pugixml::pugixml PkgConfig::revenant_md PkgConfig::revenant_microhttpd)
 include(scenarios/experiments/known_cases.cmake)
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/bugs/cache.h"
 #include "engine/cache/partition_cache.h"
+#include "engine/config/bugs/cache.h"
 
 namespace revenant::engine {
 

@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/bugs/cache.h"
-#include "sim/storage/paths.h"
+#include "engine/config/bugs/cache.h"
+#include "model/data/percent_encoding.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 namespace {
@@ -27,7 +28,7 @@ CacheFiles::Entry entry_named(std::string_view name) {
   const auto version = static_cast<model::RelationVersion>(take(10));
   const auto partition = static_cast<model::Bucket>(take(10));
   const std::uint64_t checksum = take(16);
-  return {{model::unescape_path_component(name), version, partition}, 0, checksum};
+  return {{model::percent_decoded(name), version, partition}, 0, checksum};
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 #include "engine/cache/lru_index.h"
 #include "sim/cluster/process.h"
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 

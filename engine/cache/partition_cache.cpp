@@ -2,7 +2,7 @@
 
 #include "engine/cache/partition_cache.h"
 
-#include "engine/bugs/cache.h"
+#include "engine/config/bugs/cache.h"
 
 namespace revenant::engine {
 

@@ -5,8 +5,8 @@
 #include "engine/cache/cache_files.h"
 #include "engine/cache/lru_index.h"
 #include "engine/cache/size_controller.h"
-#include "engine/messages/failure.h"
 #include "engine/messages/members.h"
+#include "engine/operators/core/failure.h"
 #include "engine/operators/table_reader.h"
 #include "model/table/manifest.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "engine/messages/cache_knobs.h"
+#include "engine/config/cache_knobs.h"
 
 namespace revenant::engine {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/commit/context.h"
-#include "engine/commit/policy.h"
+#include "engine/config/policy.h"
 #include "model/protocol/ids.h"
 #include "model/table/reader_rule.h"
 

@@ -1,7 +1,7 @@
 #include "engine/commit/context.h"
 
-#include "engine/bugs/dropped_rules.h"
-#include "engine/messages/settings.h"
+#include "engine/config/bugs/dropped_rules.h"
+#include "engine/config/settings.h"
 #include "sim/cluster/fiber_group.h"
 
 namespace revenant::engine {

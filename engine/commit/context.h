@@ -8,7 +8,7 @@
 
 #include "engine/commit/write_target.h"
 #include "sim/kernel/random.h"
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 
@@ -35,7 +35,7 @@ class CommitContext {
   [[nodiscard]] sim::FileStore& store() { return *store_; }
   [[nodiscard]] bool is_on_s3() const { return is_s3(target_.store.kind); }
   [[nodiscard]] bool is_eventually_consistent() const {
-    return target_.store.kind == sim::StoreKind::s3_eventual;
+    return capabilities(target_.store.kind).is_eventually_consistent;
   }
 
   /// The cluster's own HDFS, which every world has.

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "engine/bugs/dropped_rules.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
+#include "engine/config/bugs/dropped_rules.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 namespace {
@@ -41,7 +41,7 @@ bool create_record(sim::FileStore& store, const std::string& path, const sim::By
                    const std::string& aside) {
   const sim::StoreClient& client = store.client();
   if (!is_s3(client.kind())) return move_into_place(store, path, content, aside);
-  if (client.kind() == sim::StoreKind::s3_eventual &&
+  if (!capabilities(client.kind()).has_conditional_writes &&
       client.knobs().is_on(bugs::record_on_lagging_store))
     return store.exists(path) == false && store.write(path, content);
   return sim::s3::put_conditionally(client, {{path}, content, {.if_absent = true}}).has_value();

@@ -3,10 +3,10 @@
 #include <charconv>
 #include <utility>
 
-#include "engine/bugs/dropped_rules.h"
 #include "engine/commit/exclusive_create.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
+#include "engine/config/bugs/dropped_rules.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 namespace {
@@ -138,6 +138,11 @@ sim::Result<std::vector<PendingFile>> decode_pending(std::string_view text) {
       file.parts.push_back({part, {std::string(take_until(line, '\t'))}});
   }
   return files;
+}
+
+sim::Status publish_all(CommitContext& context, const std::vector<PendingFile>& files) {
+  return context.in_parallel(labels_of(files),
+                             [&](std::size_t i) { return publish(context.store(), files[i]); });
 }
 
 }  // namespace revenant::engine

@@ -4,8 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/storage/file_store.h"
-#include "sim/storage/s3_requests.h"
+#include "engine/commit/context.h"
+#include "sim/storage/core/file_store.h"
+#include "sim/storage/s3/requests.h"
 
 namespace revenant::engine {
 
@@ -35,5 +36,9 @@ void discard(sim::FileStore& store, const std::vector<PendingFile>& files);
 /// A line for each file. Encodings can be concatenated.
 [[nodiscard]] std::string encode_pending(const std::vector<PendingFile>& files);
 [[nodiscard]] sim::Result<std::vector<PendingFile>> decode_pending(std::string_view text);
+
+/// Publishes them side by side.
+[[nodiscard]] sim::Status publish_all(CommitContext& context,
+                                      const std::vector<PendingFile>& files);
 
 }  // namespace revenant::engine

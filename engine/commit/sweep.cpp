@@ -1,12 +1,16 @@
 #include "engine/commit/sweep.h"
 
-#include "engine/bugs/commits.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
+#include "engine/config/bugs/commits.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 
 std::string data_prefix(const CommitContext& context) { return "part-" + context.job_name() + '-'; }
+
+std::string temporary_folder(const CommitContext& context) {
+  return context.table() + "/_temporary/" + context.job_name();
+}
 
 sim::Status remove_files(sim::FileStore& store, const std::string& directory,
                          std::string_view name_prefix,

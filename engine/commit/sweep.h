@@ -14,6 +14,9 @@ namespace revenant::engine {
 /// match the files of job 10 as well as job 1.
 [[nodiscard]] std::string data_prefix(const CommitContext& context);
 
+/// Where a job keeps what readers must not see.
+[[nodiscard]] std::string temporary_folder(const CommitContext& context);
+
 /// Removes the files under `directory` whose last component starts with `name_prefix`, but for
 /// those whose path is `spared`.
 [[nodiscard]] sim::Status remove_files(sim::FileStore& store, const std::string& directory,

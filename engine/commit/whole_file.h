@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <string>
 
-#include "engine/commit/policy.h"
+#include "engine/config/policy.h"
 #include "model/data/schema.h"
-#include "sim/storage/store_address.h"
+#include "sim/storage/core/store_address.h"
 
 namespace revenant::engine {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/bugs/variants.h"
 #include "engine/commit/committer.h"
 
 namespace revenant::engine {
@@ -20,8 +19,8 @@ namespace revenant::engine {
 [[nodiscard]] CommitterType lifespan_rename_committer();
 
 [[nodiscard]] inline Committers built_in_committers() {
-  return {with_fenced_variants(fenced_committer()),
-          with_snapshot_variants(snapshot_committer()),
+  return {fenced_committer(),
+          snapshot_committer(),
           v1_committer(),
           v2_committer(),
           manifest_committer(),

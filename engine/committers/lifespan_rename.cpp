@@ -7,7 +7,7 @@
 #include "engine/committers/built_in.h"
 #include "engine/committers/presto_table.h"
 #include "model/table/reader_rule.h"
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/committers/built_in.h"
 #include "engine/committers/hadoop/s3a_job.h"
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 namespace {

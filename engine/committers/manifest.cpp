@@ -8,8 +8,8 @@
 
 #include "engine/committers/built_in.h"
 #include "engine/committers/hadoop/pending_sets.h"
-#include "sim/storage/hdfs_requests.h"
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/hdfs/requests.h"
 
 namespace revenant::engine {
 namespace {
@@ -103,7 +103,8 @@ class ManifestJob final : public HadoopJob {
  private:
   sim::Status commit_job() override {
     const sim::StoreClient& client = context.store().client();
-    if (client.kind() == sim::StoreKind::hdfs) std::ignore = client.send(sim::hdfs::CatchUp{});
+    if (capabilities(client.kind()).has_standby_reads)
+      std::ignore = client.send(sim::hdfs::CatchUp{});
     const auto files = destination.list(paths_.manifests).and_then([&](const auto& entries) {
       return load_pending_sets(context, destination, paths_ending_in(kManifestSuffix, entries));
     });

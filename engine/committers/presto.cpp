@@ -8,8 +8,8 @@
 #include "engine/commit/pending_file.h"
 #include "engine/committers/built_in.h"
 #include "engine/committers/presto_table.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 namespace {

@@ -8,7 +8,7 @@
 #include "engine/commit/sweep.h"
 #include "engine/committers/hadoop/filesystem.h"
 #include "model/table/reader_rule.h"
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 

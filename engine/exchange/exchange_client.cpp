@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "engine/messages/probes.h"
-#include "engine/messages/rare_paths.h"
+#include "engine/config/probes.h"
+#include "engine/config/rare_paths.h"
 
 namespace revenant::engine {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "engine/bugs/scheduling.h"
-#include "engine/messages/probes.h"
-#include "engine/messages/rare_paths.h"
+#include "engine/config/bugs/scheduling.h"
+#include "engine/config/probes.h"
+#include "engine/config/rare_paths.h"
 
 namespace revenant::engine {
 

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "engine/exchange/output_buffer.h"
-#include "engine/operators/page_sink.h"
+#include "engine/operators/core/page_sink.h"
 #include "engine/planner/operator_tree.h"
 
 namespace revenant::engine {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "engine/exchange/exchange_client.h"
-#include "engine/operators/page_source.h"
+#include "engine/operators/core/page_source.h"
 
 namespace revenant::engine {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/messages/settings.h"
+#include "engine/config/settings.h"
 #include "sim/cluster/process.h"
 
 namespace revenant::engine {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/messages/failure.h"
 #include "engine/messages/job_spec.h"
 #include "engine/messages/liveness.h"
+#include "engine/operators/core/failure.h"
 #include "model/table/manifest.h"
 
 /// From a coordinator to a worker. Each may arrive late or twice without harm.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/operators/group_table.h"
-#include "engine/operators/operator_context.h"
+#include "engine/operators/core/group_table.h"
+#include "engine/operators/core/operator_context.h"
 #include "model/sql/logical_plan.h"
 
 namespace revenant::engine {

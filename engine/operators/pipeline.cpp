@@ -1,6 +1,6 @@
 #include "engine/operators/pipeline.h"
 
-#include "engine/operators/aggregation.h"
+#include "engine/operators/aggregation/aggregation.h"
 #include "engine/operators/sorter.h"
 #include "engine/operators/vector_evaluator.h"
 

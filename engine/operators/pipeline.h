@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "engine/operators/core/page_source.h"
 #include "engine/operators/hash_join.h"
-#include "engine/operators/page_source.h"
 #include "engine/planner/operator_tree.h"
 
 namespace revenant::engine {

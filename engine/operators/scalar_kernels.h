@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/messages/failure.h"
+#include "engine/operators/core/failure.h"
 #include "model/data/column.h"
 #include "model/sql/expression.h"
 

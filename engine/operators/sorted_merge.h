@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/operators/page_source.h"
+#include "engine/operators/core/page_source.h"
 
 namespace revenant::engine {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/operators/operator_context.h"
+#include "engine/operators/core/operator_context.h"
 
 namespace revenant::engine {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/bugs/queries.h"
-#include "engine/messages/knobs.h"
+#include "engine/config/bugs/queries.h"
+#include "engine/config/knobs.h"
 #include "engine/operators/sorted_merge.h"
 #include "model/data/copy_format.h"
 #include "sim/kernel/hash.h"

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "engine/operators/page_source.h"
+#include "engine/operators/core/page_source.h"
 #include "engine/planner/operator_tree.h"
 #include "sim/hooks/knob.h"
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 

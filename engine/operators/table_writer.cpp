@@ -1,9 +1,9 @@
 #include "engine/operators/table_writer.h"
 
-#include "engine/messages/settings.h"
+#include "engine/config/settings.h"
 #include "engine/operators/statistics.h"
 #include "model/data/copy_format.h"
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 
 namespace revenant::engine {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/commit/committer.h"
-#include "engine/operators/page_sink.h"
+#include "engine/operators/core/page_sink.h"
 #include "model/table/layout.h"
 #include "model/table/statistics.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/messages/failure.h"
+#include "engine/operators/core/failure.h"
 #include "model/data/page.h"
 #include "model/sql/expression.h"
 

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/operators/accumulator.h"
 #include "engine/planner/placed.h"
 
 namespace revenant::engine {
@@ -79,7 +78,7 @@ Placed place_aggregation(const model::PlanNode& node, Placed input, const Planne
       std::iota(step.keys.begin(), step.keys.end(), 0);
       for (std::size_t i = 0; i < step.calls.size(); ++i) {
         step.calls[i].argument = step.keys.size() + i;
-        states[step.keys.size() + i].type = Accumulator::state_type(step.calls[i]);
+        states[step.keys.size() + i].type = step.calls[i].state_type();
       }
       add_aggregation(partial, std::move(states), input, options);
       whole.phase = Aggregation::Phase::final;

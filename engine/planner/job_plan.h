@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/commit/policy.h"
-#include "engine/messages/settings.h"
+#include "engine/config/policy.h"
+#include "engine/config/settings.h"
 #include "engine/planner/estimate.h"
 #include "engine/planner/operator_tree.h"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/bugs/queries.h"
+#include "engine/config/bugs/queries.h"
 
 namespace revenant::engine {
 namespace {

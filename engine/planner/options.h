@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/messages/settings.h"
+#include "engine/config/settings.h"
 
 namespace revenant::engine {
 

@@ -1,10 +1,10 @@
 #include "engine/worker/attempt.h"
 
-#include "engine/bugs/scheduling.h"
+#include "engine/config/bugs/scheduling.h"
+#include "engine/config/probes.h"
+#include "engine/config/rare_paths.h"
 #include "engine/exchange/partitioned_output.h"
 #include "engine/messages/announce.h"
-#include "engine/messages/probes.h"
-#include "engine/messages/rare_paths.h"
 #include "engine/operators/table_writer.h"
 #include "engine/worker/attempt_inputs.h"
 #include "engine/worker/permission.h"

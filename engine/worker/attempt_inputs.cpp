@@ -1,10 +1,10 @@
 #include "engine/worker/attempt_inputs.h"
 
-#include "engine/bugs/queries.h"
+#include "engine/config/bugs/queries.h"
 #include "engine/exchange/remote_source.h"
 #include "engine/messages/announce.h"
 #include "engine/operators/table_reader.h"
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 
 namespace revenant::engine {
 namespace {

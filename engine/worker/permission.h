@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/messages/failure.h"
+#include "engine/operators/core/failure.h"
 #include "engine/worker/task_state.h"
 
 namespace revenant::engine {

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "engine/bugs/scheduling.h"
+#include "engine/config/bugs/scheduling.h"
 #include "engine/worker/task.h"
 
 namespace revenant::engine {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/history/outcome.h"
+#include "properties/core/outcome.h"
 
 namespace revenant::faults {
 

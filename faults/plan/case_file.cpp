@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/knob_json.h"
+#include "faults/input/knob_json.h"
 #include "faults/plan/plan_json.h"
 
 namespace revenant::faults {

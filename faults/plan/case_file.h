@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "faults/input/json_value.h"
 #include "faults/plan/case.h"
-#include "faults/plan/json_value.h"
 #include "faults/plan/shrinkage.h"
 
 namespace revenant::faults {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/storage/store_host.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::faults {
 namespace {

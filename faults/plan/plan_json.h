@@ -1,7 +1,7 @@
 #pragma once
 
+#include "faults/input/json_value.h"
 #include "faults/plan/fault.h"
-#include "faults/plan/json_value.h"
 
 namespace revenant::faults {
 

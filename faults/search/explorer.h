@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 
 namespace revenant::faults {
 

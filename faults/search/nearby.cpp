@@ -1,6 +1,6 @@
 #include "faults/search/nearby.h"
 
-#include "faults/search/relocation.h"
+#include "faults/shrink/relocation.h"
 #include "sim/cluster/schedule.h"
 #include "sim/kernel/random.h"
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "faults/search/verdict.h"
+#include "faults/workload/verdict.h"
 
 namespace revenant::faults {
 

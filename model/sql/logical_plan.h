@@ -38,6 +38,12 @@ struct AggregateCall {
   std::optional<std::size_t> argument{};  ///< None for `count(*)`.
   Type argument_type = Type::bigint;
   bool distinct = false;
+
+  /// Of the partial results that one stage gives the next.
+  [[nodiscard]] Type state_type() const {
+    if (function == Function::count) return Type::bigint;
+    return function == Function::min || function == Function::max ? argument_type : Type::text;
+  }
 };
 
 /// Yields the keys, then the calls. Without keys there is exactly one group, even of no rows.

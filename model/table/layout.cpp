@@ -9,6 +9,7 @@
 
 #include "model/data/copy_format.h"
 #include "model/data/input_error.h"
+#include "model/data/percent_encoding.h"
 #include "model/data/sql_text.h"
 
 namespace revenant::model {
@@ -43,15 +44,12 @@ std::string directory_of(std::string_view name) {
 }
 
 std::string escape_path_component(std::string_view name) {
-  std::string escaped;
-  for (const char letter : name) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool hides = escaped.empty() && (letter == '.' || letter == '_');
-    const bool plain =
-        !hides && byte >= ' ' && byte != 0x7f && letter != '/' && letter != '\\' && letter != '%';
-    escaped += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return escaped;
+  bool is_first = true;
+  return percent_encoded_if(name, [&](char letter) {
+    const bool hides = std::exchange(is_first, false) && (letter == '.' || letter == '_');
+    return hides || static_cast<unsigned char>(letter) < ' ' || letter == '\x7f' || letter == '/' ||
+           letter == '\\' || letter == '%';
+  });
 }
 
 TableInfo relation_table(const std::string& name, Schema schema, Relation relation) {
@@ -60,19 +58,6 @@ TableInfo relation_table(const std::string& name, Schema schema, Relation relati
       partitioning.function == Partitioning::Function::hash ? partitioning.columns : Channels{},
       partitioning.count};
   return {name, directory_of(name), std::move(schema), std::move(layout), std::move(relation)};
-}
-
-std::string unescape_path_component(std::string_view component) {
-  std::string name;
-  for (std::size_t i = 0; i < component.size(); ++i) {
-    auto byte = static_cast<unsigned char>(component[i]);
-    if (byte == '%' && i + 2 < component.size()) {
-      std::from_chars(&component[i + 1], &component[i + 1] + 2, byte, 16);
-      i += 2;
-    }
-    name += static_cast<char>(byte);
-  }
-  return name;
 }
 
 std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys, std::uint32_t buckets) {

@@ -53,7 +53,6 @@ inline constexpr std::string_view kWarehouse = "warehouse/";
 
 /// `name` as one harmless component of a path: "%2F" for "/", and so on.
 [[nodiscard]] std::string escape_path_component(std::string_view name);
-[[nodiscard]] std::string unescape_path_component(std::string_view component);
 
 /// The bucket of each row, by its columns `keys`. Tables and exchanges share this function, and a
 /// row's bucket among n is its bucket among any multiple of n, modulo n.

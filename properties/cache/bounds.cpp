@@ -47,7 +47,7 @@ class NodeBounds {
 
 }  // namespace
 
-std::optional<sim::Violation> judge_bounds(const sim::History& history, const Circumstances& run) {
+std::optional<Violation> judge_bounds(const sim::History& history, const Circumstances& run) {
   std::map<sim::HostId, NodeBounds> nodes;
   for (const sim::Record& record : history.records) {
     std::string wrong;

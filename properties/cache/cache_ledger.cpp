@@ -1,6 +1,6 @@
 #include "properties/cache/cache_ledger.h"
 
-#include "properties/job_view.h"
+#include "properties/core/job_view.h"
 
 namespace revenant::properties {
 
@@ -30,8 +30,8 @@ void CacheLedger::apply(const model::CacheFact& fact) {
   entries.erase(found);
 }
 
-sim::Violation breach_at(const sim::Record& record, std::string message) {
-  sim::Violation violation{{}, std::move(message), record.event};
+Violation breach_at(const sim::Record& record, std::string message) {
+  Violation violation{{}, std::move(message), record.event};
   if (const auto* fact = record.fact<model::CacheFact>())
     violation.subject = stamp_of(fact->attempt);
   if (const sim::StoreChange* change = record.change()) violation.subject = change->actor;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "model/protocol/cache_facts.h"
-#include "sim/history/outcome.h"
+#include "properties/core/outcome.h"
 
 namespace revenant::properties {
 
@@ -36,6 +36,6 @@ struct CacheLedger {
 };
 
 /// A violation that shows in `record`, and is about the attempt that this is about.
-[[nodiscard]] sim::Violation breach_at(const sim::Record& record, std::string message);
+[[nodiscard]] Violation breach_at(const sim::Record& record, std::string message);
 
 }  // namespace revenant::properties

@@ -104,8 +104,7 @@ class Freshness {
 
 }  // namespace
 
-std::optional<sim::Violation> judge_freshness(const sim::History& history,
-                                              const Circumstances& run) {
+std::optional<Violation> judge_freshness(const sim::History& history, const Circumstances& run) {
   Freshness freshness(run);
   for (const sim::Record& record : history.records) {
     if (std::string wrong = freshness.take(record); !wrong.empty())

@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "properties/judge.h"
+#include "properties/core/judge.h"
 
 namespace revenant::properties {
 
@@ -11,18 +11,18 @@ namespace revenant::properties {
 
 /// No manifest is replaced by an older one, a job goes by one that was current, and each of its
 /// scans gets exactly the bytes that this names.
-[[nodiscard]] std::optional<sim::Violation> judge_freshness(const sim::History& history,
-                                                            const Circumstances& run);
+[[nodiscard]] std::optional<Violation> judge_freshness(const sim::History& history,
+                                                       const Circumstances& run);
 
 /// No cache holds more than its size, by its own account or on its disk, and none drops a pinned
 /// entry.
-[[nodiscard]] std::optional<sim::Violation> judge_bounds(const sim::History& history,
-                                                         const Circumstances& run);
+[[nodiscard]] std::optional<Violation> judge_bounds(const sim::History& history,
+                                                    const Circumstances& run);
 
 /// Each victim is the least recently used unpinned entry that its node does not own, or else that
 /// it owns; and none goes while there is room.
-[[nodiscard]] std::optional<sim::Violation> judge_order(const sim::History& history,
-                                                        const Circumstances& run);
+[[nodiscard]] std::optional<Violation> judge_order(const sim::History& history,
+                                                   const Circumstances& run);
 
 /// The part of `cache-fresh` that one ingest owes: its manifest names all the files of its accepted
 /// attempts and no others, comes after they are visible and before its success, and never if it

@@ -67,8 +67,7 @@ class NodeOrder {
 
 }  // namespace
 
-std::optional<sim::Violation> judge_order(const sim::History& history,
-                                          const Circumstances& /*run*/) {
+std::optional<Violation> judge_order(const sim::History& history, const Circumstances& /*run*/) {
   Memberships memberships;
   std::map<sim::HostId, NodeOrder> nodes;
   for (const sim::Record& record : history.records) {

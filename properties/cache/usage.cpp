@@ -6,9 +6,9 @@
 
 namespace revenant::properties {
 
-sim::CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size) {
+CacheUse cache_use_in(const sim::History& history, std::uint64_t read_size) {
   using enum model::CacheStep;
-  sim::CacheUse use;
+  CacheUse use;
   std::map<sim::HostId, std::uint64_t> sizes;
   std::map<std::pair<model::AttemptId, model::PartitionKey>, sim::Instant> waiting_since;
   for (const sim::Record& record : history.records) {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "properties/judge.h"
+#include "properties/core/judge.h"
 
 /// The judges of files.
 namespace revenant::properties {

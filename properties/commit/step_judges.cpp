@@ -46,9 +46,11 @@ Properties step_properties() {
   Properties all;
   for (const char* name :
        {kShownUncommitted, kShownBeforeJobCommit, kTaskCommitInSteps, kJobCommitInSteps}) {
-    all.push_back({name, false, false, [name](const JobView& view) {
-                     return std::make_unique<StepJudge>(view, name);
-                   }});
+    all.push_back(
+        {.name = name,
+         .make_judge =
+             [name](const JobView& view) { return std::make_unique<StepJudge>(view, name); },
+         .by_default = false});
   }
   return all;
 }

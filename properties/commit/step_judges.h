@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/panel.h"
+#include "properties/core/panel.h"
 
 namespace revenant::properties {
 

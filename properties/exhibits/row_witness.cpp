@@ -1,16 +1,16 @@
 #include "properties/exhibits/row_witness.h"
 
 #include "model/data/value_text.h"
-#include "properties/rows/row_comparison.h"
+#include "properties/core/row_comparison.h"
 
 namespace revenant::properties {
 namespace {
 
 constexpr std::size_t kRowsExhibited = 100;
 
-sim::WrongRows::Sample first_of(const std::vector<const model::Row*>& rows,
-                                const model::Schema& schema) {
-  sim::WrongRows::Sample sample{rows.size()};
+WrongRows::Sample first_of(const std::vector<const model::Row*>& rows,
+                           const model::Schema& schema) {
+  WrongRows::Sample sample{rows.size()};
   for (const model::Row* row : std::span(rows).first(std::min(rows.size(), kRowsExhibited))) {
     std::vector<std::string>& values = sample.first.emplace_back();
     for (std::size_t i = 0; i < schema.size(); ++i)
@@ -22,7 +22,7 @@ sim::WrongRows::Sample first_of(const std::vector<const model::Row*>& rows,
 
 class RowWitness final : public Judge {
  public:
-  RowWitness(const JobView& shared_view, std::vector<sim::WrongRows>& wrong)
+  RowWitness(const JobView& shared_view, std::vector<WrongRows>& wrong)
       : Judge(shared_view), wrong_(wrong) {}
 
   void on_new_state() override {
@@ -36,9 +36,9 @@ class RowWitness final : public Judge {
   }
 
  private:
-  [[nodiscard]] std::optional<sim::WrongRows> compare(const char* when) const {
+  [[nodiscard]] std::optional<WrongRows> compare(const char* when) const {
     const model::Schema& schema = view.write.table.schema;
-    sim::WrongRows found{view.write.table.name, when};
+    WrongRows found{view.write.table.name, when};
     const Answer& actual = view.read_table();
     if (!actual) {
       found.unreadable = actual.error();
@@ -55,13 +55,13 @@ class RowWitness final : public Judge {
     return found;
   }
 
-  std::vector<sim::WrongRows>& wrong_;
-  std::optional<sim::WrongRows> first_;
+  std::vector<WrongRows>& wrong_;
+  std::optional<WrongRows> first_;
 };
 
 }  // namespace
 
-Property row_witness(std::vector<sim::WrongRows>& wrong) {
+Property row_witness(std::vector<WrongRows>& wrong) {
   return {.name = "the rows", .make_judge = [&wrong](const JobView& view) {
             return std::make_unique<RowWitness>(view, wrong);
           }};

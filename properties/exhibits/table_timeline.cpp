@@ -1,8 +1,8 @@
 #include "properties/exhibits/table_timeline.h"
 
-#include "properties/snapshot_log.h"
-#include "properties/stored_tables.h"
-#include "sim/storage/store_host.h"
+#include "properties/core/snapshot_log.h"
+#include "properties/core/stored_tables.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::properties {
 namespace {
@@ -10,9 +10,9 @@ namespace {
 /// Opens and closes the spans of one timeline.
 class TimelineKeeper {
  public:
-  explicit TimelineKeeper(sim::TableTimeline empty) : timeline(std::move(empty)) {}
+  explicit TimelineKeeper(TableTimeline empty) : timeline(std::move(empty)) {}
 
-  void show(sim::VisibleSpan span) {
+  void show(VisibleSpan span) {
     hide(span.path, span.from);
     shown[span.path] = timeline.files.size();
     timeline.files.push_back(std::move(span));
@@ -28,7 +28,7 @@ class TimelineKeeper {
       show({change.path, change.owner, change.content.size(), event});
   }
 
-  sim::TableTimeline timeline;
+  TableTimeline timeline;
   std::map<std::string, std::size_t> shown;
 };
 
@@ -54,15 +54,14 @@ void follow_log(TimelineKeeper& keeper, const sim::StoreChange& change, sim::Eve
 
 }  // namespace
 
-std::vector<sim::TableTimeline> timelines_of(std::span<const model::TableInfo* const> tables,
-                                             const sim::History& history,
-                                             const Circumstances& circumstances) {
+std::vector<TableTimeline> timelines_of(std::span<const model::TableInfo* const> tables,
+                                        const sim::History& history,
+                                        const Circumstances& circumstances) {
   StoredFiles files = circumstances.files_before;
   FileOwners owners;
   std::vector<TimelineKeeper> keepers;
   for (const model::TableInfo* table : tables) {
-    TimelineKeeper& keeper =
-        keepers.emplace_back(sim::TableTimeline{table->name, table->directory});
+    TimelineKeeper& keeper = keepers.emplace_back(TableTimeline{table->name, table->directory});
     for (const auto& [path, content] : visible_in(files, table->directory, circumstances.reader))
       keeper.show({path, sim::Stamp::none, content.size()});
   }
@@ -80,13 +79,13 @@ std::vector<sim::TableTimeline> timelines_of(std::span<const model::TableInfo* c
         keeper.follow(*change, record.event);
     }
   }
-  std::vector<sim::TableTimeline> timelines;
+  std::vector<TableTimeline> timelines;
   timelines.reserve(keepers.size());
   for (TimelineKeeper& keeper : keepers) timelines.push_back(std::move(keeper.timeline));
   return timelines;
 }
 
-sim::TableTimeline timeline_of_stores(const sim::History& history) {
+TableTimeline timeline_of_stores(const sim::History& history) {
   TimelineKeeper keeper({"the store", ""});
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "model/data/csv_writer.h"
-#include "properties/rows/row_comparison.h"
-#include "properties/stored_tables.h"
+#include "model/csv/writer.h"
+#include "properties/core/row_comparison.h"
+#include "properties/core/stored_tables.h"
 
 namespace revenant::properties {
 namespace {

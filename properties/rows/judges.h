@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/judge.h"
+#include "properties/core/judge.h"
 
 /// The judges of what is inside the files.
 namespace revenant::properties {

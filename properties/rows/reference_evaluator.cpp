@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "model/data/input_error.h"
+#include "properties/core/row_comparison.h"
 #include "properties/rows/reference_grouping.h"
 #include "properties/rows/reference_scalars.h"
-#include "properties/rows/row_comparison.h"
 
 namespace revenant::properties {
 namespace reference {

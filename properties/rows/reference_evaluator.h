@@ -3,7 +3,7 @@
 #include <map>
 
 #include "model/sql/logical_plan.h"
-#include "properties/obligation.h"
+#include "properties/core/obligation.h"
 
 namespace revenant::properties {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "properties/judge.h"
+#include "properties/core/judge.h"
 #include "properties/schedule/split_ledger.h"
 
 /// The judges of how the work was done.

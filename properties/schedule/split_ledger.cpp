@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "model/table/reader_rule.h"
-#include "properties/stored_tables.h"
+#include "properties/core/stored_tables.h"
 
 namespace revenant::properties {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "properties/job_view.h"
+#include "properties/core/job_view.h"
 
 namespace revenant::properties {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/json_document.h"
-#include "reports/formats/terminal_text.h"
+#include "faults/input/json_document.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "model/data/csv_reader.h"
-#include "model/data/csv_writer.h"
+#include "model/csv/reader.h"
+#include "model/csv/writer.h"
 #include "model/data/input_error.h"
 #include "model/data/value_text.h"
 #include "model/protocol/cache_facts.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/data/csv_writer.h"
+#include "model/csv/writer.h"
 #include "sim/history/history.h"
 
 namespace revenant::reports {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "reports/hunt.h"
+#include "reports/results/hunt.h"
 
 namespace revenant::reports {
 

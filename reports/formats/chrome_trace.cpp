@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/json_document.h"
+#include "faults/input/json_document.h"
 #include "reports/story/spacetime.h"
 #include "reports/story/trace.h"
 
@@ -108,7 +108,7 @@ std::string chrome_trace(const faults::Run& run) {
                      fmt::format("FAULT {}", info(span.kind).name), {{"fault", span.text}});
   }
   add_trace_events(run, writer);
-  for (const sim::Violation& violation : run.outcome.violations) {
+  for (const properties::Violation& violation : run.outcome.violations) {
     if (history.events.empty()) break;
     const sim::EventId event =
         violation.event == sim::EventId{} ? sim::EventId{history.event_count} : violation.event;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 
 namespace revenant::reports {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "reports/checks.h"
+#include "reports/formats/checks.h"
 
 namespace revenant::reports {
 

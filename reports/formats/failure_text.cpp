@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "reports/formats/story_text.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

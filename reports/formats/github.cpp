@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "model/data/percent_encoding.h"
 #include "reports/formats/ci_formats.h"
-#include "reports/formats/escaping.h"
+#include "reports/text/escaping.h"
 #include "sim/kernel/hash.h"
 
 namespace revenant::reports {
@@ -14,32 +15,28 @@ constexpr std::size_t kLargestSummary = 200'000;
 
 constexpr std::string_view kOlderCommand = "##[";
 
-std::string percent_encoded(std::string_view text, std::string_view special) {
-  std::string encoded;
-  for (const char letter : well_formed(text)) {
-    encoded += special.find(letter) == std::string_view::npos
-                   ? std::string(1, letter)
-                   : fmt::format("%{:02X}", static_cast<int>(letter));
-  }
-  return encoded;
+std::string command_text(std::string_view text, std::string_view special) {
+  return model::percent_encoded_if(well_formed(text), [&](char letter) {
+    return special.find(letter) != std::string_view::npos;
+  });
 }
 
 }  // namespace
 
 std::string github_annotations(std::span<const CheckGroup> groups) {
-  const auto property = [](std::string_view text) { return percent_encoded(text, "%\n:,"); };
+  const auto property = [](std::string_view text) { return command_text(text, "%\n:,"); };
   std::string commands;
   for (const CheckGroup& group : groups) {
     for (const std::string& warning : group.warnings)
       commands += fmt::format("::warning title={}::{}\n", property(group.name),
-                              percent_encoded(warning, "%\n"));
+                              command_text(warning, "%\n"));
     for (const Check& check : group.checks) {
       if (!check.fails()) continue;
-      commands += fmt::format(
-          "::error {}title={}::{}\n",
-          check.file.empty() ? "" : "file=" + property(check.file) + ',',
-          property(group.name + ": " + check.name),
-          percent_encoded(check.details.empty() ? check.message : check.details, "%\n"));
+      commands +=
+          fmt::format("::error {}title={}::{}\n",
+                      check.file.empty() ? "" : "file=" + property(check.file) + ',',
+                      property(group.name + ": " + check.name),
+                      command_text(check.details.empty() ? check.message : check.details, "%\n"));
     }
   }
   return commands;

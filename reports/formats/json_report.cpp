@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/plan/case_file.h"
-#include "reports/formats/stored_results.h"
 #include "reports/formats/text_report.h"
 #include "reports/formats/verdict_json.h"
+#include "reports/results/stored_results.h"
 
 namespace revenant::reports {
 namespace {
@@ -69,7 +69,7 @@ Json coverage_json(const Coverage& coverage) {
   return {{"points", coverage.points}, {"depths", depths}, {"bounds", coverage.bounds}};
 }
 
-Json cpu_json(const sim::CpuUse& cpu) {
+Json cpu_json(const properties::CpuUse& cpu) {
   const auto lifespans = static_cast<double>(std::max<std::uint64_t>(1, cpu.useful.count));
   return {{"total", sim::in_seconds(cpu.total)},
           {"lifespan_mean", sim::in_seconds(cpu.useful.total) / lifespans},
@@ -77,7 +77,7 @@ Json cpu_json(const sim::CpuUse& cpu) {
           {"wasted", sim::in_seconds(cpu.wasted.total)}};
 }
 
-Json cache_json(const sim::CacheUse& cache) {
+Json cache_json(const properties::CacheUse& cache) {
   return {{"accesses", cache.accesses},
           {"hits", cache.hits},
           {"hit_ratio", cache.hit_ratio()},

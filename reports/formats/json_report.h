@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "faults/plan/json_document.h"
-#include "reports/report.h"
-#include "reports/suite.h"
+#include "faults/input/json_document.h"
+#include "reports/formats/suite.h"
+#include "reports/results/report.h"
 
 namespace revenant::reports {
 

@@ -4,7 +4,7 @@
 #include <pugixml.hpp>
 
 #include "reports/formats/ci_formats.h"
-#include "reports/formats/escaping.h"
+#include "reports/text/escaping.h"
 
 namespace revenant::reports {
 namespace {

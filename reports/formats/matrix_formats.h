@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "reports/matrix.h"
+#include "reports/results/matrix.h"
 
 namespace revenant::reports {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/escaping.h"
 #include "reports/formats/matrix_formats.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/story/fault_text.h"
+#include "reports/text/escaping.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "reports/formats/matrix_formats.h"
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

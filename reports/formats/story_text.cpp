@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/terminal_text.h"
 #include "reports/story/fault_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "reports/evidence.h"
-#include "reports/report.h"
+#include "reports/results/evidence.h"
+#include "reports/results/report.h"
 
 namespace revenant::reports {
 

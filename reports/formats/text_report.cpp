@@ -4,7 +4,7 @@
 
 #include "faults/plan/case_file.h"
 #include "reports/formats/story_text.h"
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {
@@ -20,7 +20,7 @@ std::string counts_text(std::string_view label, std::string_view label_of_zeros,
   return labelled_list(label, hit) + labelled_list(label_of_zeros, never);
 }
 
-std::string cpu_text(const sim::CpuUse& cpu) {
+std::string cpu_text(const properties::CpuUse& cpu) {
   if (cpu.total == sim::Duration{}) return "";
   const auto millis = [](sim::Duration span) { return 1000 * sim::in_seconds(span); };
   const double mean =
@@ -33,7 +33,7 @@ std::string cpu_text(const sim::CpuUse& cpu) {
                           100 * millis(cpu.wasted.total) / millis(cpu.total))});
 }
 
-std::string cache_text(const sim::CacheUse& cache) {
+std::string cache_text(const properties::CacheUse& cache) {
   if (cache.accesses == 0) return "";
   return labelled_list(
       "cache",

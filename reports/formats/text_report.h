@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 
 namespace revenant::reports {
 

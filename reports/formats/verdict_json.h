@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "faults/plan/json_document.h"
-#include "reports/report.h"
+#include "faults/input/json_document.h"
+#include "reports/results/report.h"
 
 namespace revenant::reports {
 

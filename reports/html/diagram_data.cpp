@@ -5,15 +5,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/json_document.h"
+#include "faults/input/json_document.h"
 #include "properties/exhibits/table_timeline.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/story/causal_slice.h"
 #include "reports/story/focus.h"
 #include "reports/story/narration.h"
 #include "reports/story/spacetime.h"
 #include "reports/story/trace.h"
-#include "sim/storage/store_host.h"
+#include "reports/text/terminal_text.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::reports {
 namespace {
@@ -25,7 +25,7 @@ struct EventWindow {
   std::size_t skipped = 0;
   std::size_t size = 0;
 
-  static EventWindow of(const sim::History& history, const sim::Violation* violation) {
+  static EventWindow of(const sim::History& history, const properties::Violation* violation) {
     const std::size_t all = history.events.size();
     const std::size_t size = std::min(all, kMostEventsDrawn);
     const std::size_t breach =
@@ -73,20 +73,20 @@ bool is_struck(const AttemptBar& bar, const std::vector<FaultSpan>& spans) {
   });
 }
 
-const char* origin_of(const sim::VisibleSpan& span) {
+const char* origin_of(const properties::VisibleSpan& span) {
   if (span.is_missing) return "named by the log, and missing";
   if (span.owner == sim::Stamp::mixed) return "bytes of several attempts";
   return span.from == sim::EventId{} ? "there before the run" : "";
 }
 
-Json tables_data(const sim::Outcome& outcome, const EventWindow& window,
+Json tables_data(const properties::Outcome& outcome, const EventWindow& window,
                  const std::map<model::AttemptId, std::size_t>& bars) {
-  std::vector<sim::TableTimeline> timelines = outcome.exhibits.tables;
+  std::vector<properties::TableTimeline> timelines = outcome.exhibits.tables;
   if (timelines.empty()) timelines.push_back(properties::timeline_of_stores(outcome.history));
   Json tables = Json::array();
   for (const auto& [name, directory, spans] : timelines) {
     Json files = Json::array();
-    for (const sim::VisibleSpan& span : spans) {
+    for (const properties::VisibleSpan& span : spans) {
       const auto writer = attempt_in(span.owner);
       const auto bar = writer ? bars.find(*writer) : bars.end();
       files.push_back(
@@ -116,7 +116,7 @@ std::string in_script(const Json& json) {
 
 }  // namespace
 
-std::string diagram_data(const faults::Run& run, const sim::Violation* violation,
+std::string diagram_data(const faults::Run& run, const properties::Violation* violation,
                          const Story& story) {
   const sim::History& history = run.outcome.history;
   const EventWindow window = EventWindow::of(history, violation);

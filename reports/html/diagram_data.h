@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 #include "reports/story/story.h"
 
 namespace revenant::reports {
@@ -11,7 +11,7 @@ namespace revenant::reports {
 inline constexpr std::size_t kMostEventsDrawn = 250'000;
 
 /// The JSON that assets/run.js describes, safe inside a script element.
-[[nodiscard]] std::string diagram_data(const faults::Run& run, const sim::Violation* violation,
-                                       const Story& story);
+[[nodiscard]] std::string diagram_data(const faults::Run& run,
+                                       const properties::Violation* violation, const Story& story);
 
 }  // namespace revenant::reports

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "faults/plan/case_file.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/html/diagram_data.h"
 #include "reports/html/markup.h"
 #include "reports/story/fault_text.h"
-#include "reports/story/promises.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {
@@ -24,7 +23,7 @@ Html verdict_heading(const std::string& lead, const std::string& message) {
   return end == std::string::npos ? heading : heading + element("pre", message.substr(end + 1));
 }
 
-Html verdict_on(const faults::Run& run, const sim::Violation* violation) {
+Html verdict_on(const faults::Run& run, const properties::Violation* violation) {
   const sim::History& history = run.outcome.history;
   Html html =
       element("h1", run.unreached.empty() ? "✓ No property was broken in this run"
@@ -36,7 +35,7 @@ Html verdict_on(const faults::Run& run, const sim::Violation* violation) {
             ? ""
             : " at " + clock_text(history.events.at(raw(violation->event) - 1).time);
     html = verdict_heading(violation->property + " broke" + when, violation->message);
-    const std::string_view promise = promise_of(violation->property);
+    const std::string_view promise = violation->promise;
     damage =
         fmt::format("{}{}{}The breach {}{}. ", promise.empty() ? "" : "Promised: ", promise,
                     promise.empty() ? "" : ". ",
@@ -50,15 +49,15 @@ Html verdict_on(const faults::Run& run, const sim::Violation* violation) {
                                    counted(history.event_count, "event"),
                                    faults::format_digest(history.digest)));
   Html others;
-  for (const sim::Violation& other : run.outcome.violations) {
+  for (const properties::Violation& other : run.outcome.violations) {
     if (&other != violation)
       others += element("li", element("b", "also " + other.property) + ": " + other.message);
   }
   return html + element("ul", others);
 }
 
-Html rows_sample(const char* kind, const sim::WrongRows& wrong,
-                 const sim::WrongRows::Sample& sample) {
+Html rows_sample(const char* kind, const properties::WrongRows& wrong,
+                 const properties::WrongRows::Sample& sample) {
   if (sample.count == 0) return {};
   std::vector<HtmlRow> rows;
   rows.reserve(sample.first.size());
@@ -70,10 +69,10 @@ Html rows_sample(const char* kind, const sim::WrongRows& wrong,
          html_table({wrong.columns.begin(), wrong.columns.end()}, rows);
 }
 
-Html rows_section(const sim::Exhibits& exhibits) {
+Html rows_section(const properties::Exhibits& exhibits) {
   if (!exhibits.rows_were_compared) return {};
   Html html;
-  for (const sim::WrongRows& wrong : exhibits.wrong_rows) {
+  for (const properties::WrongRows& wrong : exhibits.wrong_rows) {
     html += element("p", "In " + element("b", wrong.table) + ", " + wrong.when +
                              (wrong.unreadable.empty() ? ":" : ", " + wrong.unreadable + "."));
     html += rows_sample("missing", wrong, wrong.missing) + rows_sample("extra", wrong, wrong.extra);
@@ -115,9 +114,9 @@ Html story_table(const Story& story) {
 
 }  // namespace
 
-RunPortrait portray(const faults::Run& run, const sim::Violation* violation) {
+RunPortrait portray(const faults::Run& run, const properties::Violation* violation) {
   const Story story = tell_story(run, violation);
-  const sim::Exhibits& exhibits = run.outcome.exhibits;
+  const properties::Exhibits& exhibits = run.outcome.exhibits;
   Html html = verdict_on(run, violation);
   if (!story.empty()) {
     html += section(

@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "faults/search/workload.h"
-#include "reports/evidence.h"
+#include "faults/workload/workload.h"
+#include "reports/results/evidence.h"
 
 namespace revenant::reports {
 
 /// All of a run's page that only the run can tell. It must be recorded in full, with exhibits.
-[[nodiscard]] RunPortrait portray(const faults::Run& run, const sim::Violation* violation);
+[[nodiscard]] RunPortrait portray(const faults::Run& run, const properties::Violation* violation);
 
 /// The same for a run that crashed, hung or failed an assertion, and so left no history.
 [[nodiscard]] RunPortrait portray_breakage(const std::string& kind, const std::string& message,

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "reports/formats/escaping.h"
+#include "reports/text/escaping.h"
 
 namespace revenant::reports {
 

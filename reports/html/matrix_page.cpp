@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "reports/formats/matrix_formats.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/html/markup.h"
 #include "reports/html/overview_pages.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

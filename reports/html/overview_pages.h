@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-#include "reports/matrix.h"
-#include "reports/report.h"
+#include "reports/results/matrix.h"
+#include "reports/results/report.h"
 
 /// Pages that link to the reports of cases. The links hold for a page at `path`.
 namespace revenant::reports {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "reports/checks.h"
+#include "reports/formats/checks.h"
 #include "reports/formats/story_text.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
 #include "reports/html/markup.h"
 #include "reports/html/overview_pages.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

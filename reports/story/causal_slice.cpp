@@ -6,7 +6,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/depth_first_search.hpp>
 
-#include "sim/storage/store_host.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::reports {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 
 namespace revenant::reports {
 

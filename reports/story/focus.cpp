@@ -57,11 +57,11 @@ void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus
 
 }  // namespace
 
-Focus Focus::of(const sim::Outcome& outcome, const sim::Violation& violation) {
+Focus Focus::of(const properties::Outcome& outcome, const properties::Violation& violation) {
   const sim::History& history = outcome.history;
   Focus focus;
   auto subject = attempt_in(violation.subject);
-  for (const sim::Violation& other : outcome.violations)
+  for (const properties::Violation& other : outcome.violations)
     subject = subject ? subject : attempt_in(other.subject);
   if (subject) {
     focus.units.emplace(subject->job, subject->unit);

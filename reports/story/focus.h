@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 #include "model/protocol/ids.h"
 
 namespace revenant::reports {
@@ -19,7 +19,8 @@ struct Focus {
   /// The unit that the judge names, and for `atomic` the first that readers saw. If it names none,
   /// that of another violation of the run, or else the first units whose files in a table come from
   /// an attempt that was not accepted.
-  [[nodiscard]] static Focus of(const sim::Outcome& outcome, const sim::Violation& violation);
+  [[nodiscard]] static Focus of(const properties::Outcome& outcome,
+                                const properties::Violation& violation);
 
   [[nodiscard]] bool covers(const std::optional<model::AttemptId>& attempt) const {
     return attempt && units.contains({attempt->job, attempt->unit});

@@ -8,8 +8,8 @@
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/story/fault_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 #include "model/protocol/ids.h"
 
 /// The shapes of a run in space and time. The run must be recorded in full.

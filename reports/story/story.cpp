@@ -35,7 +35,7 @@ bool changes_cache(model::CacheStep step) {
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
-  Editor(const faults::Run& run, const sim::Violation* violation, const NewsByEvent& news)
+  Editor(const faults::Run& run, const properties::Violation* violation, const NewsByEvent& news)
       : plan_(run.plan()), news_(news) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
@@ -203,7 +203,7 @@ class Scribe {
 
 }  // namespace
 
-Story tell_story(const faults::Run& run, const sim::Violation* violation) {
+Story tell_story(const faults::Run& run, const properties::Violation* violation) {
   const NewsByEvent news = news_in(run.outcome.history);
   Editor editor(run, violation, news);
   Scribe scribe(run, news);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 
 namespace revenant::reports {
 
@@ -20,6 +20,6 @@ using Story = std::vector<StoryLine>;
 /// Tells what, of all that happened before `violation`, a reader needs: the faults, the losses, and
 /// the attempts and files of the units concerned. Without a violation it tells which units were run
 /// again. The run must be recorded in full.
-[[nodiscard]] Story tell_story(const faults::Run& run, const sim::Violation* violation);
+[[nodiscard]] Story tell_story(const faults::Run& run, const properties::Violation* violation);
 
 }  // namespace revenant::reports

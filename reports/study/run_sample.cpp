@@ -19,7 +19,7 @@ struct JobAccount {
   std::optional<sim::Instant> started;
   std::optional<sim::Instant> succeeded;
   sim::Instant last_acceptance;
-  sim::Measure task_commits;
+  properties::Measure task_commits;
   std::map<model::AttemptId, sim::Instant> finished;
   std::map<model::AttemptId, sim::Duration> cpu;
   std::map<model::Unit, model::AttemptId> accepted;
@@ -72,7 +72,7 @@ struct RunningMean {
   }
 };
 
-void measure_jobs(const sim::Outcome& outcome, std::uint32_t warm_up, RunSample& sample) {
+void measure_jobs(const properties::Outcome& outcome, std::uint32_t warm_up, RunSample& sample) {
   std::map<model::JobId, JobAccount> jobs;
   RunningMean hits;
   for (const sim::Record& record : outcome.history.records) {
@@ -106,7 +106,7 @@ void measure_jobs(const sim::Outcome& outcome, std::uint32_t warm_up, RunSample&
 
 RunSample RunSample::of(const faults::Run& run, std::uint32_t warm_up,
                         const std::vector<std::string>& judged) {
-  const sim::Outcome& outcome = run.outcome;
+  const properties::Outcome& outcome = run.outcome;
   RunSample sample;
   sample[Quantity::success] = outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0 ? 1 : 0;
   const bool is_corrupt =

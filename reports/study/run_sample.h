@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 
 namespace revenant::reports {
 

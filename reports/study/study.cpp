@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 #include "reports/study/estimate.h"
 #include "reports/study/run_sample.h"
 

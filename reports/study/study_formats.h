@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "faults/plan/json_value.h"
-#include "model/data/csv_writer.h"
+#include "faults/input/json_value.h"
+#include "model/csv/writer.h"
 #include "reports/study/study.h"
 
 namespace revenant::reports {

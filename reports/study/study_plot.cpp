@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
-#include "reports/formats/escaping.h"
 #include "reports/study/study_formats.h"
+#include "reports/text/escaping.h"
 
 namespace revenant::reports {
 namespace {

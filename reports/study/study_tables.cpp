@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/escaping.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/html/markup.h"
 #include "reports/study/study_formats.h"
+#include "reports/text/escaping.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
 namespace {

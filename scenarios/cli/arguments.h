@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/data/csv_writer.h"
+#include "model/csv/writer.h"
 
 namespace revenant::scenarios {
 

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "engine/bugs/every_bug.h"
-#include "faults/plan/bad_input.h"
+#include "engine/config/bugs/every_bug.h"
+#include "faults/input/bad_input.h"
 #include "reports/formats/bug_formats.h"
 #include "scenarios/cli/case_files.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/experiments/first_breach.h"
-#include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/query/generate/fuzz_input.h"
 #include "scenarios/runner/checked_run.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"

@@ -6,12 +6,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/read_file.h"
 #include "faults/plan/case_file.h"
 #include "model/data/copy_format.h"
-#include "reports/formats/stored_results.h"
-#include "reports/formats/terminal_text.h"
-#include "scenarios/query/read_file.h"
+#include "reports/results/stored_results.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
@@ -30,7 +30,7 @@ std::uint64_t hash_of_file(const std::filesystem::path& path) {
 }
 
 /// The files that its command names, and their neighbours of the same kind, which it may import.
-std::uint64_t hash_of_sources(const external::ProgramSpec& program) {
+std::uint64_t hash_of_sources(const ProgramSpec& program) {
   namespace fs = std::filesystem;
   std::set<fs::path> sources;
   std::error_code error;
@@ -75,7 +75,7 @@ std::optional<reports::Headway> Checkpoint::load(std::string& remarks) {
   if (std::error_code ignored; !std::filesystem::exists(path(), ignored)) return std::nullopt;
   try {
     reports::Headway headway =
-        reports::read_checkpoint(faults::JsonValue(*read_json_file(path())), every_knob());
+        reports::read_checkpoint(faults::JsonValue(*faults::read_json_file(path())), every_knob());
     remarks += reports::printable(fmt::format("revenant: resumed after {}, from {}\n",
                                               reports::counted(headway.summary.runs, "run"),
                                               path().string()));

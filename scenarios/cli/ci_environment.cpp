@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "scenarios/cli/option_values.h"
 
 namespace revenant::scenarios {

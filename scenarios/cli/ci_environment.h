@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "reports/shard.h"
+#include "reports/results/shard.h"
 
 /// What schedulers and CI servers say in the environment. These throw `BadInput`.
 namespace revenant::scenarios {

@@ -7,10 +7,10 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "reports/formats/ci_formats.h"
 #include "reports/formats/json_report.h"
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/grammar.h"

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 #include "scenarios/cli/arguments.h"
-#include "scenarios/query/scenario.h"
+#include "scenarios/query/load/scenario.h"
 
 /// Each command throws `BadInput` before it has run anything.
 namespace revenant::scenarios {

@@ -1,7 +1,7 @@
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/query/plan_formats.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/run/plan_formats.h"
 
 namespace revenant::scenarios {
 

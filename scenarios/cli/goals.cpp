@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "engine/bugs/queries.h"
-#include "engine/messages/settings.h"
-#include "scenarios/query/bug_needs.h"
-#include "scenarios/query/query_workload.h"
-#include "scenarios/query/vocabulary.h"
+#include "engine/config/bugs/queries.h"
+#include "engine/config/settings.h"
+#include "scenarios/query/run/bug_needs.h"
+#include "scenarios/query/run/query_workload.h"
+#include "scenarios/query/run/vocabulary.h"
 
 namespace revenant::scenarios {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/goals.h"
+#include "reports/results/goals.h"
 #include "scenarios/cli/reporting.h"
 
 namespace revenant::scenarios {

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/messages/cache_knobs.h"
-#include "engine/messages/probes.h"
-#include "engine/messages/settings.h"
-#include "faults/plan/knob_json.h"
-#include "properties/commit/sampled_writes.h"
-#include "properties/schedule/observer.h"
+#include "engine/config/cache_knobs.h"
+#include "engine/config/probes.h"
+#include "engine/config/settings.h"
+#include "faults/input/knob_json.h"
+#include "properties/built_in.h"
+#include "properties/core/observer.h"
+#include "properties/history/sampled_writes.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/query/vocabulary.h"
+#include "scenarios/query/run/vocabulary.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -48,15 +49,16 @@ CommandResult list_command(const Registry& registry) {
       "cannot be redone.\n";
   text += "\nproperties\n";
   for (const properties::Property& property : registry.properties) {
-    const char* condition = property.is_of_caches() ? " (where there are relations)" : "";
+    const char* condition = property.needs_relations ? " (where there are relations)" : "";
     text += fmt::format("  {}{}\n", property.name,
                         property.by_default ? condition : " (only if \"check\" names it)");
   }
-  text +=
-      fmt::format("  {} (where a program has its own table format)\n", properties::kCommitsOnce);
+  text += fmt::format("  {} (where a program has its own table format)\n",
+                      properties::commits_once().name);
   if (!registry.protocols.empty()) text += "\nprotocols\n";
-  for (const faults::Protocol& protocol : registry.protocols)
-    text += fmt::format("  {}; judges {}\n", protocol.name, fmt::join(protocol.properties, ", "));
+  for (const Protocol& protocol : registry.protocols)
+    text += fmt::format("  {}; judges {}\n", protocol.name,
+                        fmt::join(properties::names_of(protocol.properties), ", "));
   text += knobs_text("settings", engine::settings::all) + knobs_text("knobs", limit_knobs()) +
           knobs_text("keys of the cache", engine::cache_knobs::all) + "\nfaults\n";
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())

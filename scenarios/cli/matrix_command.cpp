@@ -3,19 +3,19 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "properties/commit/step_judges.h"
 #include "reports/formats/matrix_formats.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/html/overview_pages.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/case_files.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/publishing.h"
 #include "scenarios/cli/run_files.h"
 #include "scenarios/experiments/attributes.h"
 #include "scenarios/experiments/verdict_matrix.h"
-#include "scenarios/query/commit_reader.h"
-#include "scenarios/query/query_input.h"
+#include "scenarios/query/load/commit_reader.h"
+#include "scenarios/query/shrink/query_input.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"
 
@@ -141,7 +141,7 @@ void add_verdicts(const Arguments& arguments, const Registry& registry, const Se
   if (arguments.seeds) budget.seeds = parse_number("--seeds", *arguments.seeds, 1, UINT32_MAX);
   NameList properties;
   for (const properties::Property& property : registry.properties) {
-    if (!property.is_of_caches()) properties.push_back(property.name);
+    if (!property.needs_relations) properties.push_back(property.name);
   }
   const Lab lab = lab_for(arguments, registry, matrix);
   std::vector<std::pair<Pairing, std::vector<reports::Variant>>> rows;

@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/read_file.h"
 #include "faults/plan/case_file.h"
-#include "reports/formats/stored_results.h"
 #include "reports/html/failure_page.h"
-#include "reports/merging.h"
+#include "reports/results/merging.h"
+#include "reports/results/stored_results.h"
 #include "scenarios/cli/case_files.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/publishing.h"
 #include "scenarios/cli/run_files.h"
-#include "scenarios/query/read_file.h"
 
 namespace revenant::scenarios {
 namespace {
 
 reports::ShardFile read_shard_file(const std::string& path) {
-  const auto document = read_json_file(path);
+  const auto document = faults::read_json_file(path);
   const faults::JsonValue root(*document);
   if (const auto error = root.is_object() ? root.find("error") : std::nullopt)
     throw faults::BadInput(

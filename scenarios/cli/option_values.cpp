@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/runner/console.h"

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "reports/formats/ci_formats.h"
 #include "reports/formats/json_report.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
 #include "reports/html/overview_pages.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports/checks.h"
+#include "reports/formats/checks.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/runner/output_kind.h"
 

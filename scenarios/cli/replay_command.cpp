@@ -1,4 +1,5 @@
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/read_file.h"
 #include "reports/formats/json_report.h"
 #include "reports/formats/text_report.h"
 #include "scenarios/cli/option_values.h"
@@ -6,7 +7,6 @@
 #include "scenarios/cli/replay_file.h"
 #include "scenarios/cli/run_files.h"
 #include "scenarios/cli/server_commands.h"
-#include "scenarios/query/read_file.h"
 #include "scenarios/runner/console.h"
 
 namespace revenant::scenarios {
@@ -72,7 +72,7 @@ CommandResult replay_command(const Arguments& arguments, const Registry& registr
   std::ignore = parse_pursuit(arguments);
   if (arguments.nearby)
     std::ignore = parse_pace(arguments, {1, parse_number("--nearby", *arguments.nearby, 1)});
-  const std::vector<std::string> paths = json_files_in(arguments.files, "case", true);
+  const std::vector<std::string> paths = faults::json_files_in(arguments.files, "case", true);
   check_report_files(arguments, {paths.begin(), paths.end()});
   if (paths.size() > 1 || paths != arguments.files) return replay_suite(paths, arguments, registry);
   std::optional<InterruptTrap> trap;

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "faults/plan/case_file.h"
-#include "reports/formats/terminal_text.h"
 #include "reports/formats/text_report.h"
 #include "reports/html/failure_page.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/case_files.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/publishing.h"
@@ -29,7 +29,7 @@ faults::CaseFile read_stored(const Loaded& loaded) {
   const auto& checked = vocabulary.properties;
   // A stuck run breaks `live` whether that is checked or not.
   if (!stored.property.empty() && !faults::Symptom::is_breakage(stored.property) &&
-      stored.property != faults::kLiveProperty &&
+      stored.property != properties::kLive &&
       std::find(checked.begin(), checked.end(), stored.property) == checked.end()) {
     loaded.file.root()
         .at("property")
@@ -123,7 +123,7 @@ Replayed replay_file(const std::string& path, const Arguments& arguments,
   }
   require_consent(loaded, arguments);
   check_run_files(arguments, loaded);
-  std::optional<external::Endpoint> endpoint;
+  std::optional<conformance::Endpoint> endpoint;
   if (arguments.endpoint) endpoint = endpoint_for(loaded, arguments);
   const faults::CaseFile stored = is_case ? read_stored(loaded) : faults::CaseFile{};
   options.seed = is_case ? stored.run.seed : sim::Seed{parse_number("--seed", *arguments.seed)};

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
-#include "properties/schedule/observer.h"
-#include "reports/formats/terminal_text.h"
+#include "faults/input/bad_input.h"
+#include "properties/core/observer.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/goals.h"
-#include "scenarios/query/query_input.h"
-#include "scenarios/query/workloads.h"
+#include "scenarios/query/run/workloads.h"
+#include "scenarios/query/shrink/query_input.h"
 #include "scenarios/runner/checked_run.h"
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 
 namespace revenant::scenarios {
 
@@ -51,7 +51,7 @@ void Loaded::require_scenario(const Arguments& arguments) const {
 
 void Loaded::require_program() const {
   if (!scenario.program) return;
-  const external::ProgramSpec& program = *scenario.program;
+  const ProgramSpec& program = *scenario.program;
   const faults::JsonValue committer = file.scenario().at("committer");
   if (std::error_code error; !std::filesystem::is_directory(program.directory, error))
     committer.refuse(fmt::format("there is no directory {}", program.directory.string()));

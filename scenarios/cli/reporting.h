@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <string>
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 #include "scenarios/cli/arguments.h"
-#include "scenarios/query/query_workload.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/runner/pursuit.h"
 
 namespace revenant::scenarios {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
-#include "reports/formats/terminal_text.h"
+#include "faults/input/bad_input.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/runner/output_files.h"
 
 namespace revenant::scenarios {
@@ -30,7 +30,7 @@ void check_option(const char* option, const std::filesystem::path& file, const O
   }
 }
 
-OutputKind kind_of(const sim::Artifact& artifact) {
+OutputKind kind_of(const properties::Artifact& artifact) {
   if (artifact.file_name == kCacheTraceArtifact) return outputs::cache_trace;
   if (artifact.file_name.find('/') == std::string::npos)
     return OutputKind::dump_like(artifact.content);
@@ -38,7 +38,7 @@ OutputKind kind_of(const sim::Artifact& artifact) {
 }
 
 /// Returns the note to give, if any.
-std::string write_artifact(const sim::Artifact& artifact, const std::filesystem::path& path,
+std::string write_artifact(const properties::Artifact& artifact, const std::filesystem::path& path,
                            sim::Seed seed, const std::optional<reports::Gap>& gap) {
   const bool is_told = kind_of(artifact).name != outputs::partition.name;
   std::string flaw;
@@ -98,7 +98,7 @@ void check_run_files(const Arguments& arguments, const Loaded& loaded) {
   if (arguments.dump) {
     const std::filesystem::path folder = *arguments.dump;
     check_writable(folder);
-    for (const sim::Artifact& blank : loaded.engine_for("--dump").exports().blank_files()) {
+    for (const properties::Artifact& blank : loaded.engine_for("--dump").exports().blank_files()) {
       refuse_to_replace_input("--dump", folder / blank.file_name, inputs);
       check_option("--dump", folder / blank.file_name, kind_of(blank));
     }
@@ -111,7 +111,7 @@ void check_run_files(const Arguments& arguments, const Loaded& loaded) {
 void write_run_files(const Parcel& run, sim::Seed seed, const Arguments& arguments,
                      reports::Report& report) {
   noting_failure(report, [&] {
-    for (const sim::Artifact& artifact : run.artifacts) {
+    for (const properties::Artifact& artifact : run.artifacts) {
       const std::string& name = artifact.file_name;
       const bool is_trace = name == kCacheTraceArtifact;
       const std::optional<std::string>& place = is_trace ? arguments.cache_trace : arguments.dump;

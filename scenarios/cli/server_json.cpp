@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/json_document.h"
+#include "faults/input/json_document.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/server_reports.h"
 
@@ -11,7 +11,7 @@ faults::Json text_or_null(const std::string& text) {
   return text.empty() ? faults::Json{} : faults::Json(text);
 }
 
-faults::Json visit_json(const external::Visit& visit) {
+faults::Json visit_json(const conformance::Visit& visit) {
   return {{"endpoint", visit.url},
           {"bucket", visit.bucket},
           {"prefix", visit.prefix},
@@ -19,13 +19,13 @@ faults::Json visit_json(const external::Visit& visit) {
           {"interrupted", visit.interrupted}};
 }
 
-faults::Json exchange_json(const external::ToldExchange& told) {
+faults::Json exchange_json(const conformance::ToldExchange& told) {
   return {{"request", told.request}, {"model", told.model}, {"server", text_or_null(told.server)}};
 }
 
 }  // namespace
 
-std::string conformance_json(const external::Conformance& result, sim::Seed seed) {
+std::string conformance_json(const conformance::Conformance& result, sim::Seed seed) {
   faults::Json json{{"format", 1}, {"build", build_commit()}};
   json.update(visit_json(result.visit));
   json["seed"] = raw(seed);
@@ -38,14 +38,15 @@ std::string conformance_json(const external::Conformance& result, sim::Seed seed
   json["differences"] = faults::Json::array();
   for (const auto& [sequence, page_size, exchanges] : result.differences) {
     faults::Json steps = faults::Json::array();
-    for (const external::ToldExchange& told : exchanges) steps.push_back(exchange_json(told));
+    for (const conformance::ToldExchange& told : exchanges) steps.push_back(exchange_json(told));
     json["differences"].push_back(
         {{"sequence", sequence}, {"page_size", page_size}, {"operations", steps}});
   }
   return faults::to_text(json);
 }
 
-std::string with_reenactment(const std::string& report_json, const external::Reenactment& result) {
+std::string with_reenactment(const std::string& report_json,
+                             const conformance::Reenactment& result) {
   faults::Json server = visit_json(result.visit);
   server["same"] = result.ends_the_same();
   server["differences"] = result.differences;

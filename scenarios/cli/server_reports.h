@@ -3,21 +3,21 @@
 #include <string>
 #include <vector>
 
-#include "scenarios/external/conformance.h"
-#include "scenarios/external/reenactment.h"
+#include "scenarios/conformance/conformance.h"
+#include "scenarios/conformance/reenactment.h"
 
 /// What the commands that use a real server print. docs/real-servers.md lists the JSON keys.
 namespace revenant::scenarios {
 
-[[nodiscard]] std::string conformance_text(const external::Conformance& result, sim::Seed seed);
-[[nodiscard]] std::string conformance_json(const external::Conformance& result, sim::Seed seed);
+[[nodiscard]] std::string conformance_text(const conformance::Conformance& result, sim::Seed seed);
+[[nodiscard]] std::string conformance_json(const conformance::Conformance& result, sim::Seed seed);
 
 /// The verdict, and what the server lists under each of the directories `tables`.
-[[nodiscard]] std::string reenactment_text(const external::Reenactment& result,
+[[nodiscard]] std::string reenactment_text(const conformance::Reenactment& result,
                                            const std::vector<std::string>& tables);
 
 /// A replay's JSON object, with the key `server` added.
 [[nodiscard]] std::string with_reenactment(const std::string& report_json,
-                                           const external::Reenactment& result);
+                                           const conformance::Reenactment& result);
 
 }  // namespace revenant::scenarios

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/server_reports.h"
 
 namespace revenant::scenarios {
@@ -14,20 +14,20 @@ std::string on_one_line(std::string text) {
   return text;
 }
 
-std::string visit_text(const external::Visit& visit) {
+std::string visit_text(const conformance::Visit& visit) {
   return visit.leftovers.empty()
              ? fmt::format("  worked under {} in the bucket \"{}\", and removed it\n", visit.prefix,
                            visit.bucket)
              : fmt::format("✗ {}\n", visit.leftovers);
 }
 
-std::string exchange_text(const external::ToldExchange& told) {
+std::string exchange_text(const conformance::ToldExchange& told) {
   if (told.server.empty()) return fmt::format("    {}: {}\n", told.request, told.model);
   return fmt::format("    {}\n      model:  {}\n      server: {}\n", told.request, told.model,
                      on_one_line(told.server));
 }
 
-std::string conformance_verdict(const external::Conformance& result) {
+std::string conformance_verdict(const conformance::Conformance& result) {
   const std::string& url = result.visit.url;
   if (result.difference_count > 0) {
     return fmt::format("✗ {} between the simulated S3 and {} that no known departure explains",
@@ -39,7 +39,7 @@ std::string conformance_verdict(const external::Conformance& result) {
              : fmt::format("✓ {} differs from the simulated S3 only by known departures", url);
 }
 
-std::string table_listing(const external::Reenactment& result, const std::string& table) {
+std::string table_listing(const conformance::Reenactment& result, const std::string& table) {
   constexpr std::size_t kMostLines = 40;
   std::string text;
   std::size_t count = 0;
@@ -54,7 +54,7 @@ std::string table_listing(const external::Reenactment& result, const std::string
 
 }  // namespace
 
-std::string conformance_text(const external::Conformance& result, sim::Seed seed) {
+std::string conformance_text(const conformance::Conformance& result, sim::Seed seed) {
   std::string text = fmt::format("{}\n  seed {}, {} in {}\n\n", conformance_verdict(result),
                                  raw(seed), reports::counted(result.operations, "operation"),
                                  reports::counted(result.sequences, "sequence"));
@@ -72,16 +72,16 @@ std::string conformance_text(const external::Conformance& result, sim::Seed seed
   for (const auto& [sequence, page_size, exchanges] : result.differences) {
     text += fmt::format("\n✗ sequence {}, with pages of {}, differs in its last operation\n",
                         sequence, page_size);
-    for (const external::ToldExchange& told : exchanges) text += exchange_text(told);
+    for (const conformance::ToldExchange& told : exchanges) text += exchange_text(told);
   }
   if (const auto untold = result.difference_count - result.differences.size(); untold > 0)
     text += fmt::format("\n✗ and {} more\n", reports::with_commas(untold));
   return reports::printable(text + '\n' + visit_text(result.visit));
 }
 
-std::string reenactment_text(const external::Reenactment& result,
+std::string reenactment_text(const conformance::Reenactment& result,
                              const std::vector<std::string>& tables) {
-  const external::Visit& visit = result.visit;
+  const conformance::Visit& visit = result.visit;
   if (visit.interrupted)
     return reports::printable("\n! interrupted before the comparison\n" + visit_text(visit));
   std::string text = fmt::format("\n{} {} ends {} the simulated S3: {}, {}\n  after {}",

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
-#include "faults/plan/knob_json.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/knob_json.h"
+#include "faults/input/read_file.h"
 #include "model/data/input_error.h"
 #include "reports/cache/sizing_report.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/query/read_file.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -34,7 +34,7 @@ std::vector<std::uint64_t> parse_sizes(const std::vector<std::string>& words) {
 
 reports::CacheTrace load_trace(const std::string& path) {
   try {
-    return reports::read_cache_trace(read_file(path, kLargestTraceMebibytes));
+    return reports::read_cache_trace(faults::read_file(path, kLargestTraceMebibytes));
   } catch (const model::InputError& error) {
     throw faults::BadInput(fmt::format("{}: {}", path, error.what()));
   }

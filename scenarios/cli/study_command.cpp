@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/read_file.h"
 #include "reports/study/study_formats.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/cli/goals.h"
@@ -10,10 +11,9 @@
 #include "scenarios/cli/run_files.h"
 #include "scenarios/experiments/study_design.h"
 #include "scenarios/experiments/study_point.h"
-#include "scenarios/query/read_file.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/output_files.h"
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -105,7 +105,7 @@ CommandResult study_command(const Arguments& arguments, const Registry& registry
     }
   }
   if (const auto& path = arguments.study.baseline)
-    reports::read_baseline(faults::JsonValue(*read_json_file(*path)), study);
+    reports::read_baseline(faults::JsonValue(*faults::read_json_file(*path)), study);
 
   const InterruptTrap trap;
   ProgressBar bar(grid.size(), std::nullopt);

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
+#include "faults/input/read_file.h"
 #include "scenarios/cli/campaign.h"
 #include "scenarios/cli/case_files.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/cli/run_files.h"
-#include "scenarios/query/random/fuzz_input.h"
-#include "scenarios/query/read_file.h"
-#include "scenarios/query/workloads.h"
+#include "scenarios/query/generate/fuzz_input.h"
+#include "scenarios/query/run/workloads.h"
 #include "scenarios/runner/exploration.h"
 #include "scenarios/runner/replay.h"
 
@@ -80,7 +80,7 @@ void run_scenario(const Loaded& loaded, const Arguments& arguments, const Regist
 CommandResult run_command(const Arguments& arguments, const Registry& registry) {
   Campaign campaign(arguments, parse_seeds(arguments));
   const std::vector<std::string> paths =
-      arguments.text ? arguments.files : json_files_in(arguments.files, "scenario", false);
+      arguments.text ? arguments.files : faults::json_files_in(arguments.files, "scenario", false);
   const std::vector<Arguments> runs = runs_of(paths, arguments);
   const bool is_list = runs.front().out != arguments.out;
   if (is_list && wants_run_files(arguments))

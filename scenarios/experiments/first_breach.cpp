@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "scenarios/runner/checked_run.h"
 
 namespace revenant::scenarios {

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/json_document.h"
+#include "faults/input/json_document.h"
 
 namespace revenant::scenarios {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "faults/plan/json_document.h"
-#include "reports/matrix.h"
+#include "faults/input/json_document.h"
+#include "reports/results/matrix.h"
 #include "scenarios/experiments/known_cases.h"
 #include "scenarios/runner/pursuit.h"
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "model/data/value_text.h"
 
 namespace revenant::scenarios {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "faults/plan/json_value.h"
+#include "faults/input/json_value.h"
 #include "reports/study/study.h"
 
 /// These throw `BadInput`.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "faults/plan/json_document.h"
-#include "reports/matrix.h"
+#include "faults/input/json_document.h"
+#include "reports/results/matrix.h"
 
 namespace revenant::scenarios {
 

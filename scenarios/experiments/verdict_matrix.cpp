@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "model/protocol/facts.h"
-#include "sim/storage/store_address.h"
+#include "properties/built_in.h"
+#include "sim/storage/core/store_address.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -16,7 +17,7 @@ using NameList = std::vector<std::string>;
 reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
   reports::CommitCost cost{.files = files, .usage = history.usage};
   std::map<model::AttemptId, sim::Instant> finished;
-  sim::Measure task_commits;
+  properties::Measure task_commits;
   sim::Instant last_acceptance;
   for (const sim::Record& record : history.records) {
     const auto* fact = record.fact<model::Fact>();
@@ -162,7 +163,7 @@ class RowSearch {
     if (!cell.breach && !properties.empty() &&
         std::none_of(properties.begin(), properties.end(),
                      [&](const std::string& each) { return reach.runs_testing(each) > 0; }))
-      cell.untested_because = reports::why_untested(properties.front());
+      cell.untested_because = properties::why_untested(properties.front());
     return cell;
   }
 

@@ -2,7 +2,7 @@
 
 #include <revenant/registry.h>
 
-#include "scenarios/query/scenario.h"
+#include "scenarios/query/load/scenario.h"
 
 /// Stands between the installed headers, which are a promise, and the code behind them, which is
 /// not.
@@ -10,7 +10,7 @@ namespace revenant::scenarios::package {
 
 [[nodiscard]] engine::CommitterType adapt(const Committer& committer);
 [[nodiscard]] properties::Property adapt(const Property& property);
-[[nodiscard]] faults::Protocol adapt(const Protocol& protocol);
+[[nodiscard]] scenarios::Protocol adapt(const revenant::Protocol& protocol);
 
 /// All that is built in, and then the user's. Throws `BadInput` for a name that is taken, and for
 /// anything that lacks a part.

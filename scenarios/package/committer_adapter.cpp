@@ -1,5 +1,5 @@
 #include "engine/commit/whole_file.h"
-#include "engine/messages/knobs.h"
+#include "engine/config/knobs.h"
 #include "scenarios/package/actor_adapter.h"
 #include "scenarios/package/adapters.h"
 

@@ -5,14 +5,14 @@
 #include <revenant/main.h>
 #include <revenant/sweep.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "model/data/value_text.h"
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/command_line.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/package/adapters.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
 
 namespace revenant {
 namespace {

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "properties/built_in.h"
 #include "scenarios/package/actor_adapter.h"
 #include "scenarios/package/adapters.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::scenarios::package {
 namespace {
@@ -30,7 +31,7 @@ struct IdleCall {
 /// What all runs of a protocol share.
 class OwnProtocol {
  public:
-  explicit OwnProtocol(const Protocol& given) : protocol(given), probes(given.probes) {}
+  explicit OwnProtocol(const revenant::Protocol& given) : protocol(given), probes(given.probes) {}
 
   /// Histories point to operations, so each name has one for good.
   const sim::Operation& operation(std::string_view name) {
@@ -38,7 +39,7 @@ class OwnProtocol {
     return operations_.try_emplace(kept, kept, sim::Operation::kWrites).first->second;
   }
 
-  Protocol protocol;
+  revenant::Protocol protocol;
   OwnProbes probes;
 
  private:
@@ -128,7 +129,7 @@ class SimulationAdapter final : public Simulation {
     ++(succeeded == true ? outcome_->jobs_succeeded : outcome_->jobs_failed);
     if (succeeded == false && !had_fault && !trial_.is_stuck())
       violations_.push_back(
-          {std::string(faults::kLiveProperty), "the client failed, although no fault struck"});
+          {std::string(properties::kLive), "the client failed, although no fault struck"});
   }
 
   void violate(const std::string& property, std::string message) override {
@@ -148,13 +149,11 @@ class SimulationAdapter final : public Simulation {
     violations_.push_back({property, std::move(message), event});
   }
 
-  [[nodiscard]] sim::Outcome conclusion() && {
+  [[nodiscard]] ProtocolRun conclusion() && {
     sim::check(outcome_.has_value(), "a protocol calls Simulation::run");
-    for (sim::Violation& violation : violations_) {
+    for (properties::Violation& violation : violations_)
       violation.is_silent = outcome_->jobs_succeeded > 0;
-      outcome_->violations.push_back(std::move(violation));
-    }
-    return std::move(*outcome_);
+    return {std::move(*outcome_), std::move(violations_)};
   }
 
  private:
@@ -171,16 +170,19 @@ class SimulationAdapter final : public Simulation {
   std::deque<NodeAdapter> nodes_;
   std::vector<sim::HostId> own_hosts_;
   bool has_run_ = false;
-  std::optional<sim::Outcome> outcome_;
-  std::vector<sim::Violation> violations_;
+  std::optional<properties::Outcome> outcome_;
+  std::vector<properties::Violation> violations_;
 };
 
 }  // namespace
 
-faults::Protocol adapt(const Protocol& protocol) {
+scenarios::Protocol adapt(const revenant::Protocol& protocol) {
   const auto own = std::make_shared<OwnProtocol>(protocol);
+  properties::Properties checked;
+  for (const std::string& name : protocol.properties)
+    checked.push_back(properties::self_checked(name));
   return {.name = protocol.name,
-          .properties = protocol.properties,
+          .properties = checked,
           .probes = own->probes.catalog(),
           .terrain =
               {.victims = {{kOwnRole, 100, {kOwnRole, kOwnClient, std::string(sim::kStoreRole)}}},

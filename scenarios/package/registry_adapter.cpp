@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
-#include "faults/search/verdict.h"
-#include "properties/commit/sampled_writes.h"
+#include "faults/input/bad_input.h"
+#include "faults/workload/verdict.h"
+#include "properties/built_in.h"
+#include "properties/history/sampled_writes.h"
 #include "scenarios/package/adapters.h"
 
 namespace revenant::scenarios::package {
@@ -28,7 +29,7 @@ void require_of(std::string_view what, const std::string& name, bool holds,
 
 void require_property_name(const std::string& name) {
   require_fit_name("property", name);
-  require_of("property", name, !faults::Symptom::is_breakage(name) && name != faults::kLiveProperty,
+  require_of("property", name, !faults::Symptom::is_breakage(name) && name != properties::kLive,
              "has a name that is taken");
 }
 
@@ -46,12 +47,12 @@ void require_whole(const Committer& committer) {
 
 void require_whole(const Property& property) {
   require_property_name(property.name);
-  require_of("property", property.name, property.name != properties::kCommitsOnce,
+  require_of("property", property.name, property.name != properties::commits_once().name,
              "has a name that is taken");
   require_of("property", property.name, property.make_judge != nullptr, "has no judge");
 }
 
-void require_whole(const Protocol& protocol) {
+void require_whole(const revenant::Protocol& protocol) {
   for (const std::string& property : protocol.properties) require_property_name(property);
   require_of("protocol", protocol.name, protocol.simulate != nullptr, "has nothing to simulate");
   require_of("protocol", protocol.name,

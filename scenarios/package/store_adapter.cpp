@@ -3,9 +3,9 @@
 #include <charconv>
 
 #include "scenarios/package/errors.h"
-#include "sim/storage/file_store.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/s3_upload.h"
+#include "sim/storage/core/file_store.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::scenarios::package {
 namespace {

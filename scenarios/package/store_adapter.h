@@ -5,7 +5,7 @@
 #include <revenant/store.h>
 
 #include "sim/cluster/process.h"
-#include "sim/storage/store_address.h"
+#include "sim/storage/core/store_address.h"
 
 namespace revenant::scenarios::package {
 

@@ -1,6 +1,6 @@
 #include "scenarios/runner/checked_run.h"
 
-#include "faults/search/verdict.h"
+#include "faults/workload/verdict.h"
 #include "reports/story/trace.h"
 #include "scenarios/runner/child_process.h"
 

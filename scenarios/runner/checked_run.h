@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "faults/search/workload.h"
-#include "reports/summary.h"
+#include "faults/workload/workload.h"
+#include "reports/results/summary.h"
 
 namespace revenant::scenarios {
 

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "faults/search/verdict.h"
+#include "faults/workload/verdict.h"
 #include "scenarios/runner/out_of_memory.h"
 #include "sim/kernel/time.h"
 

@@ -8,7 +8,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 
 namespace revenant::scenarios {
 namespace {

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <optional>
 
-#include "reports/summary.h"
+#include "reports/results/summary.h"
 #include "sim/kernel/pinned.h"
 
 namespace revenant::scenarios {

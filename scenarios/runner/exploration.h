@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 #include "scenarios/runner/pool.h"
 
 namespace revenant::scenarios {

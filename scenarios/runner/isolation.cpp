@@ -1,6 +1,6 @@
 #include "scenarios/runner/isolation.h"
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "scenarios/runner/child_process.h"
 #include "scenarios/runner/wire.h"
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "faults/search/shrinker.h"
+#include "faults/shrink/shrinker.h"
 
 namespace revenant::scenarios {
 

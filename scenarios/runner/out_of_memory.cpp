@@ -9,7 +9,7 @@
 
 #include <unistd.h>
 
-#include "reports/report.h"
+#include "reports/results/report.h"
 
 // Null unless the program links mimalloc, which tells this hook and not the new-handler.
 extern "C" [[gnu::weak]] void mi_register_error(void (*handler)(int error, void* argument),

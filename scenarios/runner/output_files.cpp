@@ -12,7 +12,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 
 namespace revenant::scenarios {
 namespace {

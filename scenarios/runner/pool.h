@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "reports/headway.h"
+#include "reports/results/headway.h"
 #include "scenarios/runner/wire.h"
 
 namespace revenant::scenarios {

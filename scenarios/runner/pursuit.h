@@ -1,6 +1,6 @@
 #pragma once
 
-#include "faults/search/shrinker.h"
+#include "faults/shrink/shrinker.h"
 #include "scenarios/runner/sweep.h"
 
 namespace revenant::scenarios {

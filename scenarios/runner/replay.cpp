@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "reports/formats/chrome_trace.h"
 #include "reports/html/failure_page.h"
 #include "reports/story/trace.h"
@@ -39,7 +39,7 @@ Parcel replay_here(const faults::Workload& workload, const ReplayOptions& option
   auto told = std::find_if(violations.begin(), violations.end(),
                            [&](const auto& each) { return each.property == options.property; });
   if (told == violations.end()) told = violations.begin();
-  const sim::Violation* violation = violations.empty() ? nullptr : &*told;
+  const properties::Violation* violation = violations.empty() ? nullptr : &*told;
   if (violation != nullptr) parcel.headline = violation->property;
   parcel.refusal = refusal_of(options, run->outcome.history);
   switch (options.view) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "faults/search/workload.h"
+#include "faults/workload/workload.h"
 #include "reports/story/trace.h"
 #include "scenarios/runner/wire.h"
 

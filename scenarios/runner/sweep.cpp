@@ -1,7 +1,7 @@
 #include "scenarios/runner/sweep.h"
 
-#include "faults/plan/bad_input.h"
-#include "faults/search/verdict.h"
+#include "faults/input/bad_input.h"
+#include "faults/workload/verdict.h"
 #include "scenarios/runner/checked_run.h"
 
 namespace revenant::scenarios {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "faults/search/input.h"
+#include "faults/workload/input.h"
 #include "scenarios/runner/pool.h"
 
 namespace revenant::scenarios {

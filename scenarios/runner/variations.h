@@ -1,7 +1,7 @@
 #pragma once
 
-#include "faults/search/input.h"
-#include "reports/report.h"
+#include "faults/workload/input.h"
+#include "reports/results/report.h"
 #include "scenarios/runner/pool.h"
 
 namespace revenant::scenarios {

@@ -22,12 +22,12 @@ namespace cereal {
     archive(__VA_ARGS__);                                    \
   }
 
-REVENANT_SERIALIZE(sim::Measure, count, total, longest)
-REVENANT_SERIALIZE(sim::CpuUse, useful, wasted, total)
+REVENANT_SERIALIZE(properties::Measure, count, total, longest)
+REVENANT_SERIALIZE(properties::CpuUse, useful, wasted, total)
 REVENANT_SERIALIZE(sim::StoreUsage, writes, reads, deletes, filesystem_calls, bytes_copied)
-REVENANT_SERIALIZE(sim::CacheUse, accesses, hits, streamed, evictions, bytes, reads, waiting, size,
-                   caches, last_sizes)
-REVENANT_SERIALIZE(sim::Artifact, file_name, content, error, is_whole, formulas)
+REVENANT_SERIALIZE(properties::CacheUse, accesses, hits, streamed, evictions, bytes, reads, waiting,
+                   size, caches, last_sizes)
+REVENANT_SERIALIZE(properties::Artifact, file_name, content, error, is_whole, formulas)
 REVENANT_SERIALIZE(faults::PointName, scope, operation, ordinal, moment)
 REVENANT_SERIALIZE(faults::Release, after, at)
 REVENANT_SERIALIZE(faults::Encore, calls, until)

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "faults/search/explorer.h"
-#include "faults/search/verdict.h"
+#include "faults/workload/verdict.h"
+#include "reports/results/summary.h"
 #include "reports/story/story.h"
 #include "reports/study/run_sample.h"
-#include "reports/summary.h"
 
 namespace revenant::scenarios {
 
@@ -17,7 +17,7 @@ struct Parcel {
   reports::Summary summary{};
   std::string headline{};  ///< The property that `story` is about.
   reports::Story story{};
-  std::vector<sim::Artifact> artifacts{};
+  std::vector<properties::Artifact> artifacts{};
   std::string refusal{};  ///< What is wrong with the request, if only the run could tell.
   faults::Verdict verdict{};
   std::optional<faults::Case> last_case{};

@@ -36,14 +36,10 @@ bool World::has_host_or_role(std::string_view name) const {
   });
 }
 
-Outcome World::conclude() {
+History World::conclude() {
   shut_down();
-  Outcome outcome;
-  outcome.history = std::move(recorder_.history());
-  if (recorder_.recording() == Recording::full) outcome.history.scopes = scopes_.paths();
-  outcome.simulated_time = scheduler_.now().time_since_epoch();
-  for (const Probe* probe : recorder_.probes_hit()) outcome.probes.push_back(probe->name());
-  return outcome;
+  if (recorder_.recording() == Recording::full) recorder_.history().scopes = scopes_.paths();
+  return std::move(recorder_.history());
 }
 
 void World::shut_down() {

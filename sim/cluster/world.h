@@ -6,7 +6,6 @@
 #include "sim/cluster/host.h"
 #include "sim/cluster/network.h"
 #include "sim/cluster/schedule.h"
-#include "sim/history/outcome.h"
 #include "sim/history/recorder.h"
 #include "sim/hooks/knob.h"
 
@@ -34,8 +33,8 @@ class World : Pinned {
   [[nodiscard]] Recorder& recorder() { return recorder_; }
   [[nodiscard]] Network& network() { return network_; }
 
-  /// Ends the run, and returns its history, duration and probes for judges to complete.
-  [[nodiscard]] Outcome conclude();
+  /// Ends the run, and gives its history away.
+  [[nodiscard]] History conclude();
 
   /// What the files begin with that the knob `scale` applies to.
   std::string_view data_signature;

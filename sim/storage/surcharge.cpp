@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "sim/cluster/world.h"
-#include "sim/storage/knobs.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/core/knobs.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::sim {
 namespace {

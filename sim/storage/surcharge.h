@@ -4,11 +4,11 @@
 #include <string_view>
 
 #include "sim/cluster/host.h"
-#include "sim/storage/effect.h"
+#include "sim/storage/core/effect.h"
 
 namespace revenant::sim {
 
-/// What a store call would take beyond its own time and its one request, if the table data in it
+/// What a store call would take beyond its own time and its one request, if the data in it
 /// were `scale` times as large. Records, manifests and listings keep their size.
 struct Surcharge {
   Duration time{};

@@ -5,8 +5,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "scenarios/query/query_workload.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/runner/checked_run.h"
 #include "tests/benchmarks/medians.h"
 #include "tests/benchmarks/request_reply.h"

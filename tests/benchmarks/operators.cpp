@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/operators/aggregation.h"
+#include "engine/operators/aggregation/aggregation.h"
 #include "engine/operators/hash_join.h"
 #include "sim/kernel/check.h"
 #include "tests/benchmarks/benchmarks.h"

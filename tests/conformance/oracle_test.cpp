@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "engine/planner/describe.h"
+#include "model/csv/writer.h"
 #include "model/data/copy_format.h"
-#include "model/data/csv_writer.h"
-#include "properties/rows/row_comparison.h"
-#include "properties/stored_tables.h"
-#include "scenarios/query/query_workload.h"
-#include "scenarios/query/random/expressions.h"
-#include "scenarios/query/random/queries.h"
-#include "scenarios/query/random/scenario.h"
+#include "properties/core/row_comparison.h"
+#include "properties/core/stored_tables.h"
+#include "scenarios/query/generate/expressions.h"
+#include "scenarios/query/generate/queries.h"
+#include "scenarios/query/generate/scenario.h"
+#include "scenarios/query/run/query_workload.h"
 #include "tests/conformance/postgres.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
@@ -20,7 +20,7 @@ namespace {
 
 using properties::Answer;
 
-using scenarios::Dice;
+using faults::Dice;
 using scenarios::NamedTables;
 
 /// A worker process that another test forks leaves by `_exit`, and so does not stop it.
@@ -41,8 +41,10 @@ void load(const NamedTables& tables) {
 
 Answer answer_of_postgres(std::vector<std::string> statements, const model::Schema& schema) {
   statements.back() = "COPY (" + statements.back() + ") TO STDOUT (FORMAT binary)";
-  const auto file = postgres().run(scenarios::for_postgres(fmt::format(
-      R"(DROP TABLE IF EXISTS made, "made = 1%", "gefüllt"; {})", fmt::join(statements, "; "))));
+  const auto file = postgres().run(
+      scenarios::sql_for(scenarios::SqlReader::postgres,
+                         fmt::format(R"(DROP TABLE IF EXISTS made, "made = 1%", "gefüllt"; {})",
+                                     fmt::join(statements, "; "))));
   if (!file) return tl::unexpected(file.error());
   return properties::rows_in({{"PostgreSQL's answer", sim::Bytes(*file)}}, schema);
 }
@@ -80,11 +82,11 @@ void note_features(const engine::Operator& node, std::set<std::string>& features
 /// Counts in `seen` what the query was like.
 void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
                  std::map<std::string, std::uint64_t>& seen) {
-  const std::vector<std::string> statements = random_statements(dice, tables);
+  const std::vector<std::string> statements = scenarios::random_statements(dice, tables);
   std::set<std::string> features;
   std::optional<Answer> expected;
   for (const faults::Profile profile : {faults::Profile::none, faults::Profile::tolerable}) {
-    const std::string text = random_scenario(dice, tables, statements);
+    const std::string text = scenarios::random_scenario(dice, tables, statements);
     SCOPED_TRACE(fmt::format("query {}: {}", seed, text));
     scenarios::Scenario scenario;
     ASSERT_NO_THROW(scenario = read_scenario_text(text));
@@ -115,7 +117,7 @@ TEST(Oracle, RandomQueriesAgreeThreeWays) {
   NamedTables tables;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
     Dice::roll(sim::Seed{seed}, "query", [&](Dice& dice) {
-      if (seed % 10 == 0) load(tables = random_tables(dice));
+      if (seed % 10 == 0) load(tables = scenarios::random_tables(dice));
       check_query(dice, seed, tables, seen);
     });
   }

@@ -1,4 +1,4 @@
-#include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/query/generate/fuzz_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "scenarios/external/conformance.h"
-#include "scenarios/external/departures.h"
-#include "scenarios/external/model_answers.h"
-#include "scenarios/external/reenactment.h"
-#include "sim/storage/knobs.h"
+#include "scenarios/conformance/conformance.h"
+#include "scenarios/conformance/departures.h"
+#include "scenarios/conformance/model_answers.h"
+#include "scenarios/conformance/reenactment.h"
+#include "sim/storage/core/knobs.h"
 #include "tests/conformance/s3_server.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
@@ -17,7 +17,7 @@
 namespace revenant::testing {
 namespace {
 
-namespace external = scenarios::external;
+namespace conformance = scenarios::conformance;
 
 class RealServerSweeps : public ::testing::TestWithParam<std::string> {
  protected:
@@ -40,18 +40,18 @@ class RealServerSweeps : public ::testing::TestWithParam<std::string> {
     if (!before_.empty()) EXPECT_EQ(whole_bucket(), before_);
   }
 
-  static const external::Endpoint& endpoint() { return S3Server::named(GetParam()).endpoint(); }
+  static const conformance::Endpoint& endpoint() { return S3Server::named(GetParam()).endpoint(); }
 
-  static external::HttpResponse send(const external::HttpRequest& request) {
-    return external::SignedHttp(endpoint()).send(request);
+  static conformance::HttpResponse send(const conformance::HttpRequest& request) {
+    return conformance::SignedHttp(endpoint()).send(request);
   }
 
   /// The keys of all objects and pending uploads.
   static Words whole_bucket() {
     Words keys;
     for (const auto& [name, value] : {std::pair{"list-type", "2"}, std::pair{"uploads", ""}}) {
-      const auto listing = external::XmlElement::parse(send({"GET", "", {{name, value}}}).body);
-      for (const external::XmlElement& item : listing.children) {
+      const auto listing = scenarios::XmlElement::parse(send({"GET", "", {{name, value}}}).body);
+      for (const scenarios::XmlElement& item : listing.children) {
         if (!item["Key"].empty()) keys.push_back(item["Key"]);
       }
     }
@@ -91,8 +91,9 @@ class RealServerSweeps : public ::testing::TestWithParam<std::string> {
 
   static void expect_own(const std::string& departure) {
     std::string servers;
-    for (const auto& table : {external::request_departures(), external::listing_departures()}) {
-      for (const external::Departure& each : table) {
+    for (const auto& table :
+         {conformance::request_departures(), conformance::listing_departures()}) {
+      for (const conformance::Departure& each : table) {
         if (each.name == departure) servers = each.servers;
       }
     }
@@ -100,12 +101,12 @@ class RealServerSweeps : public ::testing::TestWithParam<std::string> {
   }
 
   /// A log of `requests`, whose end is said to be `end`.
-  static external::StoreLog log_of(const std::vector<external::AnyRequest>& requests,
-                                   external::BucketState end) {
-    external::StoreLog log{{}, {}, std::move(end)};
+  static conformance::StoreLog log_of(const std::vector<conformance::AnyRequest>& requests,
+                                      conformance::BucketState end) {
+    conformance::StoreLog log{{}, {}, std::move(end)};
     sim::s3::Store store;
     for (const auto& request : requests)
-      log.calls.push_back({request, external::ask_model(store, request)});
+      log.calls.push_back({request, conformance::ask_model(store, request)});
     return log;
   }
 
@@ -125,7 +126,7 @@ TEST_P(RealServerSweeps, DifferFromTheModelOnlyByTheirOwnDepartures) {
   EXPECT_EQ(report["operations"], std::stoi(operations));
   EXPECT_GE(report["departures"].size(), 10);
   for (const auto& departure : report["departures"].items()) expect_own(departure.key());
-  EXPECT_EQ(report["outcomes"].size(), std::variant_size_v<external::AnyRequest>);
+  EXPECT_EQ(report["outcomes"].size(), std::variant_size_v<conformance::AnyRequest>);
   for (const char* outcome :
        {"ok again", "ok with several parts", "ok on a condition", "precondition failed",
         "part too small", "invalid part", "invalid part order", "no such upload"})
@@ -135,11 +136,11 @@ TEST_P(RealServerSweeps, DifferFromTheModelOnlyByTheirOwnDepartures) {
 }
 
 TEST_P(RealServerSweeps, ConvictAModelWithAWrongLimit) {
-  external::ConformanceOptions options{.operations = 200};
+  conformance::ConformanceOptions options{.operations = 200};
   options.knobs.set(sim::store_knobs::delete_batch, 1);
-  const external::Conformance result = external::check_conformance(endpoint(), options);
+  const conformance::Conformance result = conformance::check_conformance(endpoint(), options);
   ASSERT_GT(result.difference_count, 0);
-  const external::ToldExchange& last = result.differences.front().exchanges.back();
+  const conformance::ToldExchange& last = result.differences.front().exchanges.back();
   EXPECT_THAT(last.request, StartsWith("s3.delete_batch"));
   EXPECT_EQ(last.model, "invalid request");
   EXPECT_EQ(last.server, "ok");
@@ -218,7 +219,7 @@ TEST_P(RealServerSweeps, KeepDirectoryMarkersAndPendingUploads) {
        sim::s3::DeleteObjects{{"t/_temporary/0/task/", "t/_temporary/0/task/part"}},
        put("t/empty/"), sim::s3::CreateUpload{{"t/late"}}},
       {{{"t/empty/", {}}, {"t/part", data}}, {{"t/late", sim::s3::UploadId{1}}}});
-  const external::Reenactment result = external::reenact(log, endpoint());
+  const conformance::Reenactment result = conformance::reenact(log, endpoint());
   EXPECT_THAT(result.differences, IsEmpty());
   EXPECT_EQ(result.pending_uploads, 1);
 }
@@ -230,7 +231,7 @@ TEST_P(RealServerSweeps, ShowEachWayInWhichAnEndDiffers) {
                           {{{"changed", sim::Bytes(std::string("two"))}, {"lost", one}},
                            {{"owed", sim::s3::UploadId{7}}}});
   EXPECT_THAT(
-      external::reenact(log, endpoint()).differences,
+      conformance::reenact(log, endpoint()).differences,
       ElementsAre(StartsWith("changed has other content"), "extra is only on the server",
                   "lost is not listed by the server", "owed has a pending upload only in the run",
                   "begun has a pending upload only on the server"));
@@ -240,8 +241,9 @@ TEST_P(RealServerSweeps, AreLeftCleanAfterAnError) {
   const auto log = log_of({sim::s3::PutObject{{"a"}, {}}, sim::s3::CreateUpload{{"b"}},
                            sim::s3::PutObject{{"../../escaped"}, {}}},
                           {});
-  EXPECT_THAT(message_of<std::exception>([&] { std::ignore = external::reenact(log, endpoint()); }),
-              HasSubstr("could lead out of the fresh prefix"));
+  EXPECT_THAT(
+      message_of<std::exception>([&] { std::ignore = conformance::reenact(log, endpoint()); }),
+      HasSubstr("could lead out of the fresh prefix"));
 }
 
 TEST_P(RealServerSweeps, AreLeftCleanAfterCtrlC) {

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include "faults/plan/bad_input.h"
-#include "scenarios/external/signed_http.h"
+#include "faults/input/bad_input.h"
+#include "scenarios/conformance/client/signed_http.h"
 #include "tests/conformance/loopback.h"
 #include "tests/support/background_process.h"
 
@@ -97,7 +97,7 @@ void S3Server::start_seaweed(const std::vector<int>& ports) {
 
 // A server takes requests before it can store anything, so this ends with a write.
 void S3Server::create_bucket() {
-  scenarios::external::SignedHttp http(endpoint_);
+  scenarios::conformance::SignedHttp http(endpoint_);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
   while (std::chrono::steady_clock::now() < deadline) {
     if (waitpid(process_, nullptr, WNOHANG) != 0) {

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "scenarios/external/endpoint.h"
+#include "scenarios/conformance/client/endpoint.h"
 #include "tests/support/scoped_variable.h"
 #include "tests/support/scratch_folder.h"
 
@@ -32,7 +32,7 @@ class S3Server : sim::Pinned {
   explicit S3Server(const std::string& name);
   ~S3Server();
 
-  [[nodiscard]] const scenarios::external::Endpoint& endpoint() const { return endpoint_; }
+  [[nodiscard]] const scenarios::conformance::Endpoint& endpoint() const { return endpoint_; }
 
  private:
   void start_minio(int port);
@@ -41,7 +41,7 @@ class S3Server : sim::Pinned {
   void stop();
 
   ScratchFolder folder_;
-  scenarios::external::Endpoint endpoint_;
+  scenarios::conformance::Endpoint endpoint_;
   std::vector<std::string> stray_sockets_;  ///< Those that it makes outside its folder.
   pid_t process_ = -1;
 };

@@ -1,6 +1,6 @@
 // What the commands that take --endpoint do with bad input and with servers that misbehave.
 
-#include "scenarios/external/server_reply.h"
+#include "scenarios/conformance/client/server_reply.h"
 #include "tests/conformance/loopback.h"
 #include "tests/conformance/s3_server.h"
 #include "tests/scenarios/program.h"
@@ -138,9 +138,10 @@ TEST_F(ServerSafety, TriesAgainAfterAServerErrorInTheStatusOrInTheBody) {
   const MockServer server([&, next = std::size_t{0}](const std::string& /*request*/) mutable {
     return responses.at(next++ % responses.size());
   });
-  namespace external = scenarios::external;
-  external::SignedHttp http(external::Endpoint::parse(server.url(), "mock", "us-east-1"));
-  const external::Answer answer = external::ask_server(http, {"POST", "key"}, "Result").answer;
+  namespace conformance = scenarios::conformance;
+  conformance::SignedHttp http(conformance::Endpoint::parse(server.url(), "mock", "us-east-1"));
+  const conformance::Answer answer =
+      conformance::ask_server(http, {"POST", "key"}, "Result").answer;
   EXPECT_EQ(answer.error, sim::Error::invalid_part);
   EXPECT_TRUE(answer.retried);
   EXPECT_EQ(server.requests().size(), 3);

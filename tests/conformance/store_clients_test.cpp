@@ -4,7 +4,7 @@
 
 #include "engine/committers/hadoop/filesystem.h"
 #include "engine/committers/presto_table.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/stores.h"
 #include "tests/support/commit_rig.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
@@ -25,7 +25,7 @@ TEST(Cache, LoadsOnDemandAndThenAsksS3ForNoPartition) {
   EXPECT_THAT(cache_steps(run, CacheStep::missed, 1), SizeIs(4));
   EXPECT_THAT(cache_steps(run, CacheStep::hit, 2), SizeIs(4));
   EXPECT_EQ(run.table("result_2"), kSumOfAll);
-  const sim::CacheUse& use = run.outcome.cache;
+  const properties::CacheUse& use = run.outcome.cache;
   EXPECT_EQ(use.hit_ratio(), 0.5);
   EXPECT_EQ(use.bytes_from_s3, 4 * 161);
   EXPECT_EQ(use.s3_reads, 4);

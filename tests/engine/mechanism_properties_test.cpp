@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "engine/coordinator/split_source.h"
+#include "engine/config/rare_paths.h"
+#include "engine/config/settings.h"
+#include "engine/coordinator/schedule/split_source.h"
 #include "engine/exchange/exchange_client.h"
 #include "engine/exchange/output_buffer.h"
-#include "engine/messages/rare_paths.h"
-#include "engine/messages/settings.h"
 #include "tests/support/matchers.h"
 #include "tests/support/seeded_property.h"
 #include "tests/support/small_world.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
-#include "scenarios/query/plan_formats.h"
+#include "faults/input/bad_input.h"
+#include "scenarios/query/run/plan_formats.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

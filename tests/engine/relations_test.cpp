@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/messages/cache_knobs.h"
+#include "engine/config/cache_knobs.h"
 #include "model/table/manifest.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "scenarios/query/query_workload.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/runner/exploration.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"

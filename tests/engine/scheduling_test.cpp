@@ -1,5 +1,5 @@
-#include "engine/coordinator/lifespan_scheduler.h"
-#include "engine/coordinator/split_source.h"
+#include "engine/coordinator/schedule/lifespan_scheduler.h"
+#include "engine/coordinator/schedule/split_source.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

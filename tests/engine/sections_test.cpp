@@ -1,4 +1,4 @@
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/simulation.h"

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include "engine/operators/aggregation.h"
-#include "model/data/csv_writer.h"
+#include "engine/operators/aggregation/aggregation.h"
+#include "model/csv/writer.h"
 #include "tests/support/matchers.h"
 #include "tests/support/seeded_property.h"
 #include "tests/support/simulation.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/simulation.h"

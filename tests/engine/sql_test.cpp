@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/simulation.h"

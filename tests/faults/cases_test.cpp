@@ -1,7 +1,7 @@
 #include <set>
 
 #include "faults/plan/case_file.h"
-#include "scenarios/query/query_workload.h"
+#include "scenarios/query/run/query_workload.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

@@ -32,7 +32,7 @@ Searched search_one_fault(const Assignments& assignments, bool prunes) {
                      is_open_wait(fault) ? sim::Recording::full : sim::Recording::brief);
     EXPECT_THAT(run.unreached, IsEmpty()) << reports::describe(fault);
     std::string verdict = run.outcome.jobs_succeeded > 0 ? "succeeded" : "failed";
-    for (const sim::Violation& violation : run.outcome.violations)
+    for (const properties::Violation& violation : run.outcome.violations)
       verdict += ' ' + violation.property;
     searched.verdicts.insert(verdict);
     searched.plans.insert(

@@ -2,7 +2,7 @@
 
 #include "engine/messages/liveness.h"
 #include "faults/plan/case_file.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
 #include "sim/cluster/schedule.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
@@ -19,7 +19,7 @@ class WithMonitor final : public scenarios::QueryWorkload {
   using QueryWorkload::QueryWorkload;
 
  private:
-  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override {
+  [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override {
     sim::World& world = trial.world();
     world.add_host({"monitor", "monitor", [&world](sim::Process& process) {
                       for (int beat = 0; beat < 400; ++beat) {

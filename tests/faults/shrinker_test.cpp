@@ -1,13 +1,13 @@
-#include "faults/search/shrinker.h"
+#include "faults/shrink/shrinker.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "scenarios/query/query_input.h"
-#include "scenarios/query/shorter_sql.h"
+#include "scenarios/query/shrink/query_input.h"
+#include "scenarios/query/shrink/shorter_sql.h"
 #include "scenarios/runner/isolation.h"
 #include "scenarios/runner/pursuit.h"
-#include "sim/storage/knobs.h"
+#include "sim/storage/core/knobs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/scratch_folder.h"

@@ -1,5 +1,5 @@
-#include "model/data/csv_reader.h"
-#include "model/data/csv_writer.h"
+#include "model/csv/reader.h"
+#include "model/csv/writer.h"
 #include "model/data/input_error.h"
 #include "tests/support/matchers.h"
 #include "tests/support/seeded_property.h"
@@ -59,10 +59,32 @@ TEST(Csv, LoadsAFileHoweverItWasSaved) {
   std::string utf16 = "\xff\xfe";
   for (const char letter : "name\tsize\r\nZo\xeb\t1\r\n\"a\nb\"\t2"s) utf16 += {letter, '\0'};
   for (const std::string& saved :
-       {"\xef\xbb\xbfname,size\r\nZoë,1\r\n\"a\nb\",2\r\n"s, "name;size\rZo\xeb;1\r\"a\nb\";2"s,
+       {"\xef\xbb\xbfname,size\r\nZoë,1\r\n\"a\nb\",2\r\n"s, "name;size\rZoë;1\r\"a\nb\";2"s,
         "\n\"name\", size \n\n\"Zoë\", 1\n\"a\nb\",\"2\"\n\n\n"s, utf16}) {
     EXPECT_EQ(rewritten(saved), clean) << saved;
   }
+}
+
+TEST(Csv, TakesItsEncodingFromAMarkOrTheOptionAndNeverGuesses) {
+  const auto first_value = [](const std::string& bytes, const char* encoding) {
+    return std::get<std::string>(
+        rows_of(model::read_csv(bytes, {.encoding = encoding})).at(0).at(0));
+  };
+  const std::string kyiv = "city\n\xca\xe8\xbf\xe2";
+  EXPECT_EQ(csv_error(kyiv), "line 2: this is not UTF-8 text");
+  EXPECT_EQ(first_value(kyiv, "windows-1251"), "Київ");
+  EXPECT_EQ(first_value(kyiv, "windows-1252"), "Êè¿â");
+  EXPECT_EQ(first_value("city\nHa", "windows-1258"), "Ha");
+  EXPECT_EQ(first_value("\xef\xbb\xbf"
+                        "city\nКиїв",
+                        "windows-1251"),
+            "Київ");
+  EXPECT_EQ(first_value("\xfe\xff\0a\0\n\0\xeb"s, "UTF-8"), "ë");
+  EXPECT_EQ(first_value("\xff\xfe\0\0a\0\0\0\n\0\0\0\xeb\0\0\0"s, "UTF-8"), "ë");
+  EXPECT_THAT(csv_error("a\0\n\0x\0"s), HasSubstr("NUL character, so this is not UTF-8"));
+  EXPECT_EQ(first_value("a\0\n\0x\0"s, "utf-16le"), "x");
+  EXPECT_EQ(first_value("a\n" + std::string(50'000, '\x80'), "cp1252").size(), 150'000);
+  EXPECT_THROW(first_value(kyiv, "klingon"), model::InputError);
 }
 
 TEST(Csv, FindsTheHeaderBelowATitle) {

@@ -1,7 +1,7 @@
 #include <set>
 
+#include "model/csv/reader.h"
 #include "model/data/copy_format.h"
-#include "model/data/csv_reader.h"
 #include "model/protocol/ids.h"
 #include "model/table/reader_rule.h"
 #include "model/table/split.h"

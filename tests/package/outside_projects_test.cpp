@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include "reports/formats/terminal_text.h"
+#include "reports/text/terminal_text.h"
 #include "tests/programs/program_rig.h"
 #include "tests/support/background_process.h"
 

@@ -1,11 +1,11 @@
-#include "scenarios/external/program/key_names.h"
+#include "scenarios/programs/process/key_names.h"
 
 #include <gtest/gtest.h>
 
 namespace revenant::testing {
 namespace {
 
-using scenarios::external::KeyNames;
+using scenarios::KeyNames;
 
 TEST(KeyNames, NumberRandomPartsByFirstUse) {
   KeyNames names;

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "scenarios/query/query_workload.h"
+#include "scenarios/query/run/query_workload.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
 
@@ -21,21 +21,21 @@ class CacheJudges : public ::testing::Test {
                       {"tables.r.relation.partitions=8", "cache.size=400", "cache.steal=false"});
     const scenarios::QueryWorkload workload(scenario);
     properties::Properties checked = scenario.checked;
-    std::erase_if(checked, [](const auto& property) { return !property.is_of_caches(); });
+    std::erase_if(checked, [](const auto& property) { return !property.needs_relations; });
     QueryRun judged;
-    const auto judge_spoiled = [&](const sim::History& history,
-                                   const properties::Circumstances& run) {
-      judged.outcome.history = history;
+    const auto judge_spoiled = [&](const properties::RunView& view) {
+      const properties::Circumstances& run = *view.circumstances;
+      judged.outcome.history = view.outcome.history;
       records = &judged.outcome.history.records;
       spoil();
-      properties::judge_caches(run, checked, judged.outcome);
+      properties::judge_run({judged.outcome, &run}, checked, judged.outcome);
       const properties::Obligation& ingest = workload.obligations().all()[1];
       properties::SnapshotLogs logs;
       properties::judge_job(ingest, properties::JobRecords(judged.outcome.history).of(ingest), run,
                             checked, logs, judged.outcome);
-      return std::optional<sim::Violation>{};
+      return properties::Judgement{};
     };
-    scenario.checked = {{.name = "spoiled", .judge_caches = judge_spoiled}};
+    scenario.checked = {{.name = "spoiled", .judge_run = judge_spoiled}};
     EXPECT_TRUE(simulate(scenario).job_succeeded());
     return judged.violations();
   }

@@ -38,13 +38,13 @@ TEST_F(Judges, TakeACoordinatorsCopyOfAWholeFileForItsAttempts) {
 
 TEST_F(Judges, TellDamageThatLastsFromDamageThatPassesAndSilentFromVisible) {
   const auto damage = [&] {
-    sim::Outcome judged = outcome;
+    properties::Outcome judged = outcome;
     properties::SnapshotLogs logs;
     properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
                           circumstances, properties::built_in_properties(), logs, judged);
     std::vector<std::string> words;
     words.reserve(judged.violations.size());
-    for (const sim::Violation& each : judged.violations)
+    for (const properties::Violation& each : judged.violations)
       words.push_back(each.property + (each.is_permanent ? " lasts" : " passed") +
                       (each.is_silent ? " silently" : ""));
     return words;
@@ -183,7 +183,7 @@ TEST_F(Judges, ATemporaryTableOwesItsFilesFromItsCommitUntilItIsDropped) {
   write("tmp/a", writer, 1);
   section(SectionStep::committed, 1);
   EXPECT_THAT(broken(), ElementsAre("clean"));
-  const sim::Outcome committed = outcome;
+  const properties::Outcome committed = outcome;
 
   write("tmp/b", zombie, 1);
   EXPECT_THAT(broken(), ElementsAre("no-zombie", "exclusive", "clean"));

@@ -2,7 +2,7 @@
 
 #include "engine/commit/pending_file.h"
 #include "engine/committers/built_in.h"
-#include "sim/storage/s3_upload.h"
+#include "sim/storage/s3/upload.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

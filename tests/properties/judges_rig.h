@@ -1,8 +1,9 @@
 #pragma once
 
 #include "model/data/copy_format.h"
-#include "properties/panel.h"
-#include "properties/stored_tables.h"
+#include "properties/built_in.h"
+#include "properties/core/panel.h"
+#include "properties/core/stored_tables.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
@@ -75,13 +76,14 @@ class Judges : public ::testing::Test {
     properties::Properties checked = properties::built_in_properties();
     std::erase_if(checked,
                   [&](const auto& property) { return !property.by_default && !also_atomic; });
-    sim::Outcome judged = outcome;
+    properties::Outcome judged = outcome;
     properties::SnapshotLogs logs;
     properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
                           circumstances, checked, logs, judged);
     std::vector<std::string> names;
     names.reserve(judged.violations.size());
-    for (const sim::Violation& violation : judged.violations) names.push_back(violation.property);
+    for (const properties::Violation& violation : judged.violations)
+      names.push_back(violation.property);
     return names;
   }
 
@@ -91,7 +93,7 @@ class Judges : public ::testing::Test {
                                     std::vector<model::Row>{{std::int64_t{1}}, {std::int64_t{2}}}};
   properties::StoredFiles files_before{{"input/0", {}}};
   properties::Circumstances circumstances{.files_before = files_before, .lifespan_cap = 1};
-  sim::Outcome outcome;
+  properties::Outcome outcome;
   bool in_one_step = false;
 };
 

@@ -1,4 +1,4 @@
-#include "properties/rows/row_comparison.h"
+#include "properties/core/row_comparison.h"
 
 #include "tests/support/matchers.h"
 

@@ -1,4 +1,4 @@
-#include "properties/commit/sampled_writes.h"
+#include "properties/history/sampled_writes.h"
 
 #include "tests/support/matchers.h"
 
@@ -8,13 +8,20 @@ namespace {
 using Claim = properties::ClaimedWrite::Claim;
 using History = std::optional<std::vector<std::string>>;
 
+std::optional<properties::Violation> judge_commits_once(
+    const std::vector<properties::ClaimedWrite>& writes, const properties::Reading& reading,
+    bool table_existed) {
+  const std::vector<properties::SampledTable> tables{{writes, reading, table_existed}};
+  return properties::judge_sampled_tables({.outcome = {}, .sampled = &tables}).violation;
+}
+
 /// Of a write "w" of the rows 1 and 2.
 std::string sample_verdict(Claim claim, const std::vector<std::int64_t>& found,
                            const History& history) {
   properties::TableSample sample{{}, history};
   for (const std::int64_t row : found) sample.rows.push_back({row});
-  const auto violation = properties::judge_commits_once(
-      {{"w", claim, {{std::int64_t{2}}, {std::int64_t{1}}}}}, {sample}, true);
+  const auto violation =
+      judge_commits_once({{"w", claim, {{std::int64_t{2}}, {std::int64_t{1}}}}}, {sample}, true);
   return violation ? violation->message : "holds";
 }
 
@@ -44,9 +51,9 @@ TEST(CommitsOnce, FiresOnEveryOtherTable) {
 
 TEST(CommitsOnce, ExcusesAnUnreadableTableOnlyIfItNeedNotExist) {
   const properties::Reading broken{tl::unexpected<std::string>("no log")};
-  EXPECT_FALSE(properties::judge_commits_once({{"w", Claim::failed}}, broken, false));
-  EXPECT_TRUE(properties::judge_commits_once({{"w", Claim::failed}}, broken, true));
-  EXPECT_TRUE(properties::judge_commits_once({{"w", Claim::committed}}, broken, false));
+  EXPECT_FALSE(judge_commits_once({{"w", Claim::failed}}, broken, false));
+  EXPECT_TRUE(judge_commits_once({{"w", Claim::failed}}, broken, true));
+  EXPECT_TRUE(judge_commits_once({{"w", Claim::committed}}, broken, false));
 }
 
 }  // namespace

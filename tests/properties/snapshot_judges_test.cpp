@@ -61,7 +61,8 @@ std::set<std::string> broken_by(const Misdeed& misdeed) {
       simulate(scenario, {{faults::FaultKind::late_landing, before(attempt_scope(1, 0), "s3.put")},
                           {faults::FaultKind::crash, before(attempt_scope(1, 0), "s3.put", 2)}});
   std::set<std::string> names;
-  for (const sim::Violation& violation : run.outcome.violations) names.insert(violation.property);
+  for (const properties::Violation& violation : run.outcome.violations)
+    names.insert(violation.property);
   return names;
 }
 

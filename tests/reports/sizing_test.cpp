@@ -4,7 +4,7 @@
 
 #include "model/data/input_error.h"
 #include "reports/cache/hit_curve.h"
-#include "scenarios/query/exports.h"
+#include "scenarios/query/run/exports.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"

@@ -13,7 +13,7 @@ namespace {
 
 std::vector<std::string> story_of(const QueryRun& run, std::string_view property) {
   std::vector<std::string> lines;
-  for (const sim::Violation& violation : run.outcome.violations) {
+  for (const properties::Violation& violation : run.outcome.violations) {
     if (violation.property != property) continue;
     for (const reports::StoryLine& line : reports::tell_story(run, &violation))
       lines.push_back(line.text);

@@ -1,5 +1,5 @@
-#include "reports/formats/terminal_text.h"
 #include "reports/story/story.h"
+#include "reports/text/terminal_text.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/simulation.h"

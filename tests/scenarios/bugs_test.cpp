@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/bugs/every_bug.h"
+#include "engine/config/bugs/every_bug.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "faults/plan/bad_input.h"
+#include "faults/input/bad_input.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"

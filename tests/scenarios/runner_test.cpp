@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "faults/search/simulated_workload.h"
-#include "reports/report.h"
+#include "faults/workload/simulated_workload.h"
+#include "reports/results/report.h"
 #include "scenarios/runner/replay.h"
 #include "scenarios/runner/sweep.h"
 #include "tests/support/matchers.h"
@@ -22,12 +22,12 @@ class Mischief final : public faults::SimulatedWorkload {
     return {};
   }
 
-  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override {
+  [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override {
     trial.play(trial.world().add_host({"host", "host"}), [&](sim::Process& process) {
       process.say("begins");
       if (trial.chosen().seed == kBadSeed) mischief_(process);
     });
-    sim::Outcome outcome = trial.conclude();
+    properties::Outcome outcome = trial.conclude();
     outcome.jobs_succeeded = 1;
     return outcome;
   }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "scenarios/query/random/fuzz_input.h"
+#include "scenarios/query/generate/fuzz_input.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"

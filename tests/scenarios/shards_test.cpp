@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/bad_input.h"
-#include "reports/merging.h"
+#include "faults/input/bad_input.h"
+#include "reports/results/merging.h"
 #include "scenarios/cli/ci_environment.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "reports/formats/escaping.h"
 #include "reports/study/estimate.h"
+#include "reports/text/escaping.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
 

@@ -1,8 +1,8 @@
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 #include "sim/cluster/provenance.h"
-#include "sim/storage/knobs.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/core/knobs.h"
+#include "sim/storage/stores.h"
 #include "tests/support/matchers.h"
 #include "tests/support/small_world.h"
 

@@ -1,4 +1,4 @@
-#include "sim/storage/hdfs_store.h"
+#include "sim/storage/hdfs/store.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/storage/file_store.h"
-#include "sim/storage/posix_store.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/core/file_store.h"
+#include "sim/storage/posix/store.h"
+#include "sim/storage/stores.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/small_world.h"

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "sim/storage/knobs.h"
-#include "sim/storage/s3_store.h"
+#include "sim/storage/core/knobs.h"
+#include "sim/storage/s3/store.h"
 #include "tests/support/matchers.h"
 #include "tests/support/seeded_property.h"
 

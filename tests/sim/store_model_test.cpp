@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/storage/file_store.h"
-#include "sim/storage/knobs.h"
-#include "sim/storage/store_host.h"
+#include "sim/storage/core/file_store.h"
+#include "sim/storage/core/knobs.h"
+#include "sim/storage/stores.h"
 #include "tests/support/seeded_property.h"
 #include "tests/support/small_world.h"
 

@@ -29,7 +29,7 @@ faults::Terrain Deposits::terrain(const sim::KnobValues& /*knobs*/) const {
   return {.victims = {{"bank"}}, .longest_timeout = std::chrono::seconds(1)};
 }
 
-sim::Outcome Deposits::perform(faults::Trial& trial) const {
+properties::Outcome Deposits::perform(faults::Trial& trial) const {
   const auto ledger = std::make_shared<std::vector<int>>();
   const auto serve = [this, ledger](sim::Process& process) {
     process.serve<Deposit>([this, &process, ledger](const Deposit& deposit) {
@@ -47,7 +47,7 @@ sim::Outcome Deposits::perform(faults::Trial& trial) const {
     }
   });
   trial.drain();
-  sim::Outcome outcome = trial.conclude();
+  properties::Outcome outcome = trial.conclude();
   outcome.jobs_succeeded = 1;
   if (ledger->size() > 3)
     outcome.violations.push_back({"credited-once", "a deposit was credited twice"});

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "faults/search/simulated_workload.h"
+#include "faults/workload/simulated_workload.h"
 
 namespace revenant::testing {
 
@@ -22,7 +22,7 @@ class Deposits final : public faults::SimulatedWorkload {
 
  private:
   [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override;
-  [[nodiscard]] sim::Outcome perform(faults::Trial& trial) const override;
+  [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override;
 
   Teller teller_;
   sim::Duration patience_;

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "properties/stored_tables.h"
-#include "sim/storage/store_host.h"
+#include "properties/core/stored_tables.h"
+#include "sim/storage/stores.h"
 #include "tests/support/simulation.h"
 
 namespace revenant::testing {

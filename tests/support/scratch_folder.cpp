@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "scenarios/query/read_file.h"
+#include "faults/input/read_file.h"
 #include "sim/kernel/check.h"
 
 namespace revenant::testing {
@@ -24,6 +24,6 @@ std::string ScratchFolder::write(const std::string& name, const std::string& con
   return path(name);
 }
 
-std::string content_of(const std::filesystem::path& file) { return scenarios::read_file(file, 64); }
+std::string content_of(const std::filesystem::path& file) { return faults::read_file(file, 64); }
 
 }  // namespace revenant::testing

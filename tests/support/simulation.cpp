@@ -7,8 +7,8 @@
 #include <gtest/gtest.h>
 
 #include "reports/story/fault_text.h"
-#include "scenarios/query/query_workload.h"
-#include "scenarios/query/scenario_file.h"
+#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/runner/sweep.h"
 #include "tests/support/scratch_folder.h"
 
@@ -33,7 +33,7 @@ bool QueryRun::hit(std::string_view probe) const {
 std::vector<std::string> QueryRun::violations() const {
   std::vector<std::string> lines;
   lines.reserve(outcome.violations.size());
-  for (const sim::Violation& violation : outcome.violations)
+  for (const properties::Violation& violation : outcome.violations)
     lines.push_back(violation.property + ": " + violation.message);
   return lines;
 }
@@ -81,7 +81,7 @@ properties::StoredFiles QueryRun::files_written(bool until_job_ends) const {
 }
 
 std::string QueryRun::table(const std::string& name) const {
-  for (const sim::Artifact& artifact : outcome.artifacts) {
+  for (const properties::Artifact& artifact : outcome.artifacts) {
     if (artifact.file_name == name + ".csv") return artifact.content;
   }
   return name.empty() ? outcome.artifacts.back().content : "no such table";

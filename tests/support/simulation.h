@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/protocol/facts.h"
-#include "reports/summary.h"
-#include "scenarios/query/scenario.h"
+#include "reports/results/summary.h"
+#include "scenarios/query/load/scenario.h"
 
 namespace revenant::testing {
 

@@ -1,6 +1,6 @@
 #include "engine/committers/hadoop/file_output.h"
 
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 

@@ -1,9 +1,9 @@
 #include "engine/committers/hadoop/filesystem.h"
 
 #include "engine/committers/hadoop/s3a_client.h"
-#include "sim/storage/paths.h"
-#include "sim/storage/posix_requests.h"
-#include "sim/storage/s3_requests.h"
+#include "sim/storage/core/paths.h"
+#include "sim/storage/posix/requests.h"
+#include "sim/storage/s3/requests.h"
 
 namespace revenant::engine {
 
@@ -62,7 +62,7 @@ sim::Status HadoopFilesystem::write(const std::string& path, std::string content
 sim::Status HadoopFilesystem::rename(const std::string& source, const std::string& target) {
   const auto moved = is_s3a_ ? s3a::rename(store_, source, target) : store_.rename(source, target);
   if (!moved || *moved) return sim::status_of(moved);
-  return store_.client().kind() == sim::StoreKind::posix
+  return capabilities(store_.client().kind()).rename_replaces
              ? move_by_copying(source, target)
              : sim::fail(sim::Error::precondition_failed);
 }

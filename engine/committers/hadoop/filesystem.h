@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/storage/file_store.h"
+#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 

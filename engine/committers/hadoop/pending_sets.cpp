@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "sim/cluster/fiber_group.h"
-#include "sim/storage/paths.h"
+#include "sim/storage/core/paths.h"
 
 namespace revenant::engine::s3a {
 namespace {

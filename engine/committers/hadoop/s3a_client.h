@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/storage/file_store.h"
-#include "sim/storage/s3_requests.h"
+#include "sim/storage/core/file_store.h"
+#include "sim/storage/s3/requests.h"
 
 /// The requests by which Hadoop's S3A client makes a bucket pass for a filesystem.
 namespace revenant::engine::s3a {

@@ -1,6 +1,6 @@
 #include "engine/committers/hadoop/s3a_job.h"
 
-#include "sim/storage/s3_upload.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 

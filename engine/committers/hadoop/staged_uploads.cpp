@@ -1,6 +1,6 @@
 #include "engine/committers/hadoop/staged_uploads.h"
 
-#include "sim/storage/s3_upload.h"
+#include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {
 namespace {

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/commit/committer.h"
+#include "engine/commit/pending_file.h"
+
+namespace revenant::engine {
+
+/// The `fenced` committer. Attempts write invisibly, under names of their own. One decision record,
+/// created only if absent, says for good whether the job commits and with which files. Every
+/// coordinator obeys that record, so a zombie coordinator can only agree. The numbered rules are
+/// those of docs/committers.md.
+
+class FencedTask : public TaskCommitter {
+ public:
+  FencedTask(CommitContext& its_context, const model::AttemptId& its_attempt)
+      : context(its_context), attempt(its_attempt) {}
+
+  sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override;
+  sim::Result<bool> needs_commit() override { return !files.empty(); }
+  sim::Result<CommitMessage> commit() override { return encode_pending(files); }
+  void abort() override { discard(context.store(), files); }
+
+ protected:
+  CommitContext& context;
+  model::AttemptId attempt;
+  std::vector<PendingFile> files;
+};
+
+class FencedJob : public JobCommitter {
+ public:
+  FencedJob(CommitContext& its_context, model::JobAttempt attempt);
+
+  sim::Status set_up() override;
+  sim::Status accept(const model::AttemptId& attempt, const CommitMessage& message) override;
+  void reject(const model::AttemptId& attempt, const CommitMessage& message) override;
+  sim::Result<Decision> commit() override;
+  sim::Result<Decision> abort() override;
+  sim::Result<Decision> recover() override;
+  sim::Status janitor(bool job_has_ended) override;
+  sim::Result<std::vector<RecordedFile>> recorded_files() override;
+
+ protected:
+  static constexpr std::string_view kCommit = "commit\n";
+  static constexpr std::string_view kAbort = "abort\n";
+
+  /// The steps of the protocol.
+  sim::Result<Decision> propose(std::string proposal);
+  virtual bool create(const sim::Bytes& proposal);
+  virtual sim::Result<Decision> follow_winner();
+  virtual sim::Result<Decision> carry_out(std::string_view record);
+  virtual sim::Result<Decision> obey(std::string_view record);
+  virtual sim::Status sweep();
+
+  CommitContext& context;
+  std::string record_path;
+  std::string accepted;  ///< The messages of the accepted attempts.
+
+ private:
+  static sim::Result<std::vector<PendingFile>> files_in(std::string_view record);
+
+  std::string aside_;
+};
+
+}  // namespace revenant::engine

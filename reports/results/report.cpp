@@ -1,0 +1,124 @@
+#include "reports/results/report.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "properties/built_in.h"
+#include "reports/text/terminal_text.h"
+
+namespace revenant::reports {
+
+std::vector<std::string> Report::broken_properties() const {
+  std::vector<std::string> names;
+  names.reserve(summary.findings.size());
+  for (const auto& entry : summary.findings) names.push_back(entry.first);
+  const auto rank = [&](const std::string& each) {
+    return std::find(property_order.begin(), property_order.end(), each);
+  };
+  std::stable_sort(names.begin(), names.end(),
+                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  return names;
+}
+
+bool Report::expects(const std::string& property) const {
+  return std::find(expected_violations.begin(), expected_violations.end(), property) !=
+         expected_violations.end();
+}
+
+std::vector<std::string> Report::expected_but_not_found() const {
+  if (!expectations_decide || shard) return {};
+  std::vector<std::string> names = expected_violations;
+  std::erase_if(names, [&](const std::string& each) { return summary.findings.contains(each); });
+  for (const std::string& probe : expected_probes) {
+    if (summary.runs_by_probe.at(probe) == 0) names.push_back(probe);
+  }
+  return names;
+}
+
+std::vector<std::string> Report::stale_faults() const {
+  if (shard) return {};
+  std::vector<std::string> stale;
+  for (const auto& [fault, runs] : summary.runs_missing) {
+    if (runs == summary.runs - summary.broken_runs) stale.push_back(fault);
+  }
+
+  return stale;
+}
+
+std::optional<Gap> Report::inconclusive() const {
+  if (interrupted || !summary.findings.empty()) return std::nullopt;
+  if (summary.broken_runs > 0) return limit_reached(summary);
+  if (is_part()) return std::nullopt;
+  std::vector<Gap> gaps = gaps_in(*this);
+  return gaps.empty() ? std::nullopt : std::optional(std::move(gaps.front()));
+}
+
+std::vector<PropertyVerdict> Report::verdicts() const {
+  std::vector<std::string> properties = property_order;
+  for (const std::string& property : broken_properties()) {
+    if (std::find(properties.begin(), properties.end(), property) == properties.end())
+      properties.push_back(property);
+  }
+  const std::optional<Gap> gap = inconclusive();
+  std::vector<PropertyVerdict> all;
+  for (const std::string& property : properties) {
+    PropertyVerdict& each = all.emplace_back(
+        PropertyVerdict{property, Verdict::not_tested, summary.reach.runs_testing(property)});
+    if (summary.findings.contains(property))
+      each.verdict = Verdict::violated;
+    else if (summary.runs == summary.broken_runs)
+      each.reason = "no run was judged";
+    else if (gap && gap->kind != Gap::Kind::property)
+      each.reason = gap->reason;
+    else if (goals.are_guessed)
+      each.reason = "these shards do not say what their runs could have broken";
+    else if (each.runs == 0)
+      each.reason = properties::why_untested(property);
+    else
+      each.verdict = Verdict::held;
+  }
+  return all;
+}
+
+std::string Report::cut_short() const {
+  const char* cause = interrupted               ? "an interrupt"
+                      : summary.broken_runs > 0 ? "a run that broke"
+                                                : "its budget";
+  if (coverage)
+    return coverage->is_complete() ? ""
+                                   : fmt::format("the search was cut short by {}, after {}", cause,
+                                                 counted(summary.runs, "run"));
+  const std::uint64_t wanted = shard ? shard->shard.share_of(goals.seeds) : goals.seeds;
+  if (summary.runs >= wanted) return "";
+  return fmt::format("the sweep was cut short by {}, after {} of {}", cause,
+                     with_commas(summary.runs), counted(wanted, "seed"));
+}
+
+ExitStatus Report::exit_status() const {
+  if (summary.broken_runs > 0) return ExitStatus::broken;
+  for (const auto& entry : summary.findings) {
+    if (!expectations_decide || !expects(entry.first)) return ExitStatus::violation;
+  }
+  if (interrupted) return ExitStatus::interrupted;
+  if (inconclusive() || !stale_faults().empty()) return ExitStatus::broken;
+
+  if (!expected_but_not_found().empty()) return ExitStatus::violation;
+  return files_unwritten ? ExitStatus::bad_input : ExitStatus::as_expected;
+}
+
+ExitStatus Reports::exit_status() const {
+  using enum ExitStatus;
+  const auto is_worst = [](const Report& report) {
+    return report.exit_status() == broken && !report.inconclusive();
+  };
+  if (std::any_of(all.begin(), all.end(), is_worst)) return broken;
+  for (const ExitStatus status : {violation, broken, interrupted, bad_input}) {
+    if (std::any_of(all.begin(), all.end(),
+                    [&](const Report& report) { return report.exit_status() == status; }))
+      return status;
+  }
+  return as_expected;
+}
+
+}  // namespace revenant::reports

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "faults/input/json_value.h"
+#include "reports/results/headway.h"
+
+/// Results as they are stored to be read again, without rounding. Readers throw `BadInput`, and
+/// need every knob that a case can choose.
+namespace revenant::reports {
+
+/// The value of the key "shard" in the JSON of `report`, which must be a shard's.
+[[nodiscard]] faults::Json shard_to_json(const Report& report);
+
+/// The report again, without `replay_case`, the paths of its cases, and its pages.
+[[nodiscard]] Report read_shard(const faults::JsonValue& shard,
+                                const sim::Catalog<sim::Knob>& knobs);
+
+[[nodiscard]] std::string checkpoint_text(const Headway& headway, const SweepIdentity& identity);
+[[nodiscard]] Headway read_checkpoint(const faults::JsonValue& root,
+                                      const sim::Catalog<sim::Knob>& knobs);
+
+}  // namespace revenant::reports

@@ -1,0 +1,130 @@
+#include "reports/results/summary.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "faults/workload/verdict.h"
+#include "reports/story/fault_text.h"
+
+namespace revenant::reports {
+namespace {
+
+void keep_lowest(Finding& kept, const Finding& other) {
+  if (kept.runs == 0 || other.evidence.rank < kept.evidence.rank)
+    std::tie(kept.seed, kept.message, kept.evidence) =
+        std::tie(other.seed, other.message, other.evidence);
+  kept.runs += other.runs;
+  kept.permanent_runs += other.permanent_runs;
+  kept.silent_runs += other.silent_runs;
+}
+
+void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
+  const auto later = std::find_if(kept.begin(), kept.end(), [&](const Breakage& each) {
+    return each.evidence.rank > breakage.evidence.rank;
+  });
+  kept.insert(later, std::move(breakage));
+  if (kept.size() <= Summary::kMostBreakagesKept) return;
+  // A repeat goes first, so that a frequent cause does not hide a rare one.
+  for (auto last = kept.end(); last-- != kept.begin() + 1;) {
+    const faults::Symptom symptom{last->kind, last->message};
+    if (std::any_of(kept.begin(), last, [&](const Breakage& each) {
+          return symptom.is_like({each.kind, each.message});
+        })) {
+      kept.erase(last);
+      return;
+    }
+  }
+  kept.pop_back();
+}
+
+void keep_lowest(std::optional<sim::Seed>& kept, sim::Seed seed) {
+  kept = std::min(kept.value_or(seed), seed);
+}
+
+}  // namespace
+
+void Summary::list(const faults::Vocabulary& vocabulary) {
+  for (const faults::FaultKind kind : vocabulary.fault_kinds)
+    count(runs_by_fault, info(kind).name, 0);
+  for (const sim::Probe* probe : vocabulary.probes) count(runs_by_probe, probe->name(), 0);
+}
+
+// A sum does not depend on order, and the sum of one run is that run's own digest.
+void Summary::add(const faults::Run& run, std::uint64_t rank) {
+  const properties::Outcome& outcome = run.outcome;
+  const sim::Seed seed = run.replayable.seed;
+  ++runs;
+  digest += outcome.history.digest;
+  events += outcome.history.event_count;
+  simulated_time += outcome.simulated_time;
+  jobs_succeeded += outcome.jobs_succeeded;
+  jobs_failed += outcome.jobs_failed;
+  for (const std::string& failure : outcome.failures) count(jobs_by_failure, failure, 1);
+  for (const std::string& name : outcome.history.unimplemented)
+    count(runs_by_unimplemented, name, 1);
+  cpu.add(outcome.cpu);
+  usage.add(outcome.history.usage);
+  cache.add(outcome.cache);
+  reach.add(outcome);
+  peak_memory = std::max(peak_memory, outcome.peak_memory);
+  if (outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0) keep_lowest(first_success, seed);
+  for (const std::string_view probe : outcome.probes) count(runs_by_probe, probe, 1);
+
+  const faults::Plan& plan = run.plan();
+  std::set<faults::FaultKind> kinds;
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    if (std::binary_search(run.unreached.begin(), run.unreached.end(), i)) {
+      ++runs_missing[fmt::format("fault {} ({}{}{})", i + 1, plan[i].host,
+                                 plan[i].host.empty() ? "" : " ", describe(plan[i]))];
+    } else {
+      ++faults_struck;
+      if (kinds.insert(plan[i].kind).second) count(runs_by_fault, info(plan[i].kind).name, 1);
+    }
+  }
+  for (const std::size_t i : run.unreleased)
+    count(runs_unreleased, fmt::format("fault {}", i + 1), 1);
+  for (const properties::Violation& violation : outcome.violations) {
+    keep_lowest(findings[violation.property], {1,
+                                               seed,
+                                               violation.message,
+                                               {rank, run.replayable},
+                                               violation.is_permanent ? 1U : 0U,
+                                               violation.is_silent ? 1U : 0U});
+  }
+}
+
+void Summary::add(Breakage breakage) {
+  ++runs;
+  ++broken_runs;
+  keep_lowest(breakages, std::move(breakage));
+}
+
+void Summary::merge(const Summary& other) {
+  runs += other.runs;
+  digest += other.digest;
+  events += other.events;
+  simulated_time += other.simulated_time;
+  jobs_succeeded += other.jobs_succeeded;
+  jobs_failed += other.jobs_failed;
+  faults_struck += other.faults_struck;
+  reruns += other.reruns;
+  broken_runs += other.broken_runs;
+  add_counts(jobs_by_failure, other.jobs_by_failure);
+  add_counts(runs_by_unimplemented, other.runs_by_unimplemented);
+  cpu.add(other.cpu);
+  usage.add(other.usage);
+  cache.add(other.cache);
+  reach.merge(other.reach);
+  peak_memory = std::max(peak_memory, other.peak_memory);
+  if (other.first_success) keep_lowest(first_success, *other.first_success);
+  add_counts(runs_by_fault, other.runs_by_fault);
+  add_counts(runs_by_probe, other.runs_by_probe);
+  for (const auto& [fault, times] : other.runs_missing) runs_missing[fault] += times;
+  add_counts(runs_unreleased, other.runs_unreleased);
+  for (const auto& [property, finding] : other.findings) keep_lowest(findings[property], finding);
+  for (const Breakage& breakage : other.breakages) keep_lowest(breakages, breakage);
+}
+
+}  // namespace revenant::reports

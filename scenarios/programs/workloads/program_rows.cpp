@@ -1,0 +1,86 @@
+#include "scenarios/programs/workloads/program_rows.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/data/value_text.h"
+#include "reports/text/terminal_text.h"
+#include "scenarios/programs/process/program_actor.h"
+#include "sim/cluster/world.h"
+
+namespace revenant::scenarios {
+namespace {
+
+faults::Json cell_json(model::Type type, const model::Value& value) {
+  if (model::is_null(value)) return nullptr;
+  if (type == model::Type::boolean) return std::get<std::int64_t>(value) != 0;
+  if (type == model::Type::bigint) return std::get<std::int64_t>(value);
+  if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number))
+    return *number;
+  return model::format_value(type, value);
+}
+
+faults::Json columns_json(const model::Schema& schema) {
+  faults::Json columns = faults::Json::array();
+  for (const auto& [name, type] : schema)
+    columns.push_back({{"name", name}, {"type", name_of(type)}});
+  return columns;
+}
+
+model::Row row_from(const faults::JsonValue& list, const model::Schema& schema) {
+  const std::vector<faults::JsonValue> cells = list.items();
+  if (cells.size() != schema.size()) list.refuse(fmt::format("expected {} values", schema.size()));
+  model::Row row(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i].json().is_null()) continue;
+    const auto value = model::parse_value(schema[i].type, cells[i].scalar_text());
+    if (!value) cells[i].refuse(fmt::format("expected a {}", name_of(schema[i].type)));
+    row[i] = *value;
+  }
+  return row;
+}
+
+properties::TableSample sample_from(const faults::JsonValue& answer, const model::Schema& schema) {
+  properties::TableSample sample;
+  for (const faults::JsonValue& row : answer.at("rows").items())
+    sample.rows.push_back(row_from(row, schema));
+  const faults::JsonValue history = answer.at("history");
+  if (history.json().is_null()) return sample;
+  sample.history.emplace();
+  for (const faults::JsonValue& write : history.items()) sample.history->push_back(write.text());
+  return sample;
+}
+
+std::string sample_text(const properties::TableSample& sample) {
+  const std::string rows = "reads " + reports::counted(sample.rows.size(), "row");
+  if (!sample.history) return rows + ", and no history";
+  return fmt::format("{}, and the history [{}]", rows, fmt::join(*sample.history, ", "));
+}
+
+}  // namespace
+
+faults::Json rows_message(const model::Schema& schema, const std::vector<model::Row>& rows) {
+  faults::Json lists = faults::Json::array();
+  for (const model::Row& row : rows) {
+    faults::Json& cells = lists.emplace_back(faults::Json::array());
+    for (std::size_t i = 0; i < row.size(); ++i) cells.push_back(cell_json(schema[i].type, row[i]));
+  }
+  return {{"columns", columns_json(schema)}, {"rows", std::move(lists)}};
+}
+
+properties::Reading read_through(sim::Host& host, sim::HostId store, const ProgramSpec& program,
+                                 const std::string& directory, const model::Schema& schema) {
+  sim::Process& process = host.process();
+  ProgramActor reader(process, store, program,
+                      {{"actor", "the reader"}, {"role", "reader"}, {"table", directory}});
+  properties::Reading reading;
+  const auto read = reader.step(
+      "read", {{"columns", columns_json(schema)}},
+      [&](const faults::JsonValue& answer) { reading.sample = sample_from(answer, schema); });
+  if (read) process.say(sample_text(*reading.sample));
+  if (!read) reading.sample = tl::unexpected(read.error());
+  reading.event = sim::EventId{host.world().recorder().history().event_count};
+  return reading;
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,102 @@
+#include "scenarios/query/load/commit_reader.h"
+
+#include <fmt/format.h>
+
+#include "faults/input/bad_input.h"
+#include "scenarios/query/load/program_reader.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using faults::JsonValue;
+
+/// A choice is a name, or an object with `name` and options.
+std::optional<JsonValue> member_of(const std::optional<JsonValue>& choice, std::string_view key) {
+  if (choice && choice->is_text()) return key == "name" ? choice : std::nullopt;
+  return choice ? choice->find(key) : std::nullopt;
+}
+
+void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
+                    Scenario& scenario) {
+  const auto name = member_of(value, "name");
+  if (name && !other_name_of(name->text()).empty() &&
+      std::none_of(registry.committers.begin(), registry.committers.end(),
+                   [&](const auto& each) { return each.name == name->text(); }))
+    name->refuse(other_name_of(name->text()));
+  const engine::CommitterType& type =
+      name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
+  if (const std::string misfit = misfit_of(type, scenario.store); name && !misfit.empty())
+    name->refuse(misfit);
+  scenario.committer.type = &type;
+  JsonValue::Names keys{"name"};
+  for (const auto& [option, values] : type.options) {
+    const auto given = member_of(value, option);
+    scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
+    keys.push_back(option);
+  }
+  if (!value || value->is_text()) return;
+  for (const JsonValue& member : value->members()) {
+    if (!name && (member.key() == "writers" || faults::nearest_name(member.key(), {"command"})))
+      member.refuse(R"(a program needs the key "command")");
+    if (keys.size() == 1 && member.key() != "name")
+      member.refuse(fmt::format("the committer \"{}\" has no options", type.name));
+  }
+  value->allow_only(keys);
+}
+
+void read_policy(const std::optional<JsonValue>& value, Scenario& scenario) {
+  engine::CommitterChoice& committer = scenario.committer;
+  const engine::CommitterTraits& traits = committer.type->traits;
+  if (value && !value->is_text())
+    value->allow_only({"name", "speculation", "straggler_after", "fail_fast"});
+  const auto name = member_of(value, "name");
+  committer.policy =
+      name ? static_cast<engine::CommitPolicy>(name->one_of("policy", engine::kPolicyNames))
+           : traits.usual_policy;
+  sim::KnobValues& pinned = scenario.regime.pinned;
+  if (const auto speculation = member_of(value, "speculation"))
+    pinned.set(engine::policy_knobs::speculation, speculation->boolean() ? 1 : 0);
+  if (const auto span = member_of(value, "straggler_after")) {
+    const sim::Knob& knob = engine::policy_knobs::straggler_after;
+    pinned.set(knob, span->duration(sim::Duration{knob.least}, sim::Duration{knob.most}).count());
+  }
+  const auto fail_fast = member_of(value, "fail_fast");
+  if (!fail_fast || !fail_fast->boolean()) return;
+  if (!needs_permission(committer.policy)) {
+    fail_fast->refuse(
+        R"(a coordinator knows who is committing only under the policy "spark" or "mapreduce")");
+  }
+  committer.fails_fast = true;
+}
+
+}  // namespace
+
+void read_commit_protocol(const JsonValue& root, const std::filesystem::path& folder,
+                          const Registry& registry, Scenario& scenario) {
+  if (const auto store = root.find("store"))
+    scenario.store = static_cast<sim::StoreKind>(store->one_of("store", sim::kStoreNames));
+  if (const auto protocol = root.find("protocol")) {
+    if (registry.protocols.empty())
+      protocol->refuse(
+          "this program has no protocol of its own; docs/library.md shows how to add one");
+    scenario.protocol = named(*protocol, "protocol", registry.protocols);
+  } else if (names_a_command(root.find("committer"))) {
+    read_program(root.at("committer"), folder, scenario);
+  } else {
+    read_committer(root.find("committer"), registry, scenario);
+  }
+  if (!scenario.protocol) read_policy(root.find("policy"), scenario);
+}
+
+std::string other_name_of(std::string_view name) {
+  if (name == "directory") return R"(Hadoop's "directory" committer is "staging" here)";
+  return name == "file" ? R"(Hadoop's "file" committer is "v1" or "v2" here)" : "";
+}
+
+std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store) {
+  if (committer.traits.can_write_to(store)) return "";
+  return fmt::format("\"{}\" cannot write to {}: {}", committer.name,
+                     sim::kStoreNames.at(sim::raw(store)), committer.traits.needs_s3_because);
+}
+
+}  // namespace revenant::scenarios

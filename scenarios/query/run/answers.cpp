@@ -1,0 +1,138 @@
+#include "scenarios/query/run/answers.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "faults/input/bad_input.h"
+#include "model/data/input_error.h"
+#include "properties/core/stored_tables.h"
+#include "properties/rows/reference_evaluator.h"
+#include "sim/storage/core/paths.h"
+
+namespace revenant::scenarios {
+namespace {
+
+/// The directories that a job which writes `rows` is told to empty first.
+std::set<std::string> replaced_by(engine::Replaces replaces, const model::TableInfo& target,
+                                  const properties::Answer& rows) {
+  if (replaces == engine::Replaces::table) return {target.directory};
+  std::set<std::string> directories;
+  if (replaces == engine::Replaces::nothing || !rows) return directories;
+  model::Page page = model::Page::empty(target.schema);
+  for (const model::Row& row : *rows) page.add_row(row);
+  for (const auto& entry : rows_by_place(target, page))
+    directories.insert(sim::parent_of(target.directory + '/' + entry.first.partition));
+  return directories;
+}
+
+model::Page rows_outside(const std::set<std::string>& directories, const model::TableInfo& table,
+                         const model::Page& rows) {
+  if (directories.empty()) return rows;
+  std::vector<model::RowIndex> kept;
+  for (const auto& [place, members] : rows_by_place(table, rows)) {
+    if (!directories.contains(table.directory) &&
+        !directories.contains(sim::parent_of(table.directory + '/' + place.partition)))
+      kept.insert(kept.end(), members.begin(), members.end());
+  }
+  return rows.select(kept);
+}
+
+/// The tables as the statements so far leave them.
+class Warehouse {
+ public:
+  explicit Warehouse(const Scenario& scenario) {
+    for (const auto& [name, table] : scenario.tables) tables_[name] = &table.content.data;
+  }
+
+  [[nodiscard]] const properties::Tables& tables() const { return tables_; }
+
+  void add(const model::TableInfo& target, const std::vector<model::Row>& rows,
+           const std::set<std::string>& replaced) {
+    const auto before = tables_.find(target.name);
+    model::Page page = before == tables_.end() ? model::Page::empty(target.schema)
+                                               : rows_outside(replaced, target, *before->second);
+    for (const model::Row& row : rows) page.add_row(row);
+    model::check_partition_count(target, page);
+    tables_[target.name] = &(written_[target.name] = std::move(page));
+  }
+
+  /// With the hidden columns. The files of a table that was written have made-up names.
+  [[nodiscard]] tl::expected<model::Page, std::string> rows_with_paths(
+      const model::TableInfo& table, const properties::StoredFiles& initial) const {
+    if (table.relation) return *tables_.at(table.name);
+    if (!written_.contains(table.name))
+      return properties::with_hidden_columns(initial, table, model::ReaderRule::directory);
+    properties::StoredFiles files;
+    for (model::DataFile& file : lay_out(table, written_.at(table.name), 1))
+      files[file.path] = sim::Bytes(std::move(file.content));
+    return properties::with_hidden_columns(files, table, model::ReaderRule::directory);
+  }
+
+ private:
+  properties::Tables tables_;
+  std::map<std::string, model::Page> written_;
+};
+
+void add_answer(const Job& job, const Scenario& scenario, const properties::StoredFiles& files,
+                Warehouse& warehouse, Answers& answers) {
+  const model::Statement& statement = job.statement;
+  const model::TableInfo& target = statement.target;
+  const auto with_paths = [&](const model::TableInfo& table) {
+    return warehouse.rows_with_paths(table, files);
+  };
+  const properties::Answer& answer = answers.by_job.emplace_back(
+      reads_hidden_column(statement, scenario.catalog)
+          ? answer_over(with_paths, statement, scenario.catalog)
+          : properties::evaluate_reference(statement, warehouse.tables()));
+  const auto replaced = replaced_by(replaces_of(scenario), target, answer);
+  for (const std::string& directory : replaced)
+    answers.replacements.push_back({job.plan->job, directory});
+  const bool may_be_read = &job != &scenario.jobs.back() && scenario.catalog.contains(target.name);
+  if (answer && (may_be_read || !target.layout.partitioned_by.empty()))
+    warehouse.add(target, *answer, target.relation ? std::set{target.directory} : replaced);
+}
+
+}  // namespace
+
+Answers answers_of(const Scenario& scenario, const properties::StoredFiles& files) {
+  Answers answers;
+  std::vector<properties::Answer>& all = answers.by_job;
+  Warehouse warehouse(scenario);
+  std::optional<std::size_t> fatal;  // The first job that must fail, and ends the run.
+  for (const Job& job : scenario.jobs) {
+    const auto same = fatal && scenario.jobs[*fatal].step < job.step ? fatal : job.repeats;
+    try {
+      if (same)
+        all.push_back(all[*same]);
+      else
+        add_answer(job, scenario, files, warehouse, answers);
+    } catch (const model::InputError& error) {
+      throw faults::BadInput(
+          fmt::format("statement {} of \"sql\": {}", number(job.plan->job), error.what()));
+    }
+    if (!fatal && job.is_needed && !all.back()) fatal = all.size() - 1;
+  }
+  return answers;
+}
+
+bool reads_hidden_column(const model::Statement& statement, const model::Catalog& catalog) {
+  const auto scans = scans_of(statement);
+  return std::any_of(scans.begin(), scans.end(), [&](const model::Scan* scan) {
+    return !scan->columns.empty() && scan->columns.back() >= catalog.at(scan->table).path_column();
+  });
+}
+
+properties::Answer answer_over(const TableSource& rows_of, const model::Statement& statement,
+                               const model::Catalog& catalog) {
+  std::map<std::string, model::Page> pages;
+  properties::Tables tables;
+  for (const model::Scan* scan : scans_of(statement)) {
+    auto page = rows_of(catalog.at(scan->table));
+    if (!page) return tl::unexpected(std::move(page.error()));
+    tables[scan->table] = &(pages[scan->table] = std::move(*page));
+  }
+  return properties::evaluate_reference(statement, tables);
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "properties/core/obligation.h"
+#include "scenarios/query/load/scenario.h"
+
+namespace revenant::scenarios {
+
+/// What a scenario's jobs give if each one succeeds.
+struct Answers {
+  std::vector<properties::Answer> by_job;
+  std::vector<properties::Replacement> replacements;
+};
+
+/// `files` are those of the scenario's tables. Throws `BadInput` if an answer is too large.
+[[nodiscard]] Answers answers_of(const Scenario& scenario, const properties::StoredFiles& files);
+
+[[nodiscard]] bool reads_hidden_column(const model::Statement& statement,
+                                       const model::Catalog& catalog);
+
+/// The answer of `statement`, if `rows_of` gives each table that it reads.
+using TableSource = std::function<tl::expected<model::Page, std::string>(const model::TableInfo&)>;
+[[nodiscard]] properties::Answer answer_over(const TableSource& rows_of,
+                                             const model::Statement& statement,
+                                             const model::Catalog& catalog);
+
+}  // namespace revenant::scenarios

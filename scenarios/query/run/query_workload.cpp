@@ -1,0 +1,235 @@
+#include "scenarios/query/run/query_workload.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "engine/config/cache_knobs.h"
+#include "engine/config/knobs.h"
+#include "engine/config/settings.h"
+#include "model/data/copy_format.h"
+#include "model/table/manifest.h"
+#include "model/table/snapshot_log.h"
+#include "properties/built_in.h"
+#include "properties/cache/usage.h"
+#include "properties/core/stored_tables.h"
+#include "properties/exhibits/row_witness.h"
+#include "scenarios/query/run/deployment.h"
+#include "scenarios/query/run/sampled_jobs.h"
+#include "scenarios/query/run/vocabulary.h"
+#include "sim/storage/core/knobs.h"
+
+namespace revenant::scenarios {
+namespace {
+
+properties::StoredFiles files_of(const Scenario& scenario) {
+  properties::StoredFiles files;
+  for (const auto& [name, table] : scenario.tables) {
+    if (table.info.relation) {
+      for (model::DataFile& file : model::lay_out_relation(table.info, table.content.data))
+        files[file.path] = sim::Bytes(std::move(file.content));
+      continue;
+    }
+    model::LogEntry first_entry{"load", true};
+    for (model::DataFile& file :
+         model::lay_out(table.info, table.content.data, table.files_per_bucket)) {
+      first_entry.files.push_back({file.path, file.content.size()});
+      files[file.path] = sim::Bytes(std::move(file.content));
+    }
+    if (scenario.committer.type->traits.reader == model::ReaderRule::snapshot) {
+      files[log_entry_path(table.info.directory, model::LogVersion{})] =
+          sim::Bytes(encode_log_entry(first_entry));
+    }
+  }
+  // A neighbour whose name starts like the table's catches a clean-up by careless prefix. No
+  // table has this directory, since "%" is escaped in theirs.
+  for (const Job& job : scenario.jobs)
+    files[job.statement.target.directory + "%neighbour/part-0"] =
+        sim::Bytes(model::encode_copy_file({}));
+  return files;
+}
+
+Script script_of(const Scenario& scenario) {
+  Script script{.nodes = scenario.cluster.nodes(scenario.is_elastic ? "node-" : "worker-"),
+                .is_elastic = scenario.is_elastic};
+  script.steps.resize(scenario.jobs.back().step + 1);
+  for (const Job& job : scenario.jobs)
+    script.steps[job.step].orders.push_back({job.plan, job.cluster, job.is_needed});
+  for (const auto& [step, interlude] : scenario.interludes)
+    script.steps.at(step).interlude = interlude;
+  if (const auto& twin = scenario.second_job) script.second_job = {twin->plan, twin->cluster};
+  return script;
+}
+
+}  // namespace
+
+QueryWorkload::QueryWorkload(const Scenario& scenario)
+    : SimulatedWorkload(scenario.regime, vocabulary_of(scenario)),
+
+      store_(scenario.store),
+      committer_(scenario.committer),
+      program_committer_(scenario.program_committer),
+      program_(scenario.program),
+      checked_(scenario.checked),
+      samples_tables_(scenario.is_judged_by_samples() &&
+                      checked_.front().name == properties::commits_once().name),
+      script_(script_of(scenario)),
+      terrain_(scenario),
+      has_relations_(scenario.has_relations),
+      files_(files_of(scenario)),
+      obligations_(scenario, files_),
+      exports_(scenario) {
+  for (const auto& [path, content] : files_) initial_store_.push_back({path, content});
+  measure(scenario);
+  if (!scenario.is_judged_by_samples()) return;
+  for (const properties::Obligation& job : obligations_.all()) require_readable(job);
+}
+
+void QueryWorkload::measure(const Scenario& scenario) {
+  // One unit makes at most a hundred requests a second.
+  const sim::KnobValues& pinned = scenario.regime.pinned;
+  const std::size_t rate = std::min(pinned.size(sim::store_knobs::writes_per_second),
+                                    pinned.size(sim::store_knobs::reads_per_second));
+  std::size_t units = 0;
+  std::set<std::string> read;
+  for (const Job& job : scenario.jobs) {
+    for (const engine::Fragment& fragment : job.plan->fragments) units += fragment.units.count;
+    may_meet_rate_limit_ = 100 * units > rate;
+    for (const model::Scan* scan : scans_of(job.statement)) read.insert(scan->table);
+  }
+  for (const auto& [name, table] : scenario.tables) {
+    if (!read.contains(name)) continue;
+    input_rows_ += table.content.data.rows;
+    for (const auto& file : properties::visible_in(files_, table.info.directory))
+      input_bytes_ += file.second.size();
+  }
+  for (const properties::Obligation& job : obligations_.all()) {
+    for (const properties::Write& write : job.writes) {
+      const std::size_t answer_rows = job.answer ? job.answer->size() : input_rows_;
+      const std::size_t rows =
+          write.is_temporary() ? std::max(answer_rows, input_rows_) : answer_rows;
+      rows_written_ = std::max(rows_written_, rows);
+      values_written_ = std::max(values_written_, rows * write.table.schema.size());
+    }
+  }
+}
+
+properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
+  if (program_) trial.world().recorder().allow_random_data();
+  trial.world().data_signature = model::kCopyHeader;
+  const Performance performance =
+      deploy_and_run(trial, {store_, initial_store_, committer_, script_});
+  std::vector<properties::SampledTable> sampled;
+  properties::Outcome outcome = trial.conduct([&] {
+    if (samples_tables_)
+      sample_tables(owed_by(performance.jobs), trial, performance.store, *program_, sampled);
+  });
+  outcome.jobs_succeeded = performance.jobs.succeeded;
+  outcome.node_changes = performance.jobs.node_changes;
+  outcome.jobs_failed = performance.jobs.begun - performance.jobs.succeeded;
+
+  const sim::KnobValues& knobs = trial.chosen().knobs;
+  const properties::Circumstances circumstances = circumstances_of(trial, performance);
+  if (has_relations_)
+    outcome.cache =
+        properties::cache_use_in(outcome.history, knobs.size(sim::store_knobs::read_size));
+  // A cache's breach comes before, and explains, what it does to a job.
+  properties::judge_run({outcome, &circumstances, &sampled}, checked_, outcome);
+  if (!trial.wants_exhibits()) {
+    judge_jobs(performance.jobs, circumstances, trial, checked_, outcome);
+  } else {
+    properties::Exhibits& exhibits = outcome.exhibits;
+    properties::Properties panel = checked_;
+    exhibits.rows_were_compared = !program_ || !program_->has_own_format;
+    if (exhibits.rows_were_compared) panel.push_back(properties::row_witness(exhibits.wrong_rows));
+    judge_jobs(performance.jobs, circumstances, trial, panel, outcome);
+    exports_.exhibit(owed_by(performance.jobs), outcome.history, circumstances, exhibits);
+  }
+  if (trial.world().recorder().recording() == sim::Recording::full)
+    outcome.artifacts = exports_.of(outcome, circumstances);
+  return outcome;
+}
+
+std::vector<const properties::Obligation*> QueryWorkload::owed_by(const Submissions& jobs) const {
+  std::vector<const properties::Obligation*> begun;
+  begun.reserve(jobs.begun + 1);
+  for (std::size_t i = 0; i < jobs.begun; ++i) begun.push_back(&obligations_.all()[i]);
+  if (jobs.has_second_job) begun.push_back(&obligations_.second_job().value());
+  return begun;
+}
+
+properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
+                                                          const Performance& performance) const {
+  namespace cache = engine::cache_knobs;
+  const sim::KnobValues& knobs = trial.chosen().knobs;
+  return {files_,
+          performance.store,
+          knobs.size(engine::settings::concurrent_lifespans),
+          knobs.size(engine::settings::concurrent_materializations),
+          knobs.size(engine::settings::max_split_size),
+          faults::demands_success(trial.chosen().profile) || !trial.was_attacked(),
+          !trial.is_stuck(),
+          performance.cluster_filesystem,
+          committer_.type->traits.reader,
+          obligations_.replacements(),
+          std::max(knobs.size(cache::size),
+                   knobs.number(cache::target_miss_ratio) > 0 ? knobs.size(cache::max_size) : 0),
+          Damage::kCulprit,
+          performance.jobs.succeeded < performance.jobs.begun,
+          trial.was_attacked(),
+          trial.has_lost_host()};
+}
+
+void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
+                               const faults::Trial& trial, const properties::Properties& panel,
+                               properties::Outcome& outcome) const {
+  const sim::KnobValues& knobs = trial.chosen().knobs;
+  const properties::JobRecords all_records(outcome.history);
+  properties::SnapshotLogs logs;
+  const auto judge = [&](const Order& order, const properties::Obligation& owed,
+                         std::size_t index) {
+    properties::Circumstances circumstances = run;
+    if (const auto met = jobs.shrunk.find(owed.job);
+        met != jobs.shrunk.end() && !terrain_.survives(*order.plan, met->second, knobs))
+      circumstances.faults_are_tolerable = false;
+    const properties::Records records = all_records.of(owed);
+    const auto particular = owed.job == obligations_.all()[index].job
+                                ? obligations_.in_run(index, records, outcome.history, run)
+                                : std::nullopt;
+    properties::judge_job(particular ? *particular : owed, records, circumstances, panel, logs,
+                          outcome);
+    trial.show_progress();
+  };
+  std::size_t index = 0;
+  for (const Step& step : script_.steps) {
+    for (auto order = step.orders.begin(); order != step.orders.end() && index < jobs.begun;
+         ++order, ++index)
+      judge(*order, obligations_.all()[index], index);
+  }
+  if (const auto& twin = obligations_.second_job();
+      twin && script_.second_job && jobs.has_second_job) {
+    // The summary counts the failures of the scenario's own jobs.
+    const std::size_t failures = outcome.failures.size();
+    judge(*script_.second_job, *twin, 0);
+    outcome.failures.resize(failures);
+    outcome.job_ends.pop_back();
+  }
+}
+
+// However large the tables, a shrunk limit is crossed some tens of times and not millions.
+std::int64_t QueryWorkload::floor_of(const sim::Knob& knob) const {
+  std::size_t floor = 0;
+  if (&knob == &engine::knobs::page_rows) floor = input_rows_ / 100;
+  if (&knob == &engine::knobs::file_rows) floor = rows_written_ / 30;
+  if (&knob == &engine::settings::max_split_size) floor = input_bytes_ / 12;
+  if (&knob == &sim::store_knobs::part_size) floor = values_written_ / 5;
+  if (&knob == &sim::store_knobs::read_size) floor = input_bytes_ / 40;
+  if (&knob == &engine::cache_knobs::size) floor = input_bytes_ / 30;
+  if (&knob == &sim::store_knobs::list_page)
+    floor = (files_.size() + obligations_.all().size()) / 20;
+  if (&knob == &sim::store_knobs::throttled_tries && may_meet_rate_limit_) return knob.standard;
+  return std::max(knob.least, static_cast<std::int64_t>(floor));
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/storage/core/file_store.h"
+
+namespace revenant::sim::s3 {
+
+[[nodiscard]] std::unique_ptr<FileStore> files_on(StoreClient client);
+
+}  // namespace revenant::sim::s3
