@@ -84,7 +84,7 @@ add_library(Revenant::Revenant ALIAS revenant_scenarios)
 set(build_commit_source ${PROJECT_BINARY_DIR}/build_commit.cpp)
 add_custom_target(revenant_build_commit BYPRODUCTS ${build_commit_source}
   COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT=${build_commit_source}
-          -P ${PROJECT_SOURCE_DIR}/scenarios/cli/build_commit.cmake)
+          -P ${PROJECT_SOURCE_DIR}/scenarios/campaign/build_commit.cmake)
 target_sources(revenant_scenarios PRIVATE ${build_commit_source})
 
 # Only our own programs get it: a library does not choose its user's allocator.

@@ -16,12 +16,12 @@ std::unique_ptr<Judge> make(const JobView& view) {
 
 /// A run tests a property of caches if they did what `activity` counts.
 Property of_caches(Property property,
-                   std::optional<Violation> (*judge)(const sim::History&, const Circumstances&),
+                   std::optional<Violation> (*judge)(const sim::History&, const RunContext&),
                    std::uint64_t CacheUse::*activity = &CacheUse::accesses) {
   property.needs_relations = true;
   property.judge_run = [judge, activity](const RunView& run) {
     Judgement judgement{run.outcome.cache.*activity > 0,
-                        judge(run.outcome.history, *run.circumstances)};
+                        judge(run.outcome.history, *run.run_context)};
     if (judgement.violation) judgement.violation->is_silent = run.outcome.jobs_failed == 0;
     return judgement;
   };
@@ -92,8 +92,7 @@ Property commits_once() {
 Property self_checked(std::string name) {
   const bool is_live = name == kLive;
   const auto judge = [name, is_live](const RunView& run) {
-    const auto found = std::find_if(run.reported.begin(), run.reported.end(),
-                                    [&](const Violation& each) { return each.property == name; });
+    const auto found = std::ranges::find(run.reported, name, &Violation::property);
     return Judgement{is_live || run.outcome.jobs_succeeded > 0,
                      found == run.reported.end() ? std::nullopt : std::optional(*found)};
   };

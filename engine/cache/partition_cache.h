@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "engine/cache/cache_files.h"
 #include "engine/cache/lru_index.h"
 #include "engine/cache/size_controller.h"

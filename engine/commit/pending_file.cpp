@@ -59,12 +59,11 @@ std::string_view take_until(std::string_view& text, char separator) {
 }  // namespace
 
 sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(sim::FileStore& store, std::string path,
-                                                           const std::string& hideout,
+                                                           const std::string& hidden_folder,
                                                            std::vector<PendingFile>& closed) {
-  if (is_s3(store.client().kind())) {
+  if (is_s3(store.client().kind()))
     return std::make_unique<PendingUpload>(store.client(), std::move(path), closed);
-  }
-  const std::string hidden = sim::child_of(hideout, sim::name_of(path));
+  const std::string hidden = sim::child_of(hidden_folder, sim::name_of(path));
   auto file = store.client().knobs().is_on(bugs::fenced_creates_over)
                   ? store.create(hidden).map([&](auto writer) {
                       return FreshFile{hidden, std::move(writer)};
@@ -81,7 +80,7 @@ sim::Status publish(sim::FileStore& store, const PendingFile& file) {
     return looks ? sim::s3::complete_upload(store.client(), completion)
                  : sim::status_of(store.client().send(completion));
   }
-  // The hideout lies in the table, so only a partition's directory can be missing.
+  // The hidden folder lies in the table, so only a partition's directory can be missing.
   const std::string directory = sim::parent_of(file.path);
   const sim::Status made = file.hidden_path.starts_with(directory + '/')
                                ? sim::Status{}

@@ -19,9 +19,10 @@ struct PendingFile {
 };
 
 /// Starts a file that `publish` will show at `path`. On a filesystem it waits in the hidden
-/// directory `hideout`. Closing the writer adds it to `closed`, which must outlive the writer.
+/// directory `hidden_folder`. Closing the writer adds it to `closed`, which must outlive the
+/// writer.
 [[nodiscard]] sim::Result<std::unique_ptr<sim::FileWriter>> open_pending(
-    sim::FileStore& store, std::string path, const std::string& hideout,
+    sim::FileStore& store, std::string path, const std::string& hidden_folder,
     std::vector<PendingFile>& closed);
 
 /// Makes `file` visible in one step. If that fails and its final name exists, it was done before.

@@ -6,9 +6,8 @@
 
 #include "engine/commit/context.h"
 
-namespace revenant::engine {
-
 /// Finding a job's files by their names, and removing them.
+namespace revenant::engine {
 
 /// How the name of each of the job's data files starts. It ends in a dash, so that it does not
 /// match the files of job 10 as well as job 1.

@@ -3,12 +3,11 @@
 #include "engine/commit/committer.h"
 #include "engine/commit/pending_file.h"
 
-namespace revenant::engine {
-
 /// The `fenced` committer. Attempts write invisibly, under names of their own. One decision record,
 /// created only if absent, says for good whether the job commits and with which files. Every
 /// coordinator obeys that record, so a zombie coordinator can only agree. The numbered rules are
 /// those of docs/committers.md.
+namespace revenant::engine {
 
 class FencedTask : public TaskCommitter {
  public:

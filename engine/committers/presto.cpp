@@ -8,7 +8,6 @@
 #include "engine/commit/pending_file.h"
 #include "engine/committers/built_in.h"
 #include "engine/committers/presto_table.h"
-#include "sim/storage/core/paths.h"
 #include "sim/storage/s3/upload.h"
 
 namespace revenant::engine {

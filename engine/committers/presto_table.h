@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,9 +9,8 @@
 #include "model/table/reader_rule.h"
 #include "sim/storage/core/paths.h"
 
-namespace revenant::engine {
-
 /// How Presto's Hive connector gets staged files into a table, under either design of its commit.
+namespace revenant::engine {
 
 [[nodiscard]] inline std::string staging_directory(const CommitContext& context) {
   return "staging/" + context.job_name();

@@ -4,12 +4,11 @@
 #include "engine/commit/exclusive_create.h"
 #include "model/table/snapshot_log.h"
 
-namespace revenant::engine {
-
 /// The `snapshot` committer. Attempts write in place under names of their own, which nobody reads
 /// until the table's log names them. A job ends by creating the log's next entry, for an abort too.
 /// So each attempt is a sub-transaction: one that is not in the entry needs no undoing to be safe.
 /// The numbered rules are those of docs/committers.md.
+namespace revenant::engine {
 
 class SnapshotTask : public TaskCommitter {
  public:

@@ -10,42 +10,37 @@ namespace cache_knobs {
 
 inline sim::Catalog<sim::Knob> all;
 
-inline const sim::Knob size{
-    all,
-    {.name = "cache.size",
-     .unit = sim::KnobUnit::bytes,
-     .standard = 10 * sim::kMebibyte * 1024,
-     .swarm = {200, 1000, 5000},
-     .meaning = "What the cache of one node holds; with a target, at first."}};
+inline const sim::Knob size(
+    all, {.name = "cache.size",
+          .unit = sim::KnobUnit::bytes,
+          .standard = 10 * sim::kMebibyte * 1024,
+          .swarm = {200, 1000, 5000},
+          .meaning = "What the cache of one node holds; with a target, at first."});
 
-inline const sim::Knob steal{
-    all,
-    {.name = "cache.steal",
-     .unit = sim::KnobUnit::on_off,
-     .standard = 1,
-     .most = 1,
-     .swarm = {0},
-     .meaning = "Whether an idle worker takes a lifespan that waits for its busy owner."}};
+inline const sim::Knob steal(
+    all, {.name = "cache.steal",
+          .unit = sim::KnobUnit::on_off,
+          .standard = 1,
+          .swarm = {0},
+          .meaning = "Whether an idle worker takes a lifespan that waits for its busy owner."});
 
-inline const sim::Knob target_miss_ratio{
+inline const sim::Knob target_miss_ratio(
     all,
     {.name = "cache.target_miss_ratio",
      .unit = sim::KnobUnit::fraction,
      .most = sim::kWhole,
-     .meaning = "Each node resizes its cache toward this share of misses; 0 for a fixed size."}};
+     .meaning = "Each node resizes its cache toward this share of misses; 0 for a fixed size."});
 
-inline const sim::Knob window{all,
-                              {.name = "cache.window",
-                               .standard = 32,
-                               .least = 1,
-                               .most = 1'000'000,
-                               .meaning = "Accesses on a node between two such resizings."}};
+inline const sim::Knob window(all, {.name = "cache.window",
+                                    .standard = 32,
+                                    .least = 1,
+                                    .most = 1'000'000,
+                                    .meaning = "Accesses on a node between two such resizings."});
 
-inline const sim::Knob max_size{all,
-                                {.name = "cache.max_size",
-                                 .unit = sim::KnobUnit::bytes,
-                                 .standard = 100 * sim::kMebibyte * 1024,
-                                 .meaning = "The most that resizing gives a cache."}};
+inline const sim::Knob max_size(all, {.name = "cache.max_size",
+                                      .unit = sim::KnobUnit::bytes,
+                                      .standard = 100 * sim::kMebibyte * 1024,
+                                      .meaning = "The most that resizing gives a cache."});
 
 }  // namespace cache_knobs
 

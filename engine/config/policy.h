@@ -40,23 +40,21 @@ namespace policy_knobs {
 
 inline sim::Catalog<sim::Knob> all;
 
-inline const sim::Knob speculation{
+inline const sim::Knob speculation(
     all,
     {.name = "policy.speculation",
      .unit = sim::KnobUnit::on_off,
-     .most = 1,
      .swarm = {1},
      .one_seed_in = 4,
-     .meaning = "Start a second attempt of a lifespan that straggles in a recoverable stage."}};
+     .meaning = "Start a second attempt of a lifespan that straggles in a recoverable stage."});
 
-inline const sim::Knob straggler_after{
-    all,
-    {.name = "policy.straggler_after",
-     .unit = sim::KnobUnit::duration,
-     .standard = sim::kSecond,
-     .least = 10 * sim::kMillisecond,
-     .most = 3600 * sim::kSecond,
-     .meaning = "The least that an attempt runs before it counts as a straggler."}};
+inline const sim::Knob straggler_after(
+    all, {.name = "policy.straggler_after",
+          .unit = sim::KnobUnit::duration,
+          .standard = sim::kSecond,
+          .least = 10 * sim::kMillisecond,
+          .most = 3600 * sim::kSecond,
+          .meaning = "The least that an attempt runs before it counts as a straggler."});
 
 }  // namespace policy_knobs
 

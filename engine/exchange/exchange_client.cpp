@@ -50,7 +50,7 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
   const auto stopped = [&] { return closed_ || source.ended; };
   for (Token next{}; !stopped();) {
     auto batch = process_.call(host, GetPages{task, partition_, next, most_bytes},
-                               heartbeat + kReplyPatience);
+                               heartbeat + kReplyTimeout);
     if (stopped()) return;
     if (!batch) {
       if (batch.error() != sim::Error::timed_out) process_.sleep(heartbeat);
@@ -64,11 +64,11 @@ void ExchangeClient::pull(const TaskHandle& task, sim::HostId host, Source& sour
     arrived_.notify();
     if (batch->complete) {
       end(source);
-      std::ignore = process_.call(host, DeleteBuffer{task, partition_}, kReplyPatience);
+      std::ignore = process_.call(host, DeleteBuffer{task, partition_}, kReplyTimeout);
     } else if (is_full() || process_.takes(rare::acknowledge_early)) {
       if (is_full()) process_.hit(probes::consumer_full);
       if (!batch->pages.empty())
-        std::ignore = process_.call(host, AcknowledgePages{task, partition_, next}, kReplyPatience);
+        std::ignore = process_.call(host, AcknowledgePages{task, partition_, next}, kReplyTimeout);
       process_.wait(drained_, "room in the exchange's buffer",
                     [&] { return stopped() || !is_full(); });
     }

@@ -5,9 +5,8 @@
 #include "model/protocol/ids.h"
 #include "sim/hooks/operation.h"
 
-namespace revenant::engine {
-
 /// The messages of the commit policies. Each may arrive late or twice without harm.
+namespace revenant::engine {
 
 enum class Permission : std::uint8_t { refused, granted, not_yet };
 
@@ -19,7 +18,7 @@ struct AskToCommit {
 };
 
 /// What a resource manager thinks of a coordinator.
-enum class Standing : std::uint8_t {
+enum class CoordinatorStatus : std::uint8_t {
   replaced,
   may_run,
   must_settle,  ///< A predecessor has said that the job is not to run again.
@@ -28,7 +27,7 @@ enum class Standing : std::uint8_t {
 /// From a coordinator to the job's client, which stands for the resource manager.
 struct CoordinatorHeartbeat {
   static constexpr sim::Operation kOperation{"job.heartbeat", sim::Operation::kBackground};
-  using Reply = Standing;
+  using Reply = CoordinatorStatus;
   model::JobId job{};
   model::JobAttempt attempt{};
   bool is_last = false;  ///< The coordinator is about to report the job's end.

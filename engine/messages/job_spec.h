@@ -4,7 +4,6 @@
 #include <memory>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "engine/commit/shuffle.h"
 #include "engine/commit/write_target.h"

@@ -26,7 +26,7 @@ inline InstanceId introduce(sim::Process& process) {
 }
 
 /// How long the reply to a message may take, beyond the time that a long poll is held.
-inline constexpr sim::Duration kReplyPatience = std::chrono::seconds(2);
+inline constexpr sim::Duration kReplyTimeout = std::chrono::seconds(2);
 
 /// Sends `request` again and again until it is answered, `stopped()` holds, or the peer has been
 /// silent for the failure time-out. The peer may hold the request for `held`.
@@ -40,7 +40,7 @@ template <sim::Request Message, class Stopped>
       process.now() + process.knobs().duration(settings::failure_timeout);
   for (;;) {
     auto reply =
-        process.call(to, request, std::min(held + kReplyPatience, deadline - process.now()));
+        process.call(to, request, std::min(held + kReplyTimeout, deadline - process.now()));
     if (reply || reply.error() != sim::Error::timed_out || process.now() >= deadline || stopped())
       return reply;
   }

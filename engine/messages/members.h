@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "model/protocol/cache_facts.h"
-#include "model/table/ownership.h"
+#include "model/table/relation.h"
 #include "sim/kernel/ids.h"
 
 namespace revenant::engine {
 
-/// A host with workers. They share its memory, its disk and its fate.
+/// A host with workers. They share its memory, its disk and its failures.
 struct Node {
   sim::HostId host{};
   std::string name;
@@ -24,8 +24,7 @@ struct Members {
   std::vector<Node> nodes;
 
   [[nodiscard]] bool has(sim::HostId host) const {
-    return std::any_of(nodes.begin(), nodes.end(),
-                       [&](const Node& node) { return node.host == host; });
+    return std::ranges::any_of(nodes, [&](const Node& node) { return node.host == host; });
   }
 };
 

@@ -78,9 +78,7 @@ class FencedJobMutant final : public FencedJob {
   sim::Result<Decision> recover() override {
     const bool only_reads = context.has(bugs::fenced_successor_only_reads);
     const bool trusts_others = context.has(bugs::fenced_others_publish);
-    if (!only_reads && !trusts_others && !attempts_publish(context) &&
-        !attempts_write_in_place(context) && !context.has(bugs::commits_both_attempts))
-      return FencedJob::recover();
+    if (!only_reads && !trusts_others) return FencedJob::recover();
     const auto record = context.record_store().read(record_path);
     if (only_reads && sim::found(record) == false) return Decision::aborted;
     if (trusts_others && record && record->view().starts_with(kCommit)) return Decision::committed;

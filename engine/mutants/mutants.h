@@ -13,9 +13,7 @@ namespace revenant::engine {
 /// mutant.
 [[nodiscard]] inline const CommitterType& mutant_of(const CommitterType& type) {
   static const Committers mutants{fenced_mutant(), snapshot_mutant()};
-  const auto found = std::find_if(mutants.begin(), mutants.end(), [&](const CommitterType& each) {
-    return each.name == type.name;
-  });
+  const auto found = std::ranges::find(mutants, type.name, &CommitterType::name);
   return found == mutants.end() ? type : *found;
 }
 

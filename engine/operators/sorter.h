@@ -27,7 +27,7 @@ class Sorter final : public PageSink {
   Fallible<> finish() override {
     std::vector<model::RowIndex> order(rows_.rows);
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](model::RowIndex left, model::RowIndex right) {
+    std::ranges::stable_sort(order, [&](model::RowIndex left, model::RowIndex right) {
       return rows_.compare(keys_, left, rows_, right) < 0;
     });
     return context_.add_in_pages(rows_.select(order), next_).and_then([&] {

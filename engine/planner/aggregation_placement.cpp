@@ -16,7 +16,7 @@ void rely_on_order(Operator& input, std::size_t columns) {
   if (scan == nullptr) return rely_on_order(input.inputs.front(), columns);
   scan->rule.whole_files = true;
   for (const std::size_t column : std::span(scan->table->layout.sorted_by).first(columns)) {
-    const auto position = std::find(scan->columns.begin(), scan->columns.end(), column);
+    const auto position = std::ranges::find(scan->columns, column);
     scan->merge_by.push_back(static_cast<std::size_t>(position - scan->columns.begin()));
   }
 }
@@ -27,9 +27,8 @@ void choose_method(Aggregation& aggregation, Placed& input, const PlannerOptions
   model::Channels& grouped = aggregation.pre_grouped;
   std::size_t sort_columns = 0;
   for (const std::size_t column : input.sorted_by) {
-    if (std::find(keys.begin(), keys.end(), column) == keys.end()) break;
-    if (std::find(grouped.begin(), grouped.end(), column) == grouped.end())
-      grouped.push_back(column);
+    if (std::ranges::find(keys, column) == keys.end()) break;
+    if (std::ranges::find(grouped, column) == grouped.end()) grouped.push_back(column);
     ++sort_columns;
   }
   if (grouped.empty()) {
@@ -71,8 +70,7 @@ Placed place_aggregation(const model::PlanNode& node, Placed input, const Planne
   model::Aggregate& step = whole.step;
   if (!input.keeps_together(step.keys)) {
     // Distinct values cannot be counted in parts.
-    if (std::none_of(step.calls.begin(), step.calls.end(),
-                     [](const auto& call) { return call.distinct; })) {
+    if (std::ranges::none_of(step.calls, [](const auto& call) { return call.distinct; })) {
       const Aggregation partial{step, Aggregation::Phase::partial};
       model::Schema states = node.schema;
       std::iota(step.keys.begin(), step.keys.end(), 0);

@@ -1,6 +1,6 @@
-#include "engine/planner/distribute.h"
-
 #include <algorithm>
+
+#include "engine/planner/passes.h"
 
 namespace revenant::engine {
 namespace {

@@ -1,10 +1,8 @@
-#include "engine/planner/fragmenter.h"
-
 #include <deque>
 
 #include <fmt/core.h>
 
-#include "engine/planner/marks.h"
+#include "engine/planner/passes.h"
 
 namespace revenant::engine {
 namespace {

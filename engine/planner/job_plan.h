@@ -83,8 +83,8 @@ struct JobPlan {
 
   template <class Predicate>
   [[nodiscard]] bool has_scan(const Predicate& matches) const {
-    return std::any_of(fragments.begin(), fragments.end(), [&](const Fragment& fragment) {
-      return std::any_of(fragment.scans.begin(), fragment.scans.end(), matches);
+    return std::ranges::any_of(fragments, [&](const Fragment& fragment) {
+      return std::ranges::any_of(fragment.scans, matches);
     });
   }
   [[nodiscard]] bool reads_relations() const {

@@ -13,7 +13,7 @@ namespace {
 using model::Channels;
 
 bool holds(const Channels& columns, std::size_t column) {
-  return std::find(columns.begin(), columns.end(), column) != columns.end();
+  return std::ranges::find(columns, column) != columns.end();
 }
 
 /// For each column that `side` is hashed by, the other side's key that the join equates with it.
@@ -59,10 +59,9 @@ class JoinPlacement {
       return false;
     for (std::size_t i = 0; i < left_.hashed_by->size(); ++i) {
       bool equated = false;
-      for (std::size_t key = 0; key < join_.left_keys.size(); ++key) {
+      for (std::size_t key = 0; key < join_.left_keys.size(); ++key)
         equated = equated || (holds((*left_.hashed_by)[i], join_.left_keys[key]) &&
                               holds((*right_.hashed_by)[i], join_.right_keys[key]));
-      }
       if (!equated) return false;
     }
     return true;

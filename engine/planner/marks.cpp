@@ -1,10 +1,9 @@
-#include "engine/planner/marks.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "engine/config/bugs/queries.h"
+#include "engine/planner/passes.h"
 
 namespace revenant::engine {
 namespace {

@@ -22,8 +22,7 @@ void Placed::follow_columns(const std::vector<std::optional<std::size_t>>& forme
   const auto now_at = [&](const model::Channels& columns) {
     model::Channels positions;
     for (std::size_t i = 0; i < former.size(); ++i) {
-      if (std::find(columns.begin(), columns.end(), former[i]) != columns.end())
-        positions.push_back(i);
+      if (std::ranges::find(columns, former[i]) != columns.end()) positions.push_back(i);
     }
     return positions;
   };

@@ -6,8 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/planner/fragmenter.h"
-#include "engine/planner/sections.h"
+#include "engine/planner/passes.h"
 #include "model/data/input_error.h"
 
 namespace revenant::engine {
@@ -110,8 +109,8 @@ JobPlan plan_job(model::JobId job, const model::Statement& statement, const mode
   JobPlan plan = cut(job, distributed, write, std::move(materialize), options);
   const model::UnitRange last = plan.fragments.back().units;
   if (const std::uint32_t units = number(last.at(last.count)); units > kMostUnits)
-    throw model::InputError(fmt::format(
-        "its stages have {} lifespans and tasks, and at most {} are possible", units, kMostUnits));
+    throw model::InputError("its stages have {} lifespans and tasks, and at most {} are possible",
+                            units, kMostUnits);
   return plan;
 }
 

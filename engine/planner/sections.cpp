@@ -1,9 +1,9 @@
-#include "engine/planner/sections.h"
-
 #include <algorithm>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/topological_sort.hpp>
+
+#include "engine/planner/passes.h"
 
 namespace revenant::engine {
 namespace {
@@ -15,8 +15,7 @@ Section section_from(const Fragment& writer, const std::vector<Fragment>& fragme
     section.stages.insert(section.stages.end(), fragment.producers.begin(),
                           fragment.producers.end());
     for (const TableScan& scan : fragment.scans) {
-      if (scan.producer && std::find(section.needs.begin(), section.needs.end(), *scan.producer) ==
-                               section.needs.end())
+      if (scan.producer && std::ranges::find(section.needs, *scan.producer) == section.needs.end())
         section.needs.push_back(*scan.producer);
     }
   }

@@ -5,9 +5,10 @@
 #include "engine/config/rare_paths.h"
 #include "engine/exchange/partitioned_output.h"
 #include "engine/messages/announce.h"
+#include "engine/messages/commit_messages.h"
+#include "engine/messages/liveness.h"
 #include "engine/operators/table_writer.h"
 #include "engine/worker/attempt_inputs.h"
-#include "engine/worker/permission.h"
 #include "sim/cluster/provenance.h"
 
 namespace revenant::engine {
@@ -110,6 +111,24 @@ Fallible<Completion> run_attempt(TaskState& task, const model::AttemptId& attemp
   auto outcome = Attempt(task, attempt, splits).run();
   announce(task.process, model::AttemptFact{model::AttemptStep::ended, attempt, task.id});
   return outcome;
+}
+
+Fallible<bool> ask_permission(TaskState& task, const model::AttemptId& attempt) {
+  const CommitPolicy policy = task.job->target(task.id.stage).committer.policy;
+  if (!needs_permission(policy)) return true;
+  sim::Process& process = task.process;
+  const AskToCommit request{attempt};
+  for (;; process.sleep(std::chrono::seconds(1))) {
+    // MapReduce's coordinator may send a heartbeat before it answers.
+    const auto answer = policy == CommitPolicy::spark
+                            ? process.call(task.coordinator, request,
+                                           process.knobs().duration(settings::failure_timeout))
+                            : call_until_silent(process, task.coordinator, request, kReplyTimeout,
+                                                [&] { return task.ended; });
+    if (!answer) return store_failure("ask for permission to commit", answer.error());
+    if (*answer != Permission::not_yet) return *answer == Permission::granted;
+    if (task.ended) return task_killed();
+  }
 }
 
 }  // namespace revenant::engine

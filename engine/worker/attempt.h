@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/messages/task_messages.h"
+#include "engine/operators/core/failure.h"
 #include "engine/worker/split_queue.h"
 #include "engine/worker/task_state.h"
 
@@ -11,5 +12,8 @@ namespace revenant::engine {
 /// succeeds once its rows are in the buffers.
 [[nodiscard]] Fallible<Completion> run_attempt(TaskState& task, const model::AttemptId& attempt,
                                                SplitQueue& splits);
+
+/// Asks the coordinator whether `attempt` may commit, in the way that the job's policy does.
+[[nodiscard]] Fallible<bool> ask_permission(TaskState& task, const model::AttemptId& attempt);
 
 }  // namespace revenant::engine

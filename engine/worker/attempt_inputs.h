@@ -2,7 +2,6 @@
 
 #include "engine/worker/split_queue.h"
 #include "engine/worker/task_state.h"
-#include "sim/storage/core/file_store.h"
 
 namespace revenant::engine {
 

@@ -56,9 +56,8 @@ class Worker : sim::Pinned {
     process_.serve<Message>(
         [this, handler](const Message& request) -> sim::Result<typename Message::Reply> {
           const auto found = tasks_.find(request.task.id);
-          if (request.task.instance != instance_ || found == tasks_.end() || !found->second) {
+          if (request.task.instance != instance_ || found == tasks_.end() || !found->second)
             return sim::fail(sim::Error::not_found);
-          }
           return handler(*found->second, request);
         });
   }

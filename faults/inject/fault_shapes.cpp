@@ -1,6 +1,6 @@
-#include "faults/inject/fault_shapes.h"
-
 #include <algorithm>
+
+#include "faults/inject/swarm_config.h"
 
 namespace revenant::faults {
 namespace {
@@ -21,28 +21,28 @@ Release absence(sim::Random& random, sim::Duration timeout) {
 }
 
 void shape_partition(Fault& fault, std::string_view role, sim::Random& random,
-                     const Terrain& terrain, bool tolerable) {
-  fault.until = absence(random, terrain.longest_timeout);
+                     const FaultSurface& fault_surface, bool tolerable) {
+  fault.until = absence(random, fault_surface.longest_timeout);
   fault.inbound = fault.kind == FaultKind::one_way_partition && random.percent(50);
   if (random.percent(25)) return;
-  for (const Victims& victims : terrain.victims) {
+  for (const Victims& victims : fault_surface.victims) {
     if (victims.role == role && !victims.talks_to.empty())
       fault.peers = random.pick(victims.talks_to);
   }
-  if (tolerable) fault.peers = terrain.tolerance.cut_from;
+  if (tolerable) fault.peers = fault_surface.tolerance.cut_from;
 }
 
 }  // namespace
 
 void shape_fault(Fault& fault, std::string_view victim_role, sim::Random& random,
-                 const Terrain& terrain, bool tolerable) {
-  const sim::Duration timeout = terrain.longest_timeout;
+                 const FaultSurface& fault_surface, bool tolerable) {
+  const sim::Duration timeout = fault_surface.longest_timeout;
   switch (fault.kind) {
     case FaultKind::restart: fault.until.after = span_up_to(random, 2 * timeout); break;
     case FaultKind::pause:
       fault.until = absence(random, timeout);
       // A second wait could lose the same host twice.
-      if (!tolerable && random.percent(30)) fault.then = Encore{random.between(1, 4)};
+      if (!tolerable && random.percent(30)) fault.then = Burst{random.between(1, 4)};
       break;
     case FaultKind::slow_host:
       fault.factor = random.spread(2, 200);
@@ -58,14 +58,13 @@ void shape_fault(Fault& fault, std::string_view victim_role, sim::Random& random
       break;
     case FaultKind::partition:
     case FaultKind::one_way_partition:
-      shape_partition(fault, victim_role, random, terrain, tolerable);
+      shape_partition(fault, victim_role, random, fault_surface, tolerable);
       break;
     case FaultKind::delay:
     case FaultKind::reorder:
-      if (tolerable || random.percent(70)) {
+      if (tolerable || random.percent(70))
         fault.until.after =
-            span_up_to(random, tolerable ? terrain.tolerance.longest_delay : timeout);
-      }
+            span_up_to(random, tolerable ? fault_surface.tolerance.longest_delay : timeout);
       break;
     case FaultKind::late_landing:
       if (random.percent(40)) fault.until.after = timeout / 10 + span_up_to(random, 2 * timeout);

@@ -21,7 +21,7 @@ std::optional<Fault> HostFailures::propose(const sim::FaultPoint& point) {
   while (streams_.size() < world_.host_count()) {
     const sim::Host& host = world_.host(static_cast<sim::HostId>(streams_.size()));
     streams_.emplace_back(world_.seed(), "host failures", host.name_hash());
-    if (std::find(rate_.roles.begin(), rate_.roles.end(), host.role()) != rate_.roles.end())
+    if (std::ranges::find(rate_.roles, host.role()) != rate_.roles.end())
       plan_failure(host.id(), now);
   }
   if (due_.empty() || due_.begin()->first > now || point.moment != sim::Moment::request)

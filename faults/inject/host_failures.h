@@ -17,10 +17,10 @@ struct FailureRate {
   std::vector<std::string> roles{};
 };
 
-/// Improvises a plan for the `mtbf` profile: each host fails as a Poisson process of its own, in
+/// Generates a plan for the `mtbf` profile: each host fails as a Poisson process of its own, in
 /// one of `kinds`. Since faults need a point, a failure strikes at the first that any host passes
 /// once it is due.
-class HostFailures final : public Improviser {
+class HostFailures final : public FaultGenerator {
  public:
   /// `rate` and `kinds` must outlive it.
   HostFailures(sim::World& world, const FailureRate& rate, const std::vector<FaultKind>& kinds)

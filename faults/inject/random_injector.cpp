@@ -3,37 +3,35 @@
 #include <algorithm>
 #include <utility>
 
-#include "faults/inject/fault_shapes.h"
-
 namespace revenant::faults {
 namespace {
 
 constexpr std::array kMoments{sim::Moment::request, sim::Moment::effect, sim::Moment::reply};
 constexpr std::uint64_t kCertain = std::uint64_t{1} << 32U;
 
-std::uint64_t weight(const Attack& attack, FaultKind kind, const sim::Operation& operation,
+std::uint64_t weight(const SwarmConfig& swarm, FaultKind kind, const sim::Operation& operation,
                      sim::Moment moment) {
   if (!info(kind).applies(operation, moment)) return 0;
-  if (attack.is_uniform || operation.is(sim::Operation::kBackground)) return 1;
-  return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? attack.store_write_weight
+  if (swarm.is_uniform || operation.is(sim::Operation::kBackground)) return 1;
+  return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? swarm.store_write_weight
                                                                         : 3;
 }
 
 }  // namespace
 
-RandomInjector::RandomInjector(sim::World& world, Attack attack, const Terrain& terrain,
-                               const Census& census)
+RandomInjector::RandomInjector(sim::World& world, SwarmConfig swarm,
+                               const FaultSurface& fault_surface, const Calibration& calibration)
     : world_(world),
-      attack_(std::move(attack)),
-      terrain_(terrain),
-      census_(census),
+      swarm_(std::move(swarm)),
+      fault_surface_(fault_surface),
+      calibration_(calibration),
       strikes_(world.seed(), "strikes"),
       releases_(world.seed(), "releases") {
-  for (const Pressure& pressure : attack_.pressures) {
+  for (const FaultRate& fault_rate : swarm_.fault_rates) {
     std::uint64_t share = 0;
-    for (const sim::Operation* operation : census.operations()) {
+    for (const sim::Operation* operation : calibration.operations()) {
       for (const sim::Moment moment : kMoments)
-        share += weight(attack_, pressure.kind, *operation, moment);
+        share += weight(swarm_, fault_rate.kind, *operation, moment);
     }
     shares_.push_back(std::max<std::uint64_t>(share, 1));
   }
@@ -46,7 +44,7 @@ std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
   if (draw >= total) return std::nullopt;
   for (std::size_t i = 0;; ++i) {
     const std::uint64_t slice = chance(i, *point.operation, point.moment);
-    if (draw < slice) return make_fault(attack_.pressures[i], point, random);
+    if (draw < slice) return make_fault(swarm_.fault_rates[i], point, random);
     draw -= slice;
   }
 }
@@ -55,23 +53,23 @@ std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
 // someone else's write.
 bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
                                sim::Duration waited) {
-  if (attack_.is_uniform || !point.operation->is(sim::Operation::kWrites) ||
+  if (swarm_.is_uniform || !point.operation->is(sim::Operation::kWrites) ||
       point.moment == sim::Moment::effect)
     return false;
   sim::Random random = releases_.within(wait);
   const std::uint64_t manner = random.below(100);
   if (manner < 35) return false;
-  if (manner < 80 && waited < terrain_.longest_timeout * 3 / 4) return false;
+  if (manner < 80 && waited < fault_surface_.longest_timeout * 3 / 4) return false;
   const auto rarity = static_cast<std::uint64_t>(random.spread(2, 63));
   return random.within(point.hash()).below(rarity) == 0;
 }
 
-std::uint64_t RandomInjector::chance(std::size_t pressure, const sim::Operation& operation,
+std::uint64_t RandomInjector::chance(std::size_t fault_rate, const sim::Operation& operation,
                                      sim::Moment moment) const {
-  const Pressure& pressed = attack_.pressures[pressure];
+  const FaultRate& pressed = swarm_.fault_rates[fault_rate];
   const std::uint64_t even = kCertain * pressed.quarters *
-                             weight(attack_, pressed.kind, operation, moment) /
-                             (4 * shares_[pressure] * census_.calls_of(operation));
+                             weight(swarm_, pressed.kind, operation, moment) /
+                             (4 * shares_[fault_rate] * calibration_.calls_of(operation));
   return std::min(even, kCertain / 2);
 }
 
@@ -87,10 +85,10 @@ const RandomInjector::Odds& RandomInjector::odds_of(const sim::Operation& operat
   return odds_.emplace_back(odds);
 }
 
-std::optional<Fault> RandomInjector::make_fault(Pressure& pressure, const sim::FaultPoint& point,
+std::optional<Fault> RandomInjector::make_fault(FaultRate& fault_rate, const sim::FaultPoint& point,
                                                 sim::Random& random) {
-  if (pressure.most == 0) return std::nullopt;
-  Fault fault{pressure.kind, PointName::of(point)};
+  if (fault_rate.most == 0) return std::nullopt;
+  Fault fault{fault_rate.kind, PointName::of(point)};
   std::string_view victim_role;
   if (info(fault.kind).target == FaultKindInfo::Target::host) {
     const sim::Host* victim = choose_victim(point, random);
@@ -98,32 +96,30 @@ std::optional<Fault> RandomInjector::make_fault(Pressure& pressure, const sim::F
     if (victim->id() != point.caller) fault.host = victim->name();
     victim_role = victim->role();
   }
-  if (attack_.tolerable && !spend_tolerance(fault.kind, point)) return std::nullopt;
-  --pressure.most;
-  shape_fault(fault, victim_role, random, terrain_, attack_.tolerable);
+  if (swarm_.tolerable && !spend_tolerance(fault.kind, point)) return std::nullopt;
+  --fault_rate.most;
+  shape_fault(fault, victim_role, random, fault_surface_, swarm_.tolerable);
   return fault;
 }
 
 const sim::Host* RandomInjector::choose_victim(const sim::FaultPoint& point, sim::Random& random) {
   std::array ends{point.caller, point.callee};
   if (random.percent(50)) std::swap(ends[0], ends[1]);
-  const auto& roles = attack_.victim_roles;
+  const auto& roles = swarm_.victim_roles;
   for (const sim::HostId end : ends) {
     const sim::Host& host = world_.host(end);
-    if (host.is_up() && std::find(roles.begin(), roles.end(), host.role()) != roles.end())
-      return &host;
+    if (host.is_up() && std::ranges::find(roles, host.role()) != roles.end()) return &host;
   }
   return nullptr;
 }
 
 bool RandomInjector::spend_tolerance(FaultKind kind, const sim::FaultPoint& point) {
-  const Tolerance& tolerance = terrain_.tolerance;
+  const Tolerance& tolerance = fault_surface_.tolerance;
   if (can_lose_host(kind)) {
     const auto& scopes = tolerance.losses_only_in;
     const std::string path = point.scope->path() + " /";
-    const bool is_within = std::any_of(scopes.begin(), scopes.end(), [&](const std::string& scope) {
-      return path.starts_with(scope + " /");
-    });
+    const bool is_within = std::ranges::any_of(
+        scopes, [&](const std::string& scope) { return path.starts_with(scope + " /"); });
     return (scopes.empty() || is_within) && hosts_lost_++ < tolerance.hosts_lost;
   }
   return kind == FaultKind::duplicate || kind == FaultKind::node_join ||

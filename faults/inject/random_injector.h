@@ -4,45 +4,46 @@
 #include <cstdint>
 #include <vector>
 
-#include "faults/inject/attack.h"
-#include "faults/inject/census.h"
+#include "faults/inject/calibration.h"
+#include "faults/inject/swarm_config.h"
 #include "faults/plan/executor.h"
 #include "sim/kernel/random.h"
 
 namespace revenant::faults {
 
-/// Improvises a plan for the `swarm` and `tolerable` profiles. Each decision hashes the name of
+/// Generates a plan for the `swarm` and `tolerable` profiles. Each decision hashes the name of
 /// its point. A kind's faults are shared out by operation and not by call, so a step that happens
 /// once, such as a commit, is hit at least as often as all the reads together.
-class RandomInjector final : public Improviser {
+class RandomInjector final : public FaultGenerator {
  public:
-  RandomInjector(sim::World& world, Attack attack, const Terrain& terrain, const Census& census);
+  RandomInjector(sim::World& world, SwarmConfig swarm, const FaultSurface& fault_surface,
+                 const Calibration& calibration);
 
   std::optional<Fault> propose(const sim::FaultPoint& point) override;
   bool ends_wait(const sim::FaultPoint& point, std::uint64_t wait, sim::Duration waited) override;
 
  private:
-  /// For each moment, the chance out of 2^32 that any pressure strikes there.
+  /// For each moment, the chance out of 2^32 that any fault rate strikes there.
   struct Odds {
     const sim::Operation* operation;
     std::array<std::uint64_t, 3> total;
   };
 
-  [[nodiscard]] std::uint64_t chance(std::size_t pressure, const sim::Operation& operation,
+  [[nodiscard]] std::uint64_t chance(std::size_t fault_rate, const sim::Operation& operation,
                                      sim::Moment moment) const;
   [[nodiscard]] const Odds& odds_of(const sim::Operation& operation);
-  std::optional<Fault> make_fault(Pressure& pressure, const sim::FaultPoint& point,
+  std::optional<Fault> make_fault(FaultRate& fault_rate, const sim::FaultPoint& point,
                                   sim::Random& random);
   [[nodiscard]] const sim::Host* choose_victim(const sim::FaultPoint& point, sim::Random& random);
   bool spend_tolerance(FaultKind kind, const sim::FaultPoint& point);
 
   sim::World& world_;
-  Attack attack_;
-  const Terrain& terrain_;
-  const Census& census_;
+  SwarmConfig swarm_;
+  const FaultSurface& fault_surface_;
+  const Calibration& calibration_;
   sim::Random strikes_;
   sim::Random releases_;
-  std::vector<std::uint64_t> shares_;  ///< For each pressure, the weight of all that it can hit.
+  std::vector<std::uint64_t> shares_;  ///< For each fault rate, the weight of all that it can hit.
   std::vector<Odds> odds_;
   std::int64_t hosts_lost_ = 0;
   sim::LookupTable<std::uint64_t, std::int64_t> call_faults_by_scope_;

@@ -6,12 +6,18 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/core.h>
+
 namespace revenant::faults {
 
 /// Something that the user gave is wrong. The message names the place and the cause.
 class BadInput : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  template <class First, class... Rest>
+  BadInput(fmt::format_string<First, Rest...> text, First&& first, Rest&&... rest)
+      : runtime_error(fmt::format(text, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
 };
 
 /// The one of `valid` that is nearest to `given`, if any is near.

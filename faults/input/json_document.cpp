@@ -92,12 +92,9 @@ class PlaceTracker {
 };
 
 void write_compactly(const Json& json, const std::string& margin, std::string& text) {
-  const auto flat = [](const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
+  const auto flat = [](const Json& value) { return to_line(value); };
   const auto is_plain = [](const Json& item) { return !item.is_structured(); };
-  if (is_plain(json) || json.empty() ||
-      (json.is_array() && std::all_of(json.begin(), json.end(), is_plain))) {
+  if (is_plain(json) || json.empty() || (json.is_array() && std::ranges::all_of(json, is_plain))) {
     text += flat(json);
     return;
   }
@@ -127,8 +124,7 @@ JsonDocument::JsonDocument(std::string file, std::string text, std::size_t most_
     root_ = std::make_unique<Json>(Json::parse(input, follow, true, true));
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
-    throw BadInput(
-        fmt::format("{}: malformed JSON: {}", file_, message.substr(message.find(' ') + 1, 300)));
+    throw BadInput("{}: malformed JSON: {}", file_, message.substr(message.find(' ') + 1, 300));
   }
 }
 
@@ -154,6 +150,10 @@ std::string to_compact_text(const Json& json) {
   std::string text;
   write_compactly(json, "", text);
   return text + '\n';
+}
+
+std::string to_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string to_text(const Json& json) {

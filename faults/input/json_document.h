@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -47,6 +46,9 @@ class JsonDocument : sim::Pinned {
 
 /// Indented text that ends in a line break. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& json);
+
+/// The same on one line, without a line break.
+[[nodiscard]] std::string to_line(const Json& json);
 
 /// The same, but a list without lists or objects in it, such as a row, stays on one line.
 [[nodiscard]] std::string to_compact_text(const Json& json);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/input/bad_input.h"
@@ -12,8 +11,7 @@
 namespace revenant::faults {
 
 void JsonValue::refuse(std::string_view cause) const {
-  throw BadInput(fmt::format("{}: {}{}{}", document_->place_of(path_), path_,
-                             path_.empty() ? "" : ": ", cause));
+  throw BadInput("{}: {}{}{}", document_->place_of(path_), path_, path_.empty() ? "" : ": ", cause);
 }
 
 void JsonValue::refuse_name(std::string_view what, std::string_view given,
@@ -87,9 +85,8 @@ std::vector<JsonValue> JsonValue::one_or_many() const {
 std::vector<JsonValue> JsonValue::members() const {
   expect(is_object(), "an object");
   std::vector<JsonValue> values;
-  for (auto member = json_->begin(); member != json_->end(); ++member) {
+  for (auto member = json_->begin(); member != json_->end(); ++member)
     values.push_back(nested(*member, member_path(path_, member.key()), member.key()));
-  }
   return values;
 }
 
@@ -108,9 +105,8 @@ JsonValue JsonValue::at(std::string_view key) const {
 
 void JsonValue::allow_only(const Names& keys) const {
   for (const JsonValue& member : members()) {
-    if (std::find(keys.begin(), keys.end(), member.key()) == keys.end()) {
+    if (std::ranges::find(keys, member.key()) == keys.end())
       member.refuse_name("key", member.key(), keys);
-    }
   }
 }
 
@@ -123,7 +119,7 @@ JsonValue JsonValue::nested(const Json& json, std::string path, std::string key)
 }
 
 std::size_t JsonValue::position_in(std::string_view what, const Names& names) const {
-  const auto found = std::find(names.begin(), names.end(), text());
+  const auto found = std::ranges::find(names, text());
   if (found == names.end()) refuse_name(what, text(), names);
   return static_cast<std::size_t>(found - names.begin());
 }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "faults/input/json_document.h"
 #include "sim/kernel/time.h"
 
@@ -21,6 +23,11 @@ class JsonValue {
       : document_(&document), json_(&document.root()) {}
 
   [[noreturn]] void refuse(std::string_view cause) const;
+  template <class First, class... Rest>
+  [[noreturn]] void refuse(fmt::format_string<First, Rest...> cause, First&& first,
+                           Rest&&... rest) const {
+    refuse(fmt::format(cause, std::forward<First>(first), std::forward<Rest>(rest)...));
+  }
 
   /// Refuses `given` as an unknown `what`, and suggests the nearest of `valid`.
   [[noreturn]] void refuse_name(std::string_view what, std::string_view given,

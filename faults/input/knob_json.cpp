@@ -27,11 +27,9 @@ std::int64_t read_size(const JsonValue& value, const sim::Knob& knob) {
   const double bytes = parse_size(text).value_or(-1);
   const bool in_range =
       bytes >= static_cast<double>(knob.least) && bytes <= static_cast<double>(knob.most);
-  if (!in_range) {
-    value.refuse(
-        fmt::format(R"(expected a size in B, kB, MB, GB or TB from "{}" to "{}", found "{}")",
-                    format_size(knob.least), format_size(knob.most), text));
-  }
+  if (!in_range)
+    value.refuse(R"(expected a size in B, kB, MB, GB or TB from "{}" to "{}", found "{}")",
+                 format_size(knob.least), format_size(knob.most), text);
   return std::llround(bytes);
 }
 
@@ -41,7 +39,7 @@ std::int64_t read_choice(const JsonValue& value, const sim::Knob& knob) {
   for (char& letter : given) {
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
   }
-  const auto found = std::find(knob.choices.begin(), knob.choices.end(), given);
+  const auto found = std::ranges::find(knob.choices, given);
   if (found == knob.choices.end())
     value.refuse_name("value", given, {knob.choices.begin(), knob.choices.end()});
   return found - knob.choices.begin();
@@ -68,7 +66,7 @@ void read_knobs(const JsonValue& object, std::string_view what,
   JsonValue::Names names;
   for (const sim::Knob* knob : catalog) names.emplace_back(knob->name.substr(prefix.size()));
   for (const JsonValue& member : object.members()) {
-    const auto found = std::find(names.begin(), names.end(), member.key());
+    const auto found = std::ranges::find(names, member.key());
     if (found == names.end()) member.refuse_name(what, member.key(), names);
     const sim::Knob& knob = *catalog[static_cast<std::size_t>(found - names.begin())];
     values.set(knob, read_knob(member, knob));
@@ -80,8 +78,7 @@ std::optional<double> parse_size(std::string_view text) {
   const auto parsed = std::from_chars(text.begin(), text.end(), number);
   std::string_view unit(parsed.ptr, text.end());
   if (unit.starts_with(' ')) unit.remove_prefix(1);
-  const auto* const known =
-      std::find(kSizeUnits.begin(), kSizeUnits.end(), unit == "KB" ? "kB" : unit);
+  const auto* const known = std::ranges::find(kSizeUnits, unit == "KB" ? "kB" : unit);
   if (parsed.ec != std::errc{} || known == kSizeUnits.end()) return std::nullopt;
   return std::ldexp(number, 10 * static_cast<int>(known - kSizeUnits.begin()));
 }

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cerrno>
-#include <fstream>
 #include <set>
 
 #include <fmt/core.h>
@@ -34,7 +33,7 @@ std::string similar_file_hint(const std::filesystem::path& missing) {
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_mebibytes) {
   const auto refuse = [&](const std::string& cause) {
-    throw BadInput(fmt::format("cannot read {}: {}", path.string(), cause));
+    throw BadInput("cannot read {}: {}", path.string(), cause);
   };
   const auto check_size = [&](std::uintmax_t size) {
     if (size > most_mebibytes << 20U)
@@ -44,10 +43,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_mebiby
   if (std::filesystem::is_directory(path, error)) refuse("it is a folder");
   if (const auto size = std::filesystem::file_size(path, error); !error) check_size(size);
   std::ifstream file(path, std::ios::binary);
-  if (const int cause = errno; !file) {
+  if (const int cause = errno; !file)
     refuse(std::generic_category().message(cause) +
            (cause == ENOENT ? similar_file_hint(path) : ""));
-  }
   std::string bytes;
   for (std::array<char, 65536> block{}; file.read(block.data(), block.size()).gcount() > 0;) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
@@ -77,9 +75,8 @@ std::vector<std::string> json_files_in(const std::vector<std::string>& paths, st
           !entry->path().filename().string().starts_with('.'))
         found.insert(entry->path());
     }
-    if (error) throw BadInput(fmt::format("cannot read {}: {}", path, error.message()));
-    if (found.empty())
-      throw BadInput(fmt::format("{} holds no {}, so nothing could fail", path, what));
+    if (error) throw BadInput("cannot read {}: {}", path, error.message());
+    if (found.empty()) throw BadInput("{} holds no {}, so nothing could fail", path, what);
     all.insert(all.end(), found.begin(), found.end());
   }
   return all;
@@ -93,7 +90,7 @@ std::unique_ptr<JsonDocument> read_json_file(const std::filesystem::path& path) 
     if (text.empty()) throw model::InputError("it is empty; did its command run to the end?");
     return std::make_unique<JsonDocument>(path.string(), std::move(text), kMostResultValues);
   } catch (const model::InputError& error) {
-    throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
+    throw BadInput("{}: {}", path.string(), error.what());
   }
 }
 

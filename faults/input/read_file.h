@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 #include "faults/input/json_document.h"
+#include "sim/kernel/hash.h"
 
 namespace revenant::faults {
 
@@ -17,5 +19,17 @@ namespace revenant::faults {
 
 /// A result that this program has stored, in any encoding that a shell may have given it.
 [[nodiscard]] std::unique_ptr<JsonDocument> read_json_file(const std::filesystem::path& path);
+
+/// 0 for a file that cannot be read. It goes block by block, since the executable is larger than
+/// all that a sweep holds.
+[[nodiscard]] inline std::uint64_t hash_of_file(const std::filesystem::path& path) {
+  constexpr std::streamsize kBlockBytes = 65'536;
+  std::ifstream file(path, std::ios::binary);
+  std::string block(kBlockBytes, '\0');
+  std::uint64_t hash = 0;
+  while (file.read(block.data(), kBlockBytes).gcount() > 0)
+    hash = sim::mix(hash, sim::hash_bytes({block.data(), static_cast<std::size_t>(file.gcount())}));
+  return hash;
+}
 
 }  // namespace revenant::faults

@@ -4,15 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/input/knob_json.h"
-#include "faults/plan/plan_json.h"
 
 namespace revenant::faults {
 
 Json run_to_json(const Case& run) {
   Json knobs = Json::object();
-  for (const auto& [knob, value] : run.knobs.entries()) {
+  for (const auto& [knob, value] : run.knobs.entries())
     knobs[std::string(knob->name)] = knob_to_json(*knob, value);
-  }
   return {{"seed", raw(run.seed)},
           {"profile", kProfileNames.at(sim::raw(run.profile))},
           {"chosen", knobs},
@@ -57,8 +55,7 @@ bool is_case(const JsonValue& root) {
 JsonValue scenario_of_case(const JsonValue& root) {
   const JsonValue format = root.at("format");
   if (format.integer(1, INT32_MAX) > kCaseFormat) {
-    format.refuse(fmt::format("this case needs a newer Revenant: this one reads formats up to {}",
-                              kCaseFormat));
+    format.refuse("this case needs a newer Revenant: this one reads formats up to {}", kCaseFormat);
   }
   root.allow_only({"format", "property", "digest", "build", "scenario", "seed", "profile", "chosen",
                    "calm", "plan", "shrunk"});

@@ -11,47 +11,47 @@ bool sets_pace(FaultKind kind) {
   return kind == FaultKind::slow_host || kind == FaultKind::clock_drift;
 }
 
-void act_on_call(FaultKind kind, sim::Fate& fate) {
+void act_on_call(FaultKind kind, sim::Disposition& disposition) {
   switch (kind) {
     case FaultKind::delay:
     case FaultKind::reorder:
-    case FaultKind::late_landing: fate.held = true; break;
+    case FaultKind::late_landing: disposition.held = true; break;
     case FaultKind::drop:
-    case FaultKind::lost_reply: fate.lost = true; break;
-    case FaultKind::duplicate: fate.duplicated = true; break;
+    case FaultKind::lost_reply: disposition.lost = true; break;
+    case FaultKind::duplicate: disposition.duplicated = true; break;
     case FaultKind::error_before:
-    case FaultKind::error_after: fate.error = sim::Error::unavailable; break;
-    case FaultKind::throttle: fate.error = sim::Error::throttled; break;
-    case FaultKind::disk_full: fate.error = sim::Error::no_space; break;
+    case FaultKind::error_after: disposition.error = sim::Error::unavailable; break;
+    case FaultKind::throttle: disposition.error = sim::Error::throttled; break;
+    case FaultKind::disk_full: disposition.error = sim::Error::no_space; break;
     case FaultKind::partial_delete:
-    case FaultKind::short_read: fate.partial = true; break;
-    case FaultKind::conflict: fate.conflicts = true; break;
-    case FaultKind::error_in_body: fate.error = sim::Error::error_in_body; break;
+    case FaultKind::short_read: disposition.partial = true; break;
+    case FaultKind::conflict: disposition.conflicts = true; break;
+    case FaultKind::error_in_body: disposition.error = sim::Error::error_in_body; break;
     default: break;
   }
 }
 
 }  // namespace
 
-Executor::Executor(sim::World& world, Plan plan, Improviser* improviser)
-    : world_(world), plan_(std::move(plan)), improviser_(improviser) {
+Executor::Executor(sim::World& world, Plan plan, FaultGenerator* fault_generator)
+    : world_(world), plan_(std::move(plan)), fault_generator_(fault_generator) {
   for (std::size_t i = 0; i < plan_.size(); ++i) pending_.emplace_back(plan_[i].at.hash(), i);
   world_.network().set_interceptor(this);
 }
 
-void Executor::at(const sim::FaultPoint& point, sim::Fate& fate) {
+void Executor::at(const sim::FaultPoint& point, sim::Disposition& disposition) {
   if (calm_) return;
   ++points_passed_;
-  for (Lasting* lasting : lasting_) observe(*lasting, point, fate);
+  for (Lasting* lasting : lasting_) observe(*lasting, point, disposition);
   for (auto entry = pending_.begin(); entry != pending_.end();) {
-    const bool struck = entry->first == point.hash() && strike(entry->second, point, fate);
+    const bool struck = entry->first == point.hash() && strike(entry->second, point, disposition);
     entry = struck ? pending_.erase(entry) : std::next(entry);
   }
-  if (improviser_ == nullptr) return;
-  if (auto fault = improviser_->propose(point)) {
+  if (fault_generator_ == nullptr) return;
+  if (auto fault = fault_generator_->propose(point)) {
     plan_.push_back(std::move(*fault));
     if (listener_) listener_(plan_);
-    if (!strike(plan_.size() - 1, point, fate)) plan_.pop_back();
+    if (!strike(plan_.size() - 1, point, disposition)) plan_.pop_back();
   }
 }
 
@@ -71,7 +71,8 @@ std::vector<std::size_t> Executor::unreached() const {
   return positions;
 }
 
-bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate) {
+bool Executor::strike(std::size_t index, const sim::FaultPoint& point,
+                      sim::Disposition& disposition) {
   const Fault& fault = plan_[index];
   const FaultKindInfo& kind = info(fault.kind);
   sim::Host* host = fault.host.empty() ? &world_.host(point.caller) : world_.find_host(fault.host);
@@ -82,18 +83,18 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point, sim::Fate
 
   Lasting& lasting = struck_.emplace_back(*this, index, point, *host);
   announce(lasting, FaultStruck{index});
-  act_on_host(fault, lasting, fate);
-  act_on_call(fault.kind, fate);
+  act_on_host(fault, lasting, disposition);
+  act_on_call(fault.kind, disposition);
   if (fault.kind == FaultKind::cancel) cancel_();
   if (fault.kind == FaultKind::second_job) start_job_();
   if (changes_members(fault.kind)) cluster_->change(fault.kind, point);
-  if (fault.kind == FaultKind::stale_list) fate.lag.in_listings = &lasting.lags;
-  if (fault.kind == FaultKind::stale_read) fate.lag.in_reads = &lasting.lags;
+  if (fault.kind == FaultKind::stale_list) disposition.lag.in_listings = &lasting.lags;
+  if (fault.kind == FaultKind::stale_read) disposition.lag.in_reads = &lasting.lags;
   if (fault.lasts()) {
     lasting_.push_back(&lasting);
     begin_wait(lasting);
   }
-  if (sets_pace(fault.kind)) set_pace(*host);
+  if (sets_pace(fault.kind)) set_speed(*host);
   return true;
 }
 
@@ -112,7 +113,7 @@ bool Executor::is_possible(FaultKind kind, const sim::FaultPoint& point) const {
 }
 
 // Where such faults overlap, the latest that still lasts holds.
-void Executor::set_pace(sim::Host& host) {
+void Executor::set_speed(sim::Host& host) {
   std::int64_t factor = 1;
   std::int64_t drift_ppm = 0;
   for (const Lasting* lasting : lasting_) {
@@ -125,7 +126,7 @@ void Executor::set_pace(sim::Host& host) {
   host.clock().set_drift(world_.scheduler().now(), drift_ppm);
 }
 
-void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate) {
+void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Disposition& disposition) {
   sim::Host& host = lasting.host;
   switch (fault.kind) {
     case FaultKind::crash:
@@ -133,8 +134,8 @@ void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate
     case FaultKind::pause:
       host.pause();
       lasting.calls_left = fault.then ? fault.then->calls : 0;
-      // The call before which it pauses is the first of its encore.
-      if (fault.then) rush(lasting, lasting.point, fate);
+      // The call before which it pauses is the first of its burst.
+      if (fault.then) rush(lasting, lasting.point, disposition);
       break;
     case FaultKind::clock_offset: host.clock().jump(fault.offset); break;
     case FaultKind::partition:
@@ -154,25 +155,25 @@ void Executor::begin_wait(Lasting& lasting) {
   lasting.releasing = false;
   lasting.until_point.reset();
   if (release.at) lasting.until_point = release.at->hash();
-  if (release.after) {
+  if (release.after)
     world_.scheduler().arm(lasting.alarm, lasting.since + *release.after, ~lasting.point.hash());
-  }
 }
 
-void Executor::observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate) {
-  if (lasting.act == Lasting::Act::rushing) return rush(lasting, point, fate);
+void Executor::observe(Lasting& lasting, const sim::FaultPoint& point,
+                       sim::Disposition& disposition) {
+  if (lasting.act == Lasting::Act::rushing) return rush(lasting, point, disposition);
   if (lasting.releasing) return;
   const FaultKind kind = plan_[lasting.index].kind;
   const bool same_link =
       point.caller == lasting.point.caller && point.callee == lasting.point.callee;
   if (is_outage(kind) && same_link && info(kind).applies(*point.operation, point.moment))
-    act_on_call(kind, fate);
+    act_on_call(kind, disposition);
 
   const sim::Instant now = world_.scheduler().now();
   Release& release = release_of(lasting);
-  if (improviser_ != nullptr && !release.is_stated() &&
-      improviser_->ends_wait(point, sim::mix(lasting.point.hash(), sim::raw(lasting.act)),
-                             now - lasting.since)) {
+  if (fault_generator_ != nullptr && !release.is_stated() &&
+      fault_generator_->ends_wait(point, sim::mix(lasting.point.hash(), sim::raw(lasting.act)),
+                                  now - lasting.since)) {
     release.at = PointName::of(point);
     lasting.until_point = point.hash();
     if (listener_) listener_(plan_);
@@ -186,17 +187,16 @@ void Executor::observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate
 }
 
 // The actor is the paused scope if the victim was the caller, and otherwise its whole host.
-void Executor::rush(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate) {
+void Executor::rush(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition) {
   if (point.moment != sim::Moment::request || point.caller != lasting.host.id() ||
-      point.operation->is(sim::Operation::kBackground)) {
+      point.operation->is(sim::Operation::kBackground))
     return;
-  }
   const std::string& actor = lasting.point.scope->path();
   const bool in_scope =
       point.scope == lasting.point.scope || point.scope->path().starts_with(actor + " / ");
   if (lasting.point.caller == point.caller && !in_scope) return;
   if (lasting.calls_left-- > 0) {
-    fate.instant = true;
+    disposition.instant = true;
     return;
   }
   lasting.act = Lasting::Act::waiting_again;
@@ -221,10 +221,10 @@ void Executor::release(Lasting& lasting) {
     case FaultKind::late_landing: world_.network().release(lasting.point.hash()); break;
     default: break;
   }
-  const bool encore = fault.then && lasting.act == Lasting::Act::waiting && !calm_;
-  lasting.act = encore ? Lasting::Act::rushing : Lasting::Act::over;
-  if (!encore) std::erase(lasting_, &lasting);
-  if (sets_pace(fault.kind)) set_pace(lasting.host);
+  const bool burst = fault.then && lasting.act == Lasting::Act::waiting && !calm_;
+  lasting.act = burst ? Lasting::Act::rushing : Lasting::Act::over;
+  if (!burst) std::erase(lasting_, &lasting);
+  if (sets_pace(fault.kind)) set_speed(lasting.host);
 }
 
 Release& Executor::release_of(const Lasting& lasting) {

@@ -11,9 +11,9 @@
 namespace revenant::faults {
 
 /// Writes a plan while it is being executed. It only decides, and leaves no event.
-class Improviser {
+class FaultGenerator {
  public:
-  virtual ~Improviser() = default;
+  virtual ~FaultGenerator() = default;
 
   /// A new entry for this very point, or none.
   virtual std::optional<Fault> propose(const sim::FaultPoint& point) = 0;
@@ -31,10 +31,10 @@ class ElasticCluster {
   virtual void change(FaultKind kind, const sim::FaultPoint& point) = 0;
 };
 
-/// Applies a plan to a world, in the same way whether it is improvised or replayed.
+/// Applies a plan to a world, in the same way whether it is generated or replayed.
 class Executor final : public sim::Interceptor, sim::Pinned {
  public:
-  Executor(sim::World& world, Plan plan, Improviser* improviser);
+  Executor(sim::World& world, Plan plan, FaultGenerator* fault_generator);
   ~Executor() override { world_.network().set_interceptor(nullptr); }
 
   /// What the `cancel` fault does. It must not block.
@@ -49,18 +49,18 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   /// `cluster` must live until calm.
   void let_change(ElasticCluster& cluster) { cluster_ = &cluster; }
 
-  /// Shows `listener` the plan whenever more of it has been improvised.
-  void on_improvised(std::function<void(const Plan&)> listener) { listener_ = std::move(listener); }
+  /// Shows `listener` the plan whenever more of it has been generated.
+  void on_generated(std::function<void(const Plan&)> listener) { listener_ = std::move(listener); }
 
   /// Spares the host that runs the workload's main program from crashes: a run ends when that does.
   void spare(const sim::Host& host) { spared_ = &host; }
 
-  void at(const sim::FaultPoint& point, sim::Fate& fate) override;
+  void at(const sim::FaultPoint& point, sim::Disposition& disposition) override;
 
   /// Ends every lasting fault, and strikes no more.
   void calm();
 
-  /// The plan, with all that was improvised.
+  /// The plan, with all that was generated.
   [[nodiscard]] const Plan& plan() const { return plan_; }
 
   /// How many points were passed before calm.
@@ -98,19 +98,19 @@ class Executor final : public sim::Interceptor, sim::Pinned {
 
   [[nodiscard]] bool can_hit(FaultKind kind, const sim::Host& host) const;
   [[nodiscard]] bool is_possible(FaultKind kind, const sim::FaultPoint& point) const;
-  void set_pace(sim::Host& host);
-  bool strike(std::size_t index, const sim::FaultPoint& point, sim::Fate& fate);
-  void act_on_host(const Fault& fault, Lasting& lasting, sim::Fate& fate);
+  void set_speed(sim::Host& host);
+  bool strike(std::size_t index, const sim::FaultPoint& point, sim::Disposition& disposition);
+  void act_on_host(const Fault& fault, Lasting& lasting, sim::Disposition& disposition);
   void begin_wait(Lasting& lasting);
-  void observe(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate);
-  void rush(Lasting& lasting, const sim::FaultPoint& point, sim::Fate& fate);
+  void observe(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition);
+  void rush(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition);
   void release(Lasting& lasting);
   [[nodiscard]] Release& release_of(const Lasting& lasting);
   void announce(const Lasting& lasting, std::any fact);
 
   sim::World& world_;
   Plan plan_;
-  Improviser* improviser_;
+  FaultGenerator* fault_generator_;
   std::function<void()> cancel_;
   std::function<bool()> can_start_job_ = [] { return false; };
   std::function<void()> start_job_;

@@ -46,24 +46,24 @@ struct Release {
 };
 
 /// The second act of a pause: the woken actor makes `calls` calls in no time, and waits again.
-struct Encore {
+struct Burst {
   std::int64_t calls = 1;
   Release until{};
-  friend bool operator==(const Encore&, const Encore&) = default;
+  friend bool operator==(const Burst&, const Burst&) = default;
 };
 
 /// An action at a point. Each field says which kinds read it.
 struct Fault {
   FaultKind kind = FaultKind::crash;
   PointName at;
-  std::string host{};            ///< Host faults: the victim. Empty for the caller at the point.
-  Release until{};               ///< Kinds that last.
-  std::optional<Encore> then{};  ///< `pause`
-  std::string peers{};           ///< Partitions: a host or a role. Empty for everyone.
-  bool inbound = false;          ///< `one_way_partition`: cuts what it receives, not what it sends.
-  std::int64_t factor = 1;       ///< `slow_host`
-  std::int64_t drift_ppm = 0;    ///< `clock_drift`
-  sim::Duration offset{};        ///< `clock_offset`
+  std::string host{};           ///< Host faults: the victim. Empty for the caller at the point.
+  Release until{};              ///< Kinds that last.
+  std::optional<Burst> then{};  ///< `pause`
+  std::string peers{};          ///< Partitions: a host or a role. Empty for everyone.
+  bool inbound = false;         ///< `one_way_partition`: cuts what it receives, not what it sends.
+  std::int64_t factor = 1;      ///< `slow_host`
+  std::int64_t drift_ppm = 0;   ///< `clock_drift`
+  sim::Duration offset{};       ///< `clock_offset`
 
   [[nodiscard]] bool lasts() const {
     return info(kind).lasts && (until.is_stated() || !is_outage(kind));

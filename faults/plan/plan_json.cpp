@@ -1,9 +1,8 @@
-#include "faults/plan/plan_json.h"
-
 #include <array>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include "faults/plan/case_file.h"
 
 namespace revenant::faults {
 namespace {
@@ -35,12 +34,10 @@ PointName read_point(const JsonValue& value, sim::Moment usual_moment) {
   point.scope = value.at("scope").text();
   point.operation = value.at("operation").text();
   point.moment = usual_moment;
-  if (const auto ordinal = value.find("ordinal")) {
+  if (const auto ordinal = value.find("ordinal"))
     point.ordinal = static_cast<std::uint32_t>(ordinal->integer(1, UINT32_MAX));
-  }
-  if (const auto moment = value.find("moment")) {
+  if (const auto moment = value.find("moment"))
     point.moment = static_cast<sim::Moment>(moment->one_of("moment", kMomentNames));
-  }
   return point;
 }
 
@@ -58,9 +55,9 @@ Fault read_fault(const JsonValue& value) {
   const auto first_moment = static_cast<sim::Moment>(std::countr_zero(kind.moments));
   Fault fault{kind.kind, read_point(value.at("at"), first_moment)};
   if (!kind.strikes_at(fault.at.moment)) {
-    value.at("at").refuse(fmt::format(R"("{}" cannot strike at the moment "{}"; try "{}")",
-                                      kind.name, kMomentNames.at(raw(fault.at.moment)),
-                                      kMomentNames.at(raw(first_moment))));
+    value.at("at").refuse(R"("{}" cannot strike at the moment "{}"; try "{}")", kind.name,
+                          kMomentNames.at(raw(fault.at.moment)),
+                          kMomentNames.at(raw(first_moment)));
   }
   fault.until = read_release(value);
   if (const auto host = value.find("host")) fault.host = host->text();
@@ -69,7 +66,7 @@ Fault read_fault(const JsonValue& value) {
     fault.inbound = way->one_of("direction", kDirectionNames) == 1;
   if (const auto then = value.find("then")) {
     then->allow_only({"calls", "for", "until"});
-    fault.then = Encore{then->at("calls").integer(1, 1000), read_release(*then)};
+    fault.then = Burst{then->at("calls").integer(1, 1000), read_release(*then)};
   }
   if (kind.kind == FaultKind::slow_host) fault.factor = value.at("factor").integer(1, 10'000);
   if (kind.kind == FaultKind::clock_drift)
@@ -119,16 +116,13 @@ FaultKind read_fault_kind(const JsonValue& name) {
 
 Plan read_plan(const JsonValue& list) {
   const auto items = list.items();
-  if (items.size() > kMostFaults)
-    list.refuse(fmt::format("a plan has at most {} faults", kMostFaults));
+  if (items.size() > kMostFaults) list.refuse("a plan has at most {} faults", kMostFaults);
   Plan plan;
   for (const JsonValue& item : items) plan.push_back(read_fault(item));
   return plan;
 }
 
-std::string point_text(const PointName& point) {
-  return point_to_json(point).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
+std::string point_text(const PointName& point) { return to_line(point_to_json(point)); }
 
 Json plan_to_json(const Plan& plan) {
   Json list = Json::array();

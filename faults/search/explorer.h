@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "faults/workload/input.h"
 #include "faults/workload/workload.h"
 
 namespace revenant::faults {
@@ -18,7 +20,7 @@ struct Placement {
 /// What stays the same in one search.
 struct SearchSpace {
   Case base;  ///< Without faults.
-  Terrain terrain;
+  FaultSurface fault_surface;
   std::vector<FaultKind> kinds;
   sim::History fault_free;  ///< Recorded in full.
   bool prunes = true;       ///< Whether one placement stands for all that commute with it.
@@ -32,7 +34,7 @@ struct SearchSpace {
   [[nodiscard]] Case case_of(const Placement& placement) const;
 };
 
-inline constexpr std::int64_t kLongestEncore = 4;
+inline constexpr std::int64_t kLongestBurst = 4;
 
 /// The children of `parent` that have one more fault, given its `run`, recorded in full. From the
 /// second fault on they keep to the commit path.
@@ -48,5 +50,9 @@ inline constexpr std::int64_t kLongestEncore = 4;
 
 /// The shapes of fault that the search tries, in words. It says nothing of any others.
 [[nodiscard]] std::vector<std::string> search_bounds(const SearchSpace& space);
+
+/// `input`, with cases whose plan is a random way down the explorer's tree. A fault can so be aimed
+/// at what an earlier one has caused.
+[[nodiscard]] std::shared_ptr<const Input> with_generated_plans(std::shared_ptr<const Input> input);
 
 }  // namespace revenant::faults

@@ -87,8 +87,8 @@ class ReleaseFinder {
     if (point.moment != Moment::effect || point.operation->is(Operation::kBackground) ||
         is_same_call(origin_, point) || (is_pause_ && point.caller == victim_))
       return false;
-    return !space_.prunes || std::any_of(calls_.begin(), calls_.end(),
-                                         [&](const auto* call) { return conflict(*call, point); });
+    return !space_.prunes ||
+           std::ranges::any_of(calls_, [&](const auto* call) { return conflict(*call, point); });
   }
 
   void end_around_effect(std::size_t effect, std::vector<Placement>& found) {
@@ -98,17 +98,17 @@ class ReleaseFinder {
       if (is_before && space_.prunes && !has_news_) continue;
       const Release release{.at = PointName::of(points_[i], history_)};
       end(release, i, found);
-      for (std::int64_t calls = 1; is_pause_ && calls <= kLongestEncore; ++calls) {
-        if (!space_.prunes || (!is_before && encore_meets(calls, points_[effect])))
-          end(release, i, found).then = Encore{calls};
+      for (std::int64_t calls = 1; is_pause_ && calls <= kLongestBurst; ++calls) {
+        if (!space_.prunes || (!is_before && burst_meets(calls, points_[effect])))
+          end(release, i, found).then = Burst{calls};
       }
     }
     has_news_ = false;
   }
 
   /// Calls that commute with `effect` could as well be made before it, which other placements do.
-  [[nodiscard]] bool encore_meets(std::int64_t calls, const PassedPoint& effect) const {
-    return std::any_of(own_calls_.begin(), own_calls_.end(), [&](const auto& own) {
+  [[nodiscard]] bool burst_meets(std::int64_t calls, const PassedPoint& effect) const {
+    return std::ranges::any_of(own_calls_, [&](const auto& own) {
       return std::ssize(own) >= calls &&
              std::any_of(own.begin(), own.begin() + calls,
                          [&](const auto* call) { return conflict(*call, effect); });
@@ -150,8 +150,8 @@ class ReleaseFinder {
   void end_after(sim::Duration span, std::vector<Placement>& found) const {
     const sim::Instant when = origin_.time + span;
     if (when <= points_[parent_.next_point].time) return;
-    const auto later = std::find_if(points_.begin(), points_.end(),
-                                    [&](const PassedPoint& point) { return point.time >= when; });
+    const auto later =
+        std::ranges::find_if(points_, [&](const PassedPoint& point) { return point.time >= when; });
     end({.after = span}, static_cast<std::size_t>(later - points_.begin()), found);
   }
 
@@ -172,8 +172,7 @@ class ReleaseFinder {
   bool is_pause_;
   sim::HostId victim_;
   std::vector<const PassedPoint*> calls_;
-  std::vector<std::vector<const PassedPoint*>>
-      own_calls_;         ///< Of the actor that an encore hurries.
+  std::vector<std::vector<const PassedPoint*>> own_calls_;  ///< Of the actor that a burst hurries.
   bool has_news_ = true;  ///< Whether anything was recorded since the last landmark.
   bool has_timed_out_ = false;
   bool is_moot_ = false;

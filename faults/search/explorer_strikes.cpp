@@ -58,9 +58,9 @@ class StrikeFinder {
   }
 
   [[nodiscard]] bool is_on_commit_path(const sim::Operation& operation) const {
-    const auto& messages = space_.terrain.commit_messages;
+    const auto& messages = space_.fault_surface.commit_messages;
     return operation.is(sim::Operation::kStore) || messages.empty() ||
-           std::find(messages.begin(), messages.end(), operation.name) != messages.end();
+           std::ranges::find(messages, operation.name) != messages.end();
   }
 
   bool is_in_bounds(const sim::PassedPoint& point) {
@@ -95,15 +95,14 @@ class StrikeFinder {
 
   bool has_a_twin(FaultKind kind, const sim::PassedPoint& point) {
     if (info(kind).target == FaultKindInfo::Target::job) {
-      const bool has_struck = std::any_of(parent_.plan.begin(), parent_.plan.end(),
-                                          [&](const Fault& fault) { return fault.kind == kind; });
+      const bool has_struck = std::ranges::count(parent_.plan, kind, &Fault::kind) > 0;
       std::uint64_t steps = records_seen_;
       for (const HostState& host : hosts_) steps += host.sends;
       return has_struck || !is_first_of({kind, sim::HostId{}, "", false, steps}, point);
     }
     constexpr FaultKind kTwin = FaultKind::late_landing;
     return kind == FaultKind::delay && info(kTwin).applies(*point.operation, point.moment) &&
-           std::find(space_.kinds.begin(), space_.kinds.end(), kTwin) != space_.kinds.end();
+           std::ranges::find(space_.kinds, kTwin) != space_.kinds.end();
   }
 
   /// How many steps so far would have gone otherwise under `fault`. It commutes with all others.
@@ -126,10 +125,9 @@ class StrikeFinder {
   }
 
   void place_on_host(std::size_t index, Fault fault, sim::HostId victim) {
-    const auto& all = space_.terrain.victims;
-    const auto victims = std::find_if(all.begin(), all.end(), [&](const Victims& each) {
-      return each.role == history_.roles[raw(victim)];
-    });
+    const auto& all = space_.fault_surface.victims;
+    const auto victims = std::ranges::find_if(
+        all, [&](const Victims& each) { return each.role == history_.roles[raw(victim)]; });
     if (victims == all.end() || !hosts_[raw(victim)].up) return;
     const auto place_if_new = [&] {
       if (!space_.prunes ||
@@ -141,7 +139,7 @@ class StrikeFinder {
     if (fault.kind == restart) fault.until.after = kDowntime;
     if (fault.kind == slow_host) fault.factor = kSlowness;
     if (fault.kind == clock_drift) fault.drift_ppm = kDriftPpm;
-    if (fault.kind == clock_offset) fault.offset = 2 * space_.terrain.longest_timeout;
+    if (fault.kind == clock_offset) fault.offset = 2 * space_.fault_surface.longest_timeout;
     place_if_new();
     fault.inbound = fault.kind == one_way_partition;
     if (fault.inbound) place_if_new();
@@ -185,12 +183,12 @@ SearchSpace SearchSpace::of(const Workload& workload, sim::Seed seed) {
   Case base = base_case(seed);
   Run run = workload.run(base, sim::Recording::full);
   sim::History& history = run.outcome.history;
-  const Terrain terrain = workload.terrain_of(base);
+  const FaultSurface fault_surface = workload.fault_surface_of(base);
   history.points.resize(run.points_before_calm);
   const sim::Instant end = history.points.empty() ? sim::Instant{} : history.points.back().time;
   base.calm = std::chrono::ceil<std::chrono::seconds>(
-      sim::Instant{3 * end.time_since_epoch() + 5 * terrain.longest_wait()});
-  return {base, terrain, workload.vocabulary().fault_kinds, std::move(history)};
+      sim::Instant{3 * end.time_since_epoch() + 5 * fault_surface.longest_wait()});
+  return {base, fault_surface, workload.inventory().fault_kinds, std::move(history)};
 }
 
 Case SearchSpace::case_of(const Placement& placement) const {
@@ -211,9 +209,10 @@ std::vector<std::string> search_bounds(const SearchSpace& space) {
       "no fault at a heartbeat; where there are several, all at store calls and commit messages",
       "a pause or held call ends around each conflicting effect and time-out, or at calm",
       fmt::format("a woken host runs on, or makes 1 to {} calls at once and waits until calm",
-                  kLongestEncore),
+                  kLongestBurst),
       fmt::format("a restart takes {}; a clock jumps {} ahead; a store error hits one call",
-                  format_duration(kDowntime), format_duration(2 * space.terrain.longest_timeout)),
+                  format_duration(kDowntime),
+                  format_duration(2 * space.fault_surface.longest_timeout)),
       fmt::format(
           "partitions, staleness, a host {} times slower and a clock {}% fast last until calm",
           kSlowness, kDriftPpm / 10'000),

@@ -1,9 +1,7 @@
-#include "faults/search/generated_plans.h"
-
 #include <algorithm>
 #include <map>
 
-#include "faults/inject/attack.h"
+#include "faults/inject/swarm_config.h"
 #include "faults/search/dice.h"
 #include "faults/search/explorer.h"
 
@@ -21,9 +19,9 @@ Item one_of_a_group(Dice& dice, const std::map<Key, std::vector<Item>>& groups) 
 
 /// The points from `first` on, by what goes on at them: the operation, and the scope without its
 /// numbers. So the one call of a job commit counts as much as all the reads of all attempts.
-std::map<std::string, std::vector<std::size_t>> points_by_activity(const Run& run,
-                                                                   std::size_t first,
-                                                                   bool only_writes) {
+std::map<std::string, std::vector<std::size_t>> points_by_step_kind(const Run& run,
+                                                                    std::size_t first,
+                                                                    bool only_writes) {
   const sim::History& history = run.outcome.history;
   std::map<std::string, std::vector<std::size_t>> groups;
   for (std::size_t i = first; i < run.points_before_calm; ++i) {
@@ -31,9 +29,9 @@ std::map<std::string, std::vector<std::size_t>> points_by_activity(const Run& ru
     if (operation.is(sim::Operation::kBackground) ||
         (only_writes && !operation.is(sim::Operation::kWrites)))
       continue;
-    std::string activity = history.scopes[raw(history.points[i].scope)];
-    std::erase_if(activity, [](char letter) { return letter >= '0' && letter <= '9'; });
-    groups[activity.append(operation.name)].push_back(i);
+    std::string step_kind = history.scopes[raw(history.points[i].scope)];
+    std::erase_if(step_kind, [](char letter) { return letter >= '0' && letter <= '9'; });
+    groups[step_kind.append(operation.name)].push_back(i);
   }
   return groups;
 }
@@ -41,7 +39,7 @@ std::map<std::string, std::vector<std::size_t>> points_by_activity(const Run& ru
 std::optional<Placement> random_strike(Dice& dice, const SearchSpace& space,
                                        const Placement& parent, Run& run) {
   constexpr int kTries = 8;
-  const auto points = points_by_activity(run, parent.next_point, dice.percent(60));
+  const auto points = points_by_step_kind(run, parent.next_point, dice.percent(60));
   const std::size_t end = run.points_before_calm;
   Placements found;
   Placement from = parent;
@@ -82,23 +80,23 @@ class GeneratedPlans final : public Workload {
  public:
   explicit GeneratedPlans(std::shared_ptr<const Workload> inner) : inner_(std::move(inner)) {}
 
-  [[nodiscard]] const Vocabulary& vocabulary() const override { return inner_->vocabulary(); }
-  [[nodiscard]] Terrain terrain_of(const Case& chosen) const override {
-    return inner_->terrain_of(chosen);
+  [[nodiscard]] const Inventory& inventory() const override { return inner_->inventory(); }
+  [[nodiscard]] FaultSurface fault_surface_of(const Case& chosen) const override {
+    return inner_->fault_surface_of(chosen);
   }
   [[nodiscard]] Run run(const Case& chosen, sim::Recording recording,
-                        const Watch& watch) const override {
-    return inner_->run(chosen, recording, watch);
+                        const RunHooks& hooks) const override {
+    return inner_->run(chosen, recording, hooks);
   }
 
-  [[nodiscard]] Case choose(sim::Seed seed, const Watch& watch) const override {
-    SearchSpace space{inner_->choose(seed, watch), {}, vocabulary().fault_kinds, {}};
+  [[nodiscard]] Case choose(sim::Seed seed, const RunHooks& hooks) const override {
+    SearchSpace space{inner_->choose(seed, hooks), {}, inventory().fault_kinds, {}};
     space.base.profile = Profile::plan;
-    space.terrain = terrain_of(space.base);
-    space.terrain.commit_messages.clear();
+    space.fault_surface = fault_surface_of(space.base);
+    space.fault_surface.commit_messages.clear();
     Placement placement;
     const auto rehearse = [&] {
-      return run(space.case_of(placement), sim::Recording::full, watch);
+      return run(space.case_of(placement), sim::Recording::full, hooks);
     };
     Run latest = rehearse();
     space.fault_free = latest.outcome.history;

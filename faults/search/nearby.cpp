@@ -1,6 +1,6 @@
 #include "faults/search/nearby.h"
 
-#include "faults/shrink/relocation.h"
+#include "faults/shrink/fault_variants.h"
 #include "sim/cluster/schedule.h"
 #include "sim/kernel/random.h"
 
@@ -12,10 +12,9 @@ constexpr std::ptrdiff_t kFarthestMove = 6;
 void vary(Fault& fault, const Verdict& verdict, sim::Random& random) {
   const std::vector<Fault> moved = neighbours(fault, verdict.sites, kFarthestMove);
   if (!moved.empty() && random.percent(70)) fault = random.pick(moved);
-  if (fault.until.after && random.percent(50)) {
+  if (fault.until.after && random.percent(50))
     fault.until.after =
         std::min(*fault.until.after * random.between(50, 200) / 100, sim::kLongestDuration);
-  }
   if (!fault.until.at || !random.percent(40)) return;
   const std::vector<Fault> ends =
       neighbours({FaultKind::pause, *fault.until.at}, verdict.sites, kFarthestMove);

@@ -1,7 +1,7 @@
-#include "faults/shrink/relocation.h"
-
 #include <algorithm>
 #include <map>
+
+#include "faults/shrink/fault_variants.h"
 
 namespace revenant::faults {
 namespace {
@@ -35,14 +35,14 @@ void rename(PointName& point, const Renaming& renaming) {
   point.scope = scope;
 }
 
-struct Likeness {
+struct Similarity {
   std::uint64_t distance = 0;  ///< An inner label weighs more: which attempt, before which unit.
   Renaming renaming;
   const Site* site = nullptr;
 };
 
 /// For each scope of the same shape, its last like point up to the missed one's ordinal.
-std::vector<Likeness> like_points(const PointName& missed, std::span<const Site> sites) {
+std::vector<Similarity> like_points(const PointName& missed, std::span<const Site> sites) {
   const std::string shape = shape_of(missed.scope);
   std::map<std::string, const Site*> by_scope;
   for (const Site& site : sites) {
@@ -52,9 +52,9 @@ std::vector<Likeness> like_points(const PointName& missed, std::span<const Site>
       by_scope[name.scope] = &site;
   }
   const std::vector<std::string> labels = labels_of(missed.scope);
-  std::vector<Likeness> found;
+  std::vector<Similarity> found;
   for (const auto& [scope, site] : by_scope) {
-    Likeness& likeness = found.emplace_back(Likeness{0, {}, site});
+    Similarity& likeness = found.emplace_back(Similarity{0, {}, site});
     const std::vector<std::string> theirs = labels_of(scope);
     for (std::size_t i = 0; i < std::min(labels.size(), theirs.size()); ++i) {
       if (labels[i] == theirs[i]) continue;
@@ -62,8 +62,8 @@ std::vector<Likeness> like_points(const PointName& missed, std::span<const Site>
       likeness.renaming[labels[i]] = theirs[i];
     }
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const auto& a, const auto& b) { return a.distance < b.distance; });
+  std::ranges::stable_sort(found,
+                           [](const auto& a, const auto& b) { return a.distance < b.distance; });
   return found;
 }
 
@@ -82,14 +82,14 @@ std::vector<Plan> relocations(const Plan& plan, const Verdict& verdict) {
   std::vector<Plan> plans;
   if (!verdict.unreached.empty()) {
     const std::size_t index = verdict.unreached.front();
-    for (const Likeness& like : like_points(plan[index].at, verdict.sites)) {
+    for (const Similarity& like : like_points(plan[index].at, verdict.sites)) {
       Fault& fault = plans.emplace_back(renamed(plan, like.renaming))[index];
       fault.at = like.site->name;
       if (!fault.host.empty()) fault.host = like.site->callee;
     }
   } else if (!verdict.unreleased.empty() && plan[verdict.unreleased.front()].until.at) {
     const std::size_t index = verdict.unreleased.front();
-    for (const Likeness& like : like_points(*plan[index].until.at, verdict.sites))
+    for (const Similarity& like : like_points(*plan[index].until.at, verdict.sites))
       plans.emplace_back(plan)[index].until.at = like.site->name;
   }
   std::erase(plans, plan);
@@ -97,8 +97,7 @@ std::vector<Plan> relocations(const Plan& plan, const Verdict& verdict) {
 }
 
 std::vector<Fault> other_placings(const Fault& fault, std::span<const Site> sites) {
-  const auto here = std::find_if(sites.begin(), sites.end(),
-                                 [&](const Site& site) { return site.name == fault.at; });
+  const auto here = std::ranges::find(sites, fault.at, &Site::name);
   if (here == sites.end()) return {};
   const bool on_host = info(fault.kind).target == FaultKindInfo::Target::host;
   const std::string& victim = fault.host.empty() ? here->caller : fault.host;
@@ -113,10 +112,9 @@ std::vector<Fault> other_placings(const Fault& fault, std::span<const Site> site
     }
     if (site <= here || !fault.lasts() || site->name.moment != sim::Moment::reply) continue;
     by_distance.emplace(site - here, fault)->second.until = {.at = site->name};
-    if (site->name == fault.until.at) {
+    if (site->name == fault.until.at)
       by_distance.emplace(0, fault)->second.until = {
           .after = std::chrono::ceil<std::chrono::milliseconds>(site->time - here->time)};
-    }
   }
   std::vector<Fault> placings;
   placings.reserve(by_distance.size());

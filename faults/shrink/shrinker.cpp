@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <deque>
 
-#include "faults/shrink/relocation.h"
-#include "faults/shrink/simpler_faults.h"
-#include "faults/shrink/steadying.h"
+#include "faults/shrink/fault_variants.h"
+#include "faults/shrink/stabilizing.h"
 #include "faults/workload/trial.h"
 
 namespace revenant::faults {
 namespace {
 
-/// How often a smaller specimen that missed a point is tried with its faults moved.
+/// How often a smaller reproducer that missed a point is tried with its faults moved.
 constexpr std::size_t kMostRelocations = 5;
 
 /// A case with more faults than this is worth some hundred runs more.
@@ -36,7 +35,7 @@ void thin_out(const Current& current, const Take& take) {
 
 class Shrinker {
  public:
-  Shrinker(const Specimen& failing, const Symptom& symptom, const ShrinkOptions& options)
+  Shrinker(const Reproducer& failing, const Symptom& symptom, const ShrinkOptions& options)
       : symptom_(symptom),
         options_(options),
         best_(failing),
@@ -90,8 +89,8 @@ class Shrinker {
   bool trade_faults_for_a_wait() {
     if (must_stay_tolerable_) return false;
     const std::vector<Plan> plans = with_one_wait(plan());
-    return std::any_of(plans.begin(), plans.end(), [&](const Plan& other) {
-      Specimen candidate = best_;
+    return std::ranges::any_of(plans, [&](const Plan& other) {
+      Reproducer candidate = best_;
       candidate.run.plan = other;
       return attempt(candidate, 0);
     });
@@ -99,7 +98,7 @@ class Shrinker {
 
   bool simplify(std::size_t index) {
     for (const Fault& form : simpler_forms(plan()[index])) {
-      Specimen candidate = best_;
+      Reproducer candidate = best_;
       (*candidate.run.plan)[index] = form;
       if (attempt(candidate, 0)) return true;
     }
@@ -109,12 +108,12 @@ class Shrinker {
   void reduce_choices() {
     thin_out([&] { return best_.run.knobs.entries(); },
              [&](const std::vector<sim::KnobValues::Entry>& fewer) {
-               Specimen candidate = best_;
+               Reproducer candidate = best_;
                candidate.run.knobs = {};
                for (const auto& [knob, value] : fewer) candidate.run.knobs.set(*knob, value);
                return attempt(candidate);
              });
-    Specimen candidate = best_;
+    Reproducer candidate = best_;
     candidate.run.calm = default_calm(plan());
     if (!must_stay_tolerable_ && candidate.run.calm != best_.run.calm) attempt(candidate, 0);
   }
@@ -131,14 +130,14 @@ class Shrinker {
   /// Returns whether a fault has moved.
   bool steady() {
     const std::uint64_t spent = shrinkage_.runs + plan().size();
-    const Steadied steadied = steady_faults(
+    const Stabilized stabilized = stabilize_faults(
         best_, verdict_, !must_stay_tolerable_,
         [&](const Verdict& verdict) { return is_same_failure(verdict); },
-        {[&](const Specimen& specimen) { return probe(specimen); },
+        {[&](const Reproducer& reproducer) { return probe(reproducer); },
          options_.most_runs - std::min(spent, options_.most_runs), options_.interrupted});
-    const bool has_moved = steadied.specimen.run.plan != plan();
-    if (has_moved) adopt(steadied.specimen, steadied.verdict);
-    shrinkage_.timings = steadied.timings;
+    const bool has_moved = stabilized.reproducer.run.plan != plan();
+    if (has_moved) adopt(stabilized.reproducer, stabilized.verdict);
+    shrinkage_.timings = stabilized.timings;
     return has_moved;
   }
 
@@ -146,7 +145,7 @@ class Shrinker {
     Minimality found = Minimality::passes;
     for (std::size_t i = 0; i < plan().size(); ++i) {
       if (!can_run(0)) return;
-      Specimen candidate = best_;
+      Reproducer candidate = best_;
       candidate.run.plan = without(plan(), i);
       const Verdict verdict = probe(candidate);
       if (symptom_.shows_in(verdict)) {
@@ -159,13 +158,13 @@ class Shrinker {
   }
 
   bool try_plan(Plan other) {
-    Specimen candidate = best_;
+    Reproducer candidate = best_;
     candidate.run.plan = std::move(other);
     return attempt(candidate);
   }
 
   /// Adopts `candidate` if it fails as it should, as it is or with its faults moved.
-  bool attempt(Specimen candidate, std::size_t moves = kMostRelocations) {
+  bool attempt(Reproducer candidate, std::size_t moves = kMostRelocations) {
     std::deque<Plan> plans{*candidate.run.plan};
     // The runs for the proof are kept back.
     for (std::size_t tries = 0; tries <= moves && !plans.empty() && can_run(plan().size());
@@ -196,7 +195,7 @@ class Shrinker {
   }
 
   /// What had no effect on the run is dropped without another.
-  void adopt(Specimen candidate, const Verdict& verdict) {
+  void adopt(Reproducer candidate, const Verdict& verdict) {
     Plan& faults = *candidate.run.plan;
     std::size_t dropped = 0;
     for (const std::size_t index : verdict.unreached) faults = without(faults, index - dropped++);
@@ -214,16 +213,16 @@ class Shrinker {
     return can;
   }
 
-  Verdict probe(const Specimen& specimen) {
+  Verdict probe(const Reproducer& reproducer) {
     ++shrinkage_.runs;
-    return options_.probe(specimen);
+    return options_.probe(reproducer);
   }
 
   const Symptom& symptom_;
   const ShrinkOptions& options_;
-  Specimen best_;
+  Reproducer best_;
   Verdict verdict_;
-  std::optional<std::pair<Specimen, Verdict>> storable_;
+  std::optional<std::pair<Reproducer, Verdict>> storable_;
   bool must_stay_tolerable_;
   std::uint64_t steps_ = 0;
   Shrinkage shrinkage_;
@@ -231,7 +230,7 @@ class Shrinker {
 
 }  // namespace
 
-std::optional<Shrunk> shrink(const Specimen& failing, const Symptom& symptom,
+std::optional<Shrunk> shrink(const Reproducer& failing, const Symptom& symptom,
                              const ShrinkOptions& options) {
   return Shrinker(failing, symptom, options).run();
 }

@@ -10,7 +10,7 @@
 namespace revenant::faults {
 
 /// A case with its whole plan, and the input on which it runs.
-struct Specimen {
+struct Reproducer {
   std::shared_ptr<const Input> input;
   Case run;
 };
@@ -18,14 +18,14 @@ struct Specimen {
 inline constexpr std::uint64_t kUsualShrinkRuns = 2000;
 
 struct ShrinkOptions {
-  /// Runs a specimen and survives whatever that does. No failures if its input is refused.
-  std::function<Verdict(const Specimen&)> probe;
+  /// Runs a reproducer and survives whatever that does. No failures if its input is refused.
+  std::function<Verdict(const Reproducer&)> probe;
   std::uint64_t most_runs = kUsualShrinkRuns;
   std::function<bool()> interrupted = [] { return false; };
 };
 
 struct Shrunk {
-  Specimen specimen;  ///< Its input has a text, if the original's had.
+  Reproducer reproducer;  ///< Its input has a text, if the original's had.
   Verdict verdict;
   Shrinkage shrinkage;
 };
@@ -34,7 +34,7 @@ struct Shrunk {
 /// choices, then the input, and all again until nothing gives. It then moves faults that depend on
 /// timing to where they do not, and ends with a run without each. None if `failing` does not show
 /// the symptom.
-[[nodiscard]] std::optional<Shrunk> shrink(const Specimen& failing, const Symptom& symptom,
+[[nodiscard]] std::optional<Shrunk> shrink(const Reproducer& failing, const Symptom& symptom,
                                            const ShrinkOptions& options);
 
 }  // namespace revenant::faults

@@ -1,4 +1,4 @@
-#include "faults/shrink/simpler_faults.h"
+#include "faults/shrink/fault_variants.h"
 
 namespace revenant::faults {
 namespace {

@@ -2,41 +2,41 @@
 
 #include <optional>
 
-#include "faults/inject/census.h"
+#include "faults/inject/calibration.h"
+#include "faults/inject/fault_surface.h"
 #include "faults/inject/host_failures.h"
-#include "faults/inject/terrain.h"
 #include "faults/workload/trial.h"
 #include "faults/workload/workload.h"
 
 namespace revenant::faults {
 
 /// What a scenario says about its runs. The seed chooses the rest.
-struct Regime {
+struct RunConfig {
   Profile profile = Profile::swarm;
   Plan plan{};                         ///< For `Profile::plan`.
   std::optional<sim::Instant> calm{};  ///< For `Profile::plan`.
   sim::KnobValues pinned{};
   std::optional<std::vector<FaultKind>> only_kinds{};  ///< Narrows what the profile draws.
   /// Runs without faults that set the rates. One will do for one seed.
-  std::uint64_t census_runs = 3;
+  std::uint64_t calibration_runs = 3;
   FailureRate failure_rate{};  ///< For `Profile::mtbf`.
 };
 
 /// A workload that runs in a `sim::World`. It supplies the profiles, and a subclass the system.
 class SimulatedWorkload : public Workload {
  public:
-  SimulatedWorkload(Regime regime, Vocabulary vocabulary);
+  SimulatedWorkload(RunConfig run_config, Inventory inventory);
 
-  [[nodiscard]] const Vocabulary& vocabulary() const final { return vocabulary_; }
-  [[nodiscard]] Terrain terrain_of(const Case& chosen) const final {
-    return terrain(with_pinned(chosen.knobs));
+  [[nodiscard]] const Inventory& inventory() const final { return inventory_; }
+  [[nodiscard]] FaultSurface fault_surface_of(const Case& chosen) const final {
+    return fault_surface(with_pinned(chosen.knobs));
   }
-  [[nodiscard]] Case choose(sim::Seed seed, const Watch& watch = {}) const final;
+  [[nodiscard]] Case choose(sim::Seed seed, const RunHooks& hooks = {}) const final;
   [[nodiscard]] Run run(const Case& chosen, sim::Recording recording,
-                        const Watch& watch = {}) const final;
+                        const RunHooks& hooks = {}) const final;
 
  protected:
-  [[nodiscard]] virtual Terrain terrain(const sim::KnobValues& knobs) const = 0;
+  [[nodiscard]] virtual FaultSurface fault_surface(const sim::KnobValues& knobs) const = 0;
 
   /// Builds the system in the trial's world, takes it through its phases, and judges it.
   [[nodiscard]] virtual properties::Outcome perform(Trial& trial) const = 0;
@@ -47,18 +47,18 @@ class SimulatedWorkload : public Workload {
  private:
   [[nodiscard]] sim::KnobValues choose_knobs(sim::Seed seed) const;
   [[nodiscard]] sim::KnobValues with_pinned(sim::KnobValues chosen) const;
-  [[nodiscard]] std::unique_ptr<Improviser> improviser_for(sim::World& world, Profile profile,
-                                                           const Terrain& ground) const;
-  [[nodiscard]] const Census& census(const Watch& watch = {}) const;
+  [[nodiscard]] std::unique_ptr<FaultGenerator> fault_generator_for(
+      sim::World& world, Profile profile, const FaultSurface& surface) const;
+  [[nodiscard]] const Calibration& calibration(const RunHooks& hooks = {}) const;
 
-  Trial::Spans run_fault_free(sim::Seed seed, const sim::KnobValues& knobs, Census* census,
-                              const Watch& watch = {}) const;
+  Trial::Spans run_fault_free(sim::Seed seed, const sim::KnobValues& knobs,
+                              Calibration* calibration, const RunHooks& hooks = {}) const;
 
-  Regime regime_;
-  Vocabulary vocabulary_;
+  RunConfig run_config_;
+  Inventory inventory_;
   /// Depends on the scenario alone. It is taken on first use, in the process that runs seeds,
   /// because it runs the code under test.
-  mutable std::optional<Census> census_;
+  mutable std::optional<Calibration> calibration_;
 };
 
 }  // namespace revenant::faults

@@ -4,20 +4,20 @@
 
 #include <fmt/core.h>
 
-#include "faults/inject/attack.h"
+#include "faults/inject/swarm_config.h"
 #include "sim/kernel/wait_report.h"
 
 namespace revenant::faults {
 
 using Stop = sim::Scheduler::Stop;
 
-Trial::Trial(const Case& chosen, sim::Recording recording, Patience patience,
-             const std::function<std::unique_ptr<Improviser>(sim::World&)>& improvise)
+Trial::Trial(const Case& chosen, sim::Recording recording, Deadlines deadlines,
+             const std::function<std::unique_ptr<FaultGenerator>(sim::World&)>& make_generator)
     : case_(chosen),
-      patience_(std::move(patience)),
+      deadlines_(std::move(deadlines)),
       world_(chosen.seed, chosen.knobs, recording),
-      improviser_(chosen.plan ? nullptr : improvise(world_)),
-      executor_(world_, chosen.plan.value_or(Plan{}), improviser_.get()) {}
+      fault_generator_(chosen.plan ? nullptr : make_generator(world_)),
+      executor_(world_, chosen.plan.value_or(Plan{}), fault_generator_.get()) {}
 
 void Trial::prologue(sim::Host& host, std::string_view label, Program program) {
   world_.network().set_interceptor(nullptr);
@@ -38,15 +38,15 @@ void Trial::play(sim::Host& host, Program main) {
   if (!stuck_) spans_.main = world_.scheduler().now().time_since_epoch() - begun;
 }
 
-void Trial::renew_patience() {
+void Trial::reset_deadline() {
   waits_since_ = world_.scheduler().now();
   events_before_wait_ = world_.recorder().history().event_count;
   show_progress();
 }
 
 void Trial::drain() {
-  renew_patience();
-  if (!stuck_ && run_patiently() == Stop::deadline) give_up("the work left over from the job");
+  reset_deadline();
+  if (!stuck_ && run_to_deadline() == Stop::deadline) give_up("the work left over from the job");
 }
 
 void Trial::epilogue(sim::Host& host, std::string_view label, Program program) {
@@ -87,7 +87,7 @@ bool Trial::has_lost_host() const {
   for (std::size_t i = 0; i < executor_.plan().size(); ++i) {
     const FaultKind kind = executor_.plan()[i].kind;
     if ((can_lose_host(kind) || (changes_members(kind) && kind != FaultKind::node_join)) &&
-        !std::binary_search(missed.begin(), missed.end(), i))
+        !std::ranges::binary_search(missed, i))
       return true;
   }
   return false;
@@ -95,7 +95,7 @@ bool Trial::has_lost_host() const {
 
 void Trial::start(sim::Host& host, std::string_view label, Program program) {
   program_running_ = true;
-  renew_patience();
+  reset_deadline();
   world_.scheduler().spawn(host.domain(), {.scope = &world_.scopes().at(std::string(label))},
                            [this, &host, program = std::move(program)] {
                              program(host.process());
@@ -116,12 +116,12 @@ Stop Trial::run_until(sim::Instant deadline) {
   }
 }
 
-Stop Trial::run_patiently() {
+Stop Trial::run_to_deadline() {
   sim::Scheduler& scheduler = world_.scheduler();
   const sim::Instant begun = scheduler.now();
   for (waits_since_ = begun;;) {
     const sim::Instant since = waits_since_;
-    const sim::Instant deadline = since + 10 * patience_.longest_timeout;
+    const sim::Instant deadline = since + 10 * deadlines_.longest_timeout;
     Stop stop = run_until(deadline);
     if (stop == Stop::deadline && waits_since_ == since) stop = run_overtime(deadline);
     if (stop != Stop::deadline && has_played_)
@@ -133,8 +133,8 @@ Stop Trial::run_patiently() {
 // Code that sleeps for days makes few events, and code that polls in vain makes many.
 Stop Trial::run_overtime(sim::Instant deadline) {
   constexpr std::uint64_t kMostEvents = 50'000;
-  if (patience_.fault_free_spans) {
-    const auto [main, other] = patience_.fault_free_spans();
+  if (deadlines_.fault_free_spans) {
+    const auto [main, other] = deadlines_.fault_free_spans();
     return run_until(deadline + 10 * (has_played_ ? std::max(main, other) : main));
   }
   Stop stop = Stop::deadline;
@@ -147,7 +147,7 @@ Stop Trial::run_overtime(sim::Instant deadline) {
 }
 
 void Trial::await_program(std::string_view what) {
-  if (program_running_) run_patiently();
+  if (program_running_) run_to_deadline();
   if (program_running_) give_up(what);
 }
 

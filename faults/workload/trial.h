@@ -25,17 +25,17 @@ class Trial : sim::Pinned {
 
   /// How long to wait once faults have stopped: ten times the sum of the longest time-out and what
   /// the phase takes without faults, counting no less than the main program does.
-  struct Patience {
+  struct Deadlines {
     sim::Duration longest_timeout{};
     /// Asked only if it matters. It is unset in the run that measures them, which waits for as long
     /// as little happens.
     std::function<Spans()> fault_free_spans{};
-    std::function<void()> on_progress{};  ///< See `Watch`.
+    std::function<void()> on_progress{};  ///< See `RunHooks`.
   };
 
-  /// `improvise` makes the source of faults for a case without a plan.
-  Trial(const Case& chosen, sim::Recording recording, Patience patience,
-        const std::function<std::unique_ptr<Improviser>(sim::World&)>& improvise);
+  /// `make_generator` makes the source of faults for a case without a plan.
+  Trial(const Case& chosen, sim::Recording recording, Deadlines deadlines,
+        const std::function<std::unique_ptr<FaultGenerator>(sim::World&)>& make_generator);
 
   [[nodiscard]] const Case& chosen() const { return case_; }
   [[nodiscard]] sim::World& world() { return world_; }
@@ -48,11 +48,11 @@ class Trial : sim::Pinned {
   void play(sim::Host& host, Program main);
 
   /// A program has seen one job to its end, and the next gets as long again.
-  void renew_patience();
+  void reset_deadline();
 
   /// Says that the run is not hung, however long it takes.
   void show_progress() const {
-    if (patience_.on_progress) patience_.on_progress();
+    if (deadlines_.on_progress) deadlines_.on_progress();
   }
 
   [[nodiscard]] const Spans& spans() const { return spans_; }
@@ -82,25 +82,25 @@ class Trial : sim::Pinned {
   /// Whether one of them could take a host out of service.
   [[nodiscard]] bool has_lost_host() const;
 
-  void ask_for_exhibits() { wants_exhibits_ = true; }
-  [[nodiscard]] bool wants_exhibits() const { return wants_exhibits_; }
+  void ask_for_page_details() { wants_page_details_ = true; }
+  [[nodiscard]] bool wants_page_details() const { return wants_page_details_; }
 
  private:
   void start(sim::Host& host, std::string_view label, Program program);
-  sim::Scheduler::Stop run_patiently();
+  sim::Scheduler::Stop run_to_deadline();
   sim::Scheduler::Stop run_until(sim::Instant deadline);
   sim::Scheduler::Stop run_overtime(sim::Instant deadline);
   void await_program(std::string_view what);
   void give_up(std::string_view what);
 
   Case case_;
-  Patience patience_;
+  Deadlines deadlines_;
   bool program_running_ = false;
-  bool wants_exhibits_ = false;
+  bool wants_page_details_ = false;
   sim::Instant waits_since_;
   std::uint64_t events_before_wait_ = 0;
   sim::World world_;
-  std::unique_ptr<Improviser> improviser_;
+  std::unique_ptr<FaultGenerator> fault_generator_;
   Executor executor_;
   bool has_played_ = false;
   Spans spans_;

@@ -18,11 +18,11 @@ std::string gist_of(std::string message) {
 
 Verdict Verdict::on(const Run& run, const Workload& workload) {
   const sim::History& history = run.outcome.history;
-  const Terrain terrain = workload.terrain_of(run.replayable);
+  const FaultSurface fault_surface = workload.fault_surface_of(run.replayable);
   Verdict verdict{.unreached = run.unreached,
                   .unreleased = run.unreleased,
-                  .tolerance = terrain.tolerance,
-                  .other_pace = terrain.other_pace};
+                  .tolerance = fault_surface.tolerance,
+                  .other_timing = fault_surface.other_timing};
   for (const properties::Violation& violation : run.outcome.violations)
     verdict.failures[violation.property] = violation.message;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))

@@ -25,7 +25,7 @@ struct Verdict {
   std::vector<std::size_t> unreleased{};
   std::vector<Site> sites{};
   Tolerance tolerance{};
-  sim::KnobValues other_pace{};
+  sim::KnobValues other_timing{};
 
   /// `run` must be recorded in full.
   [[nodiscard]] static Verdict on(const Run& run, const Workload& workload);
@@ -45,11 +45,14 @@ struct Symptom {
   static constexpr std::string_view kProgram = "program";
   /// The machine or the simulator cannot hold the run. It gets no case, since nothing is at fault.
   static constexpr std::string_view kLimit = "limit";
+  /// Nor do a run that gave another digest when it was made again, and an input that does not load.
+  static constexpr std::string_view kNondeterminism = "nondeterminism";
+  static constexpr std::string_view kRefusal = "refusal";
 
   std::string kind;
   std::string message;
 
-  [[nodiscard]] static bool is_breakage(std::string_view name) {
+  [[nodiscard]] static bool is_run_error(std::string_view name) {
     return name == kAssertion || name == kCrash || name == kHang || name == kProgram;
   }
 

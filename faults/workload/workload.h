@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "faults/inject/terrain.h"
+#include "faults/inject/fault_surface.h"
 #include "faults/plan/case.h"
 #include "properties/core/outcome.h"
 #include "sim/cluster/call.h"
@@ -29,7 +29,7 @@ struct Run {
 };
 
 /// What a workload's runs can show, listed before any of them.
-struct Vocabulary {
+struct Inventory {
   sim::Catalog<sim::Knob> knobs{};
   sim::Catalog<sim::Probe> probes{};
   std::vector<FaultKind> fault_kinds{};
@@ -38,12 +38,12 @@ struct Vocabulary {
 };
 
 /// Ways to look into a run while it goes. But for the last, they do not change it.
-struct Watch {
+struct RunHooks {
   /// Is shown the case in hand whenever that changes, for a run that may never return.
   std::function<void(const Case&)> on_case{};
   sim::EventId stop_at{};                                 ///< See `sim::Recorder::stop_at`.
   std::function<void(const sim::Call&)> on_store_call{};  ///< See `sim::Network::on_store_call`.
-  bool wants_exhibits = false;                            ///< See `properties::Exhibits`.
+  bool wants_page_details = false;                        ///< See `properties::PageDetails`.
   /// Is called as simulated time passes and jobs are judged, so that a long run does not pass for
   /// hung.
   std::function<void()> on_progress{};
@@ -56,16 +56,16 @@ class Workload {
  public:
   virtual ~Workload() = default;
 
-  [[nodiscard]] virtual const Vocabulary& vocabulary() const = 0;
+  [[nodiscard]] virtual const Inventory& inventory() const = 0;
 
-  [[nodiscard]] virtual Terrain terrain_of(const Case& chosen) const = 0;
+  [[nodiscard]] virtual FaultSurface fault_surface_of(const Case& chosen) const = 0;
 
   /// The case that `seed` stands for. Choosing may take fault-free runs.
-  [[nodiscard]] virtual Case choose(sim::Seed seed, const Watch& watch = {}) const = 0;
+  [[nodiscard]] virtual Case choose(sim::Seed seed, const RunHooks& hooks = {}) const = 0;
 
   /// Runs and judges a case. Throws if the code under test fails an assertion.
   [[nodiscard]] virtual Run run(const Case& chosen, sim::Recording recording,
-                                const Watch& watch = {}) const = 0;
+                                const RunHooks& hooks = {}) const = 0;
 };
 
 }  // namespace revenant::faults

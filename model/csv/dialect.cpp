@@ -59,7 +59,7 @@ std::optional<std::size_t> find_header(const std::vector<RecordShape>& shapes) {
   const auto is_title = [&](const RecordShape& shape) {
     return shape.starts_filled && (shape.filled == 1 || shape.filled + 1 < width);
   };
-  const auto header = std::find_if_not(shapes.begin(), shapes.end(), is_title);
+  const auto header = std::ranges::find_if_not(shapes, is_title);
   if (header == shapes.begin() || header == shapes.end() || header->filled != width ||
       header->has_number)
     return std::nullopt;

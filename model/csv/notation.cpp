@@ -17,14 +17,14 @@ bool is_letter(char letter) {
 
 template <class Test>
 std::string_view take_while(std::string_view& text, const Test& test) {
-  const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), test));
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, test));
   text.remove_prefix(taken.size());
   return taken;
 }
 
 bool take_any(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
-  const auto* const found = std::find_if(prefixes.begin(), prefixes.end(),
-                                         [&](auto each) { return text.starts_with(each); });
+  const auto* const found =
+      std::ranges::find_if(prefixes, [&](auto each) { return text.starts_with(each); });
   if (found != prefixes.end()) text.remove_prefix(found->size());
   return found != prefixes.end();
 }

@@ -17,7 +17,7 @@ namespace {
 using Reading = ColumnSurvey::Reading;
 
 [[noreturn]] void refuse_cell(std::size_t line, std::size_t column, std::string_view cause) {
-  throw InputError(fmt::format("line {}, column {}: {}", line, column + 1, cause));
+  throw InputError("line {}, column {}: {}", line, column + 1, cause);
 }
 
 /// The records of a table: its header, and rows of the header's width.
@@ -36,9 +36,8 @@ class CsvRows {
     for (const CsvField& field : header) {
       std::string name(trimmed(field.text));
       if (name.empty()) name = fmt::format("column{}", names_.size() + 1);
-      if (std::find(names_.begin(), names_.end(), name) != names_.end()) {
+      if (std::ranges::find(names_, name) != names_.end())
         refuse_cell(line(), names_.size(), fmt::format("the header names \"{}\" twice", name));
-      }
       names_.push_back(std::move(name));
     }
   }
@@ -87,8 +86,7 @@ bool is_missing(const CsvField& field, bool is_text, const CsvOptions& options) 
   if (field.quoted && is_text) return false;
   const std::string_view text = is_text ? field.text : trimmed(field.text);
   const auto& words = options.null_words;
-  return text.empty() ||
-         (!field.quoted && std::find(words.begin(), words.end(), text) != words.end());
+  return text.empty() || (!field.quoted && std::ranges::find(words, text) != words.end());
 }
 
 std::vector<std::optional<Type>> declared_types(const std::vector<std::string>& names,
@@ -119,8 +117,8 @@ std::vector<ColumnSurvey> survey(CsvRows rows, const CsvOptions& options,
 /// `notation` or its rival, if some column proves the one and none the other.
 std::optional<Notation> proven(const std::vector<ColumnSurvey>& columns, Notation notation) {
   const auto is_proven = [&](Notation each) {
-    return std::any_of(columns.begin(), columns.end(),
-                       [&](const ColumnSurvey& column) { return column.proves(each); });
+    return std::ranges::any_of(columns,
+                               [&](const ColumnSurvey& column) { return column.proves(each); });
   };
   if (is_proven(notation) == is_proven(rival_of(notation))) return std::nullopt;
   return is_proven(notation) ? notation : rival_of(notation);
@@ -193,7 +191,7 @@ Table read_csv(std::string bytes, const CsvOptions& options) {
   const std::string text = to_utf8(std::move(bytes), options.encoding);
   const CsvDialect dialect = detect_dialect(text, options);
   const auto& words = options.null_words;
-  CsvRows rows(text, dialect, std::find(words.begin(), words.end(), "") != words.end());
+  CsvRows rows(text, dialect, std::ranges::find(words, "") != words.end());
   Table table;
   const std::vector<Reading> readings = decide(rows, dialect, options, table);
   table.data = Page::empty(table.schema);
@@ -204,11 +202,10 @@ Table read_csv(std::string bytes, const CsvOptions& options) {
       const auto value = is_missing(record[i], type == Type::text, options)
                              ? Value{}
                              : parse_value(type, to_plain(notation, written).value_or(written));
-      if (!value) {
+      if (!value)
         refuse_cell(rows.line(), i,
                     fmt::format(R"("{:.60}" is not a {}, the type given for "{}")", written,
                                 name_of(type), rows.names()[i]));
-      }
       table.data.columns[i].add(*value);
     }
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "model/data/input_error.h"
 
 namespace revenant::model {
@@ -44,7 +42,7 @@ void CsvScanner::skip_separator() {
 
 void CsvScanner::read_quoted(CsvField& field, std::size_t position) {
   const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("line {}, column {}: {}", next_line_, position, cause));
+    throw InputError("line {}, column {}: {}", next_line_, position, cause);
   };
   field.quoted = true;
   for (bool escaped = true; escaped;) {
@@ -58,15 +56,14 @@ void CsvScanner::read_quoted(CsvField& field, std::size_t position) {
     refuse("there is text after the closing quote; write a quote inside a field as two quotes");
   }
   rest_.remove_prefix(field_length());
-  next_line_ += static_cast<std::size_t>(std::count(field.text.begin(), field.text.end(), '\n'));
+  next_line_ += static_cast<std::size_t>(std::ranges::count(field.text, '\n'));
 }
 
 std::size_t CsvScanner::field_length() const {
   const auto ends_field = [&](char letter) {
     return letter == delimiter_ || letter == '\n' || letter == '\r';
   };
-  return static_cast<std::size_t>(std::find_if(rest_.begin(), rest_.end(), ends_field) -
-                                  rest_.begin());
+  return static_cast<std::size_t>(std::ranges::find_if(rest_, ends_field) - rest_.begin());
 }
 
 }  // namespace revenant::model

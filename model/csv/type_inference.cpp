@@ -33,8 +33,8 @@ bool reads_naturally_as(Type type, std::string_view text) {
 }
 
 bool TypeInference::can_only_be_text() const {
-  return std::none_of(kNarrowestFirst.begin(), kNarrowestFirst.end(),
-                      [&](Type type) { return (possible_ & bit_of(type)) != 0; });
+  return std::ranges::none_of(kNarrowestFirst,
+                              [&](Type type) { return (possible_ & bit_of(type)) != 0; });
 }
 
 void TypeInference::see(std::string_view text) {

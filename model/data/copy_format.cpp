@@ -118,9 +118,8 @@ std::string_view CopyReader::read_row(Page* page) {
     at_end_ = true;
     return rest.size() == kCopyTrailer.size() ? "" : "it has data after its trailer";
   }
-  if (load_big_endian<std::uint16_t>(rest.data()) != output_of_.size()) {
+  if (load_big_endian<std::uint16_t>(rest.data()) != output_of_.size())
     return "a row has the wrong number of fields";
-  }
   rest.remove_prefix(2);
   for (const std::size_t output : output_of_) {
     if (rest.size() < 4) return kCutShort;
@@ -132,9 +131,8 @@ std::string_view CopyReader::read_row(Page* page) {
       continue;
     }
     if (length > rest.size()) return kCutShort;
-    if (is_wanted && !read_field({rest.data(), length}, page->columns[output])) {
+    if (is_wanted && !read_field({rest.data(), length}, page->columns[output]))
       return "a field has the wrong length for its type";
-    }
     rest.remove_prefix(length);
   }
   rest_ = rest;

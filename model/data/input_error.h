@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 namespace revenant::model {
 
 /// A user's data or SQL is wrong. The message gives the place within that text and the cause;
@@ -12,6 +14,10 @@ namespace revenant::model {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  template <class First, class... Rest>
+  InputError(fmt::format_string<First, Rest...> text, First&& first, Rest&&... rest)
+      : runtime_error(fmt::format(text, std::forward<First>(first), std::forward<Rest>(rest)...)) {}
 };
 
 /// An operator or a function was given a type that it does not take.

@@ -26,7 +26,7 @@ std::optional<std::size_t> find_name(const std::vector<std::string>& names, std:
 std::vector<std::size_t> matches_of(const std::vector<std::string>& names, std::string_view name) {
   const auto loosely = [](std::string_view text) {
     std::string loose = lower_case(text);
-    std::replace(loose.begin(), loose.end(), ' ', '_');
+    std::ranges::replace(loose, ' ', '_');
     return loose;
   };
   std::vector<std::size_t> matches;

@@ -5,10 +5,7 @@
 #include <cerrno>
 #include <string_view>
 
-#include <fmt/core.h>
 #include <iconv.h>
-
-#include "model/data/input_error.h"
 
 namespace revenant::model {
 
@@ -20,8 +17,7 @@ std::string to_utf8(std::string bytes, std::string encoding) {
     encoding = "UTF-32";
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
-    throw InputError(
-        fmt::format(R"(unknown encoding "{:.60}"; iconv --list has the names)", encoding));
+    throw InputError(R"(unknown encoding "{:.60}"; iconv --list has the names)", encoding);
   std::string text;
   text.reserve(bytes.size());
   char* input = bytes.data();
@@ -40,9 +36,8 @@ std::string to_utf8(std::string bytes, std::string encoding) {
   iconv_close(converter);
   const std::string_view good = std::string_view(text).substr(0, text.find('\0'));
   if (input_left > 0 || good.size() < text.size())
-    throw EncodingError(fmt::format(
-        "line {}: {}this is not {} text", 1 + std::count(good.begin(), good.end(), '\n'),
-        good.size() < text.size() ? "there is a NUL character, so " : "", encoding));
+    throw EncodingError("line {}: {}this is not {} text", 1 + std::ranges::count(good, '\n'),
+                        good.size() < text.size() ? "there is a NUL character, so " : "", encoding);
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <compare>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,10 +8,9 @@
 #include "model/protocol/ids.h"
 #include "model/table/layout.h"
 
-namespace revenant::model {
-
 /// What nodes announce about their caches, and the resource manager about its clusters. These
 /// belong to no one job.
+namespace revenant::model {
 
 /// The folder of a node's disk that holds its cache.
 inline constexpr std::string_view kCacheFolder = "cache";

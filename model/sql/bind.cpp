@@ -6,9 +6,8 @@
 #include <fmt/core.h>
 
 #include "model/sql/coercion.h"
-#include "model/sql/prune.h"
-#include "model/sql/push_down.h"
 #include "model/sql/query_binder.h"
+#include "model/sql/rewrites.h"
 #include "model/sql/table_options.h"
 
 namespace revenant::model {
@@ -96,7 +95,7 @@ class StatementBinder {
         tree_.refuse_unsupported(column.location, "a subscript or a field of a value");
       const auto position = find_name(names, column.name);
       if (!position) tree_.refuse_name(column.location, "column", column.name, names);
-      if (std::find(positions.begin(), positions.end(), *position) != positions.end())
+      if (std::ranges::find(positions, *position) != positions.end())
         tree_.refuse(column.location, fmt::format("the column \"{}\" is named twice", column.name));
       positions.push_back(*position);
     }

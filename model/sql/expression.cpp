@@ -37,8 +37,7 @@ bool Expression::can_fail() const {
   if (kind == Kind::like && pattern_can_fail(*this)) return true;
   if (kind == Kind::cast && (operands.front().type == Type::text || type == Type::bigint))
     return true;
-  return std::any_of(operands.begin(), operands.end(),
-                     [](const Expression& each) { return each.can_fail(); });
+  return std::ranges::any_of(operands, [](const Expression& each) { return each.can_fail(); });
 }
 
 bool Expression::reads_only(std::size_t first, std::size_t end) const {
@@ -71,8 +70,7 @@ bool is_evaluation_error(std::string_view message) {
   constexpr std::array kErrors{kDivisionByZero, kBigintOutOfRange, kIntegerOutOfRange,
                                kDateOutOfRange, kDoubleOverflow,   kDoubleUnderflow,
                                kDanglingEscape};
-  return std::find(kErrors.begin(), kErrors.end(), message) != kErrors.end() ||
-         is_cast_error(message);
+  return std::ranges::find(kErrors, message) != kErrors.end() || is_cast_error(message);
 }
 
 std::string to_sql(const Expression& expression, const Schema& input) {

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "model/sql/coercion.h"
-#include "model/sql/literals.h"
 
 namespace revenant::model::sql {
 namespace {
@@ -14,9 +13,8 @@ using Function = AggregateCall::Function;
 
 std::optional<Type> result_type(Function function, Type argument) {
   if (function == Function::count) return Type::bigint;
-  if (function == Function::min || function == Function::max) {
+  if (function == Function::min || function == Function::max)
     return argument == Type::boolean ? std::nullopt : std::optional(argument);
-  }
   if (!is_numeric(argument)) return std::nullopt;
   return function == Function::avg ? Type::float8 : argument;
 }
@@ -79,10 +77,9 @@ Expression ExpressionBinder::bind_as(const Node& node, Type wanted) {
 
 Expression ExpressionBinder::bind_boolean(const Node& node, std::string_view user) {
   Expression bound = bind_as(node, Type::boolean);
-  if (bound.type != Type::boolean) {
+  if (bound.type != Type::boolean)
     tree_.refuse(offset_of(node),
                  fmt::format("{} needs a boolean, and this is a {}", user, name_of(bound.type)));
-  }
   return bound;
 }
 
@@ -91,9 +88,8 @@ Expression ExpressionBinder::bind_logic(const PgQuery__BoolExpr& logic) {
   Expression result{Kind::logical_not, Type::boolean};
   if (logic.boolop == PG_QUERY__BOOL_EXPR_TYPE__AND_EXPR) result.kind = Kind::logical_and;
   if (logic.boolop == PG_QUERY__BOOL_EXPR_TYPE__OR_EXPR) result.kind = Kind::logical_or;
-  for (const Node* operand : nodes(logic.args, logic.n_args)) {
+  for (const Node* operand : nodes(logic.args, logic.n_args))
     result.operands.push_back(bind_boolean(*operand, "AND, OR or NOT"));
-  }
   return result;
 }
 
@@ -118,9 +114,8 @@ Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
   if (call.over != nullptr) tree_.refuse_unsupported(at, "a window function");
   const auto position = find_name(functions, name);
   if (!position) tree_.refuse_name(at, "or unsupported function", name, functions);
-  if (call.agg_filter != nullptr || call.n_agg_order > 0 || call.func_variadic != 0) {
+  if (call.agg_filter != nullptr || call.n_agg_order > 0 || call.func_variadic != 0)
     tree_.refuse_unsupported(at, "FILTER, ORDER BY or VARIADIC in an aggregate");
-  }
   if (!aggregates_banned_in_.empty())
     tree_.refuse(at, fmt::format("an aggregate is not allowed in {}", aggregates_banned_in_));
 
@@ -134,8 +129,7 @@ Expression ExpressionBinder::bind_aggregate(const PgQuery__FuncCall& call) {
       tree_.refuse_types(at, fmt::format("function {}({})", name, name_of(bound.argument->type)));
     bound.type = *type;
   }
-  const auto index =
-      static_cast<std::size_t>(std::find(calls_.begin(), calls_.end(), bound) - calls_.begin());
+  const auto index = static_cast<std::size_t>(std::ranges::find(calls_, bound) - calls_.begin());
   if (index == calls_.size()) calls_.push_back(bound);
   return Expression::of_column(kFirstCall + index, bound.type);
 }

@@ -65,11 +65,10 @@ JoinCondition condition_using(const ParseTree& tree, const PgQuery__JoinExpr& jo
     NamedColumn& first = left.columns[left.find(tree, at, "", text_of(*name))];
     NamedColumn& second = right.columns[right.find(tree, at, "", text_of(*name))];
     const auto type = common_type(first.value.type, second.value.type);
-    if (!type) {
+    if (!type)
       tree.refuse_types(at,
                         fmt::format("operator {} = {}, for USING ({})", name_of(first.value.type),
                                     name_of(second.value.type), first.name));
-    }
     condition.left_keys.push_back(converted(first.value, *type));
     condition.right_keys.push_back(converted(second.value, *type));
     first.needs_table = second.needs_table = true;

@@ -1,12 +1,10 @@
-#include "model/sql/literals.h"
-
-#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "model/data/sql_text.h"
 #include "model/data/value_text.h"
+#include "model/sql/coercion.h"
 
 namespace revenant::model::sql {
 

@@ -46,8 +46,8 @@ Channels as_columns(PlanNode& plan, const std::vector<Expression>& expressions) 
     outputs.push_back(Expression::of_column(i, plan.schema[i].type));
   Channels positions;
   for (const Expression& expression : expressions) {
-    positions.push_back(static_cast<std::size_t>(
-        std::find(outputs.begin(), outputs.end(), expression) - outputs.begin()));
+    positions.push_back(
+        static_cast<std::size_t>(std::ranges::find(outputs, expression) - outputs.begin()));
     if (positions.back() == outputs.size()) outputs.push_back(expression);
   }
   if (outputs.size() > plan.schema.size()) plan = projected(std::move(plan), std::move(outputs));

@@ -6,7 +6,6 @@
 
 #include "model/sql/coercion.h"
 #include "model/sql/expression_binder.h"
-#include "model/sql/literals.h"
 
 namespace revenant::model::sql {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 using Kind = Expression::Kind;
 
 std::optional<Kind> binary_operator(std::string_view symbol) {
-  const auto* found = std::find(kOperatorSymbols.begin(), kOperatorSymbols.end(), symbol);
+  const auto* found = std::ranges::find(kOperatorSymbols, symbol);
   if (found == kOperatorSymbols.end()) return std::nullopt;
   return static_cast<Kind>(static_cast<int>(Kind::add) + (found - kOperatorSymbols.begin()));
 }

@@ -24,7 +24,7 @@ constexpr std::size_t kMostTerms = 100'000;
 std::vector<Token> few_tokens_of(const std::string& text) {
   std::vector<Token> tokens = tokens_of(text);
   if (tokens.size() > kMostTokens)
-    throw InputError(fmt::format("one string of SQL has at most {} tokens", kMostTokens));
+    throw InputError("one string of SQL has at most {} tokens", kMostTokens);
   return tokens;
 }
 
@@ -74,11 +74,10 @@ ParseTree::ParseTree(std::string text)
   const PgQueryProtobufParseResult result = pg_query_parse_protobuf(source.c_str());
   const std::string error = result.error == nullptr ? "" : result.error->message;
   const int position = result.error == nullptr ? 0 : result.error->cursorpos;
-  if (error.empty()) {
+  if (error.empty())
     tree_.reset(pg_query__parse_result__unpack(
         nullptr, result.parse_tree.len,
         reinterpret_cast<const std::uint8_t*>(result.parse_tree.data)));
-  }
   pg_query_free_protobuf_parse_result(result);
   if (!tree_) refuse(offset_of_character(source, position), error);
   if (tree_->n_stmts == 0) refuse(-1, "there is no statement");
@@ -123,8 +122,8 @@ int ParseTree::offset_of_keyword(std::string_view word, int before) const {
 }
 
 int ParseTree::offset_of_token_from(int offset) const {
-  const auto found = std::find_if(tokens_.begin(), tokens_.end(),
-                                  [&](const Token& token) { return token.start >= offset; });
+  const auto found =
+      std::ranges::find_if(tokens_, [&](const Token& token) { return token.start >= offset; });
   return found == tokens_.end() ? -1 : found->start;
 }
 
@@ -137,10 +136,9 @@ std::string ParseTree::place(int offset) const {
   const std::string_view before = std::string_view(text_).substr(
       0, static_cast<std::size_t>(rewritten_.original_offset(offset)));
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto column = 1 + std::count_if(line.begin(), line.end(), starts_character);
+  const auto column = 1 + std::ranges::count_if(line, starts_character);
   if (text_.find('\n') == std::string::npos) return fmt::format("character {}: ", column);
-  return fmt::format("line {}, character {}: ", 1 + std::count(before.begin(), before.end(), '\n'),
-                     column);
+  return fmt::format("line {}, character {}: ", 1 + std::ranges::count(before, '\n'), column);
 }
 
 std::string text_of(const Node& node) {
@@ -154,9 +152,8 @@ int offset_of(const Node& node) {
   const auto* location =
       protobuf_c_message_descriptor_get_field_by_name(message->descriptor, "location");
   int offset = -1;
-  if (location != nullptr) {
+  if (location != nullptr)
     std::memcpy(&offset, reinterpret_cast<const char*>(message) + location->offset, sizeof offset);
-  }
   return offset;
 }
 
@@ -196,7 +193,7 @@ std::string feature_name(const Node& node) {
     if (internal == name) return std::string(familiar);
   }
   if (name.ends_with("_stmt")) name.replace(name.size() - 4, 4, "statement");
-  std::replace(name.begin(), name.end(), '_', ' ');
+  std::ranges::replace(name, '_', ' ');
   return "this " + name;
 }
 

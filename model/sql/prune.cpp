@@ -1,6 +1,6 @@
-#include "model/sql/prune.h"
-
 #include <numeric>
+
+#include "model/sql/rewrites.h"
 
 namespace revenant::model::sql {
 namespace {

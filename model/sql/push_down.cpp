@@ -1,7 +1,7 @@
-#include "model/sql/push_down.h"
-
 #include <algorithm>
 #include <utility>
+
+#include "model/sql/rewrites.h"
 
 namespace revenant::model::sql {
 namespace {

@@ -65,7 +65,7 @@ void QueryBinder::bind_with(const PgQuery__WithClause* with) {
   std::vector<std::string> names;
   for (const Node* item : nodes(with->ctes, with->n_ctes)) {
     const PgQuery__CommonTableExpr& definition = *item->common_table_expr;
-    if (std::find(names.begin(), names.end(), definition.ctename) != names.end())
+    if (std::ranges::find(names, definition.ctename) != names.end())
       tree_.refuse(definition.location, fmt::format("WITH names \"{}\" twice", definition.ctename));
     const std::size_t outer_relations = std::exchange(relations_, 1);
     const std::string& name = names.emplace_back(definition.ctename);
@@ -109,10 +109,9 @@ Query QueryBinder::bind_union(const PgQuery__SelectStmt& select) {
     tree_.refuse_unsupported(tree_.offset_of_keyword("UNION", right.offsets.front()),
                              "UNION without ALL");
   Schema schema = left.plan.schema;
-  if (right.plan.schema.size() != schema.size()) {
+  if (right.plan.schema.size() != schema.size())
     tree_.refuse(right.offsets.front(), fmt::format("the sides of UNION ALL have {} and {} columns",
                                                     schema.size(), right.plan.schema.size()));
-  }
   for (std::size_t i = 0; i < schema.size(); ++i) {
     if (right.untyped[i] != nullptr) continue;
     const Type other = right.plan.schema[i].type;

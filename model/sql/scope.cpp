@@ -55,14 +55,14 @@ std::vector<NamedColumn> Scope::expand(const ParseTree& tree,
                                        const PgQuery__ColumnRef& star) const {
   const std::string table = qualifier_of(tree, *this, star);
   std::vector<NamedColumn> expanded;
-  std::copy_if(
-      columns.begin(), columns.end(), std::back_inserter(expanded),
-      [&](const NamedColumn& column) { return !column.hidden && answers_to(column, table); });
+  std::ranges::copy_if(columns, std::back_inserter(expanded), [&](const NamedColumn& column) {
+    return !column.hidden && answers_to(column, table);
+  });
   return expanded;
 }
 
 bool Scope::has_bare_name(const std::string& name) const {
-  return std::any_of(columns.begin(), columns.end(), [&](const NamedColumn& column) {
+  return std::ranges::any_of(columns, [&](const NamedColumn& column) {
     return !column.needs_table && find_name({column.name}, name);
   });
 }

@@ -7,7 +7,6 @@
 
 #include "model/sql/coercion.h"
 #include "model/sql/expression_binder.h"
-#include "model/sql/literals.h"
 #include "model/sql/relation.h"
 
 namespace revenant::model::sql {
@@ -70,8 +69,7 @@ class SelectBinder {
           filtered(std::move(from_.plan), binder_.bind_predicate(*select.where_clause, "WHERE"));
     for (const Node* key : nodes(select.group_clause, select.n_group_clause)) {
       Expression bound = bind_key(*key);
-      if (std::find(keys_.begin(), keys_.end(), bound) == keys_.end())
-        keys_.push_back(std::move(bound));
+      if (std::ranges::find(keys_, bound) == keys_.end()) keys_.push_back(std::move(bound));
     }
     if (!keys_.empty() || !binder_.calls().empty() || select.having_clause != nullptr)
       group(select.having_clause);
@@ -111,11 +109,10 @@ class SelectBinder {
     if (key.node_case == PG_QUERY__NODE__NODE_A_CONST) {
       const bool is_integer = key.a_const->val_case == PG_QUERY__A__CONST__VAL_IVAL;
       const int position = is_integer ? key.a_const->ival->ival : 0;
-      if (position < 1 || std::cmp_greater(position, outputs_.size())) {
+      if (position < 1 || std::cmp_greater(position, outputs_.size()))
         tree_.refuse(
             offset_of(key),
             fmt::format("a constant in GROUP BY must be a position from 1 to {}", outputs_.size()));
-      }
       return &outputs_[static_cast<std::size_t>(position - 1)];
     }
     if (key.node_case != PG_QUERY__NODE__NODE_COLUMN_REF || key.column_ref->n_fields != 1)
@@ -175,7 +172,7 @@ class SelectBinder {
 
   /// Rewrites an expression over input rows into one over groups.
   void read_from_groups(Expression& expression, int offset) const {
-    if (const auto key = std::find(keys_.begin(), keys_.end(), expression); key != keys_.end()) {
+    if (const auto key = std::ranges::find(keys_, expression); key != keys_.end()) {
       expression = Expression::of_column(static_cast<std::size_t>(key - keys_.begin()), key->type);
     } else if (!expression.is_column()) {
       for (Expression& operand : expression.operands) read_from_groups(operand, offset);

@@ -80,7 +80,7 @@ std::map<Place, std::vector<RowIndex>> rows_by_place(const TableInfo& table, con
     places[{partition_of(table, rows, row), buckets[row]}].push_back(row);
   if (layout.sorted_by.empty()) return places;
   for (auto& [place, members] : places) {
-    std::stable_sort(members.begin(), members.end(), [&](RowIndex left, RowIndex right) {
+    std::ranges::stable_sort(members, [&](RowIndex left, RowIndex right) {
       return rows.compare(layout.sorted_by, left, rows, right) < 0;
     });
   }
@@ -92,8 +92,8 @@ void check_partition_count(const TableInfo& table, const Page& rows) {
   for (RowIndex row = 0; !table.layout.partitioned_by.empty() && row < rows.rows; ++row) {
     partitions.insert(partition_of(table, rows, row));
     if (partitions.size() > kMostPartitions)
-      throw InputError(fmt::format("\"{}\" would have more than {} partitions, which is the limit",
-                                   table.name, kMostPartitions));
+      throw InputError("\"{}\" would have more than {} partitions, which is the limit", table.name,
+                       kMostPartitions);
   }
 }
 

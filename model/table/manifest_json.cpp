@@ -33,15 +33,14 @@ void require(bool holds, const char* otherwise) {
 std::uint64_t natural_at(const Json& object, const char* key, std::uint64_t most = UINT64_MAX) {
   const Json& value = object.at(key);
   if (!value.is_number_unsigned() || value.get<std::uint64_t>() > most)
-    throw InputError(fmt::format("\"{}\" is not a number from 0 to {}", key, most));
+    throw InputError("\"{}\" is not a number from 0 to {}", key, most);
   return value.get<std::uint64_t>();
 }
 
 template <class Names>
 std::size_t position_among(const Names& names, const Json& name) {
-  const auto found = std::find(names.begin(), names.end(), name.get<std::string>());
-  if (found == names.end())
-    throw InputError(fmt::format("the name {:.80} is unknown", name.dump()));
+  const auto found = std::ranges::find(names, name.get<std::string>());
+  if (found == names.end()) throw InputError("the name {:.80} is unknown", name.dump());
   return static_cast<std::size_t>(found - names.begin());
 }
 
@@ -119,14 +118,13 @@ std::string encode_manifest(const Manifest& manifest) {
                               {"bounds", Json::array()}};
   for (const Value& bound : bounds)
     scheme["bounds"].push_back(format_value(manifest.schema[columns.front()].type, bound));
-  for (const PartitionFile& file : manifest.files) {
+  for (const PartitionFile& file : manifest.files)
     json["files"].push_back({{"partition", file.partition},
                              {"location", file.location},
                              {"version", file.version},
                              {"rows", file.rows},
                              {"bytes", file.bytes},
                              {"checksum", hexadecimal(file.checksum)}});
-  }
   json["checksum"] = seal_of(json);
   return json.dump(1) + '\n';
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/table/layout.h"
+#include <xxhash.h>
 
 namespace revenant::model {
 namespace {
@@ -40,11 +40,27 @@ std::vector<Value> even_bounds(const Column& column, std::size_t rows, std::uint
   for (std::size_t row = 0; row < rows; ++row) {
     if (!column.is_null(row)) values.push_back(column.value(row));
   }
-  std::stable_sort(values.begin(), values.end(), is_below);
+  std::ranges::stable_sort(values, is_below);
   std::vector<Value> bounds;
   for (std::size_t i = 1; i < count && !values.empty(); ++i)
     bounds.push_back(values[i * values.size() / count]);
   return bounds;
+}
+
+NodeKey node_key(std::string_view name) { return NodeKey{XXH3_64bits(name.data(), name.size())}; }
+
+std::size_t owner_of(std::string_view relation, Bucket partition, std::span<const NodeKey> nodes) {
+  const std::uint64_t seed =
+      XXH3_64bits_withSeed(relation.data(), relation.size(), static_cast<std::uint64_t>(partition));
+  std::size_t owner = 0;
+  std::uint64_t best = 0;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const std::uint64_t score = XXH3_64bits_withSeed(&nodes[i], sizeof(NodeKey), seed);
+    if (score < best) continue;
+    best = score;
+    owner = i;
+  }
+  return owner;
 }
 
 }  // namespace revenant::model

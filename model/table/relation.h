@@ -2,15 +2,16 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/data/page.h"
-
-namespace revenant::model {
+#include "model/table/layout.h"
 
 /// A relation is a table of a fixed number of partitions, one file each, that a manifest names.
+namespace revenant::model {
 
 enum class Bucket : std::uint32_t;
 
@@ -46,5 +47,17 @@ struct Relation {
 /// Bounds that cut `column` into `count` ranges of about as many rows each.
 [[nodiscard]] std::vector<Value> even_bounds(const Column& column, std::size_t rows,
                                              std::uint32_t count);
+
+/// Rendezvous hashing: a partition belongs to the node that scores highest with it. A node that
+/// joins takes its share from all the others, and nothing moves between those.
+
+/// The hash of a node's name.
+enum class NodeKey : std::uint64_t {};
+
+[[nodiscard]] NodeKey node_key(std::string_view name);
+
+/// The position of the owner in `nodes`, which must not be empty. It is the same for all versions.
+[[nodiscard]] std::size_t owner_of(std::string_view relation, Bucket partition,
+                                   std::span<const NodeKey> nodes);
 
 }  // namespace revenant::model

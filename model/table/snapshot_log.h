@@ -7,10 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace revenant::model {
-
 /// The log of a snapshot table. Its entries are numbered from 0 without gaps, and the table is the
 /// files that they name.
+namespace revenant::model {
 
 enum class LogVersion : std::uint64_t {};
 

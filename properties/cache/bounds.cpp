@@ -9,7 +9,7 @@ namespace {
 /// Each `take` says what is wrong, or nothing.
 class NodeBounds {
  public:
-  std::string take(const model::CacheFact& fact, const Circumstances& run) {
+  std::string take(const model::CacheFact& fact, const RunContext& run) {
     using enum model::CacheStep;
     const CacheLedger::Entry* entry = cache_.find(fact.key);
     if ((fact.step == evicted || fact.step == discarded) && entry != nullptr && entry->pins > 0)
@@ -47,7 +47,7 @@ class NodeBounds {
 
 }  // namespace
 
-std::optional<Violation> judge_bounds(const sim::History& history, const Circumstances& run) {
+std::optional<Violation> judge_bounds(const sim::History& history, const RunContext& run) {
   std::map<sim::HostId, NodeBounds> nodes;
   for (const sim::Record& record : history.records) {
     std::string wrong;

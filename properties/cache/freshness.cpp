@@ -11,7 +11,7 @@ namespace {
 
 class Freshness {
  public:
-  explicit Freshness(const Circumstances& run) : run_(run) {
+  explicit Freshness(const RunContext& run) : run_(run) {
     for (const auto& [path, content] : run.files_before) {
       if (model::is_manifest(path)) std::ignore = publish(path, content, {});
     }
@@ -58,11 +58,10 @@ class Freshness {
                  : "";
     std::vector<Published>& all = manifests_[path];
     if (!all.empty() && manifest->relation.version <= all.back().manifest.relation.version &&
-        manifest->files != all.back().manifest.files) {
+        manifest->files != all.back().manifest.files)
       return fmt::format("version {} of \"{}\" was published over version {}",
                          number(manifest->relation.version), manifest->name,
                          number(all.back().manifest.relation.version));
-    }
     all.push_back({std::move(*manifest), event});
     return "";
   }
@@ -97,14 +96,14 @@ class Freshness {
         to_string(served.attempt), number(served.attempt.job), served.bytes, to_string(served.key));
   }
 
-  const Circumstances& run_;
+  const RunContext& run_;
   std::map<std::string, std::vector<Published>> manifests_;
   std::map<std::pair<model::JobId, model::JobAttempt>, Coordinator> coordinators_;
 };
 
 }  // namespace
 
-std::optional<Violation> judge_freshness(const sim::History& history, const Circumstances& run) {
+std::optional<Violation> judge_freshness(const sim::History& history, const RunContext& run) {
   Freshness freshness(run);
   for (const sim::Record& record : history.records) {
     if (std::string wrong = freshness.take(record); !wrong.empty())

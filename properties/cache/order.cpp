@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "model/table/ownership.h"
+#include "model/table/relation.h"
 #include "properties/cache/cache_ledger.h"
 #include "properties/cache/judges.h"
 
@@ -67,7 +67,7 @@ class NodeOrder {
 
 }  // namespace
 
-std::optional<Violation> judge_order(const sim::History& history, const Circumstances& /*run*/) {
+std::optional<Violation> judge_order(const sim::History& history, const RunContext& /*run*/) {
   Memberships memberships;
   std::map<sim::HostId, NodeOrder> nodes;
   for (const sim::Record& record : history.records) {

@@ -1,8 +1,7 @@
-#include "properties/cache/usage.h"
-
 #include <map>
 
 #include "model/protocol/cache_facts.h"
+#include "properties/cache/judges.h"
 
 namespace revenant::properties {
 

@@ -22,7 +22,7 @@ void Settles::on_end() {
 
 void Clean::on_change(const sim::StoreChange& change, bool visible) {
   using Kind = sim::StoreChange::Kind;
-  const Circumstances& run = view.circumstances;
+  const RunContext& run = view.run_context;
   const bool marks_directory = change.path.ends_with('/') && change.content.empty();
   if (change.kind == Kind::part_uploaded || marks_directory ||
       (change.store != run.store && change.store != run.cluster_filesystem))
@@ -41,7 +41,7 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
 }
 
 void Clean::on_end() {
-  if (leftovers_.empty() || !view.circumstances.janitor_ran) return;
+  if (leftovers_.empty() || !view.run_context.janitor_ran) return;
   const auto& [place, origin] = *leftovers_.begin();
   const auto& [store, path, upload] = place;
   std::string message =

@@ -96,7 +96,7 @@ class Clean final : public Judge {
   void on_change(const sim::StoreChange& change, bool visible) override;
   void on_end() override;
   [[nodiscard]] bool was_tested() const override {
-    return view.has_written() && view.circumstances.janitor_ran;
+    return view.has_written() && view.run_context.janitor_ran;
   }
 
  private:

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "properties/core/panel.h"
-
-namespace revenant::properties {
+#include "properties/core/judging.h"
 
 /// When, among the steps of a commit, readers see output. These are no obligations: each tells one
 /// attribute of a committer from a run without faults.
+namespace revenant::properties {
 
 /// A file is visible before its attempt has begun to commit.
 inline constexpr const char* kShownUncommitted = "shown-uncommitted";

@@ -26,8 +26,7 @@ std::map<model::AttemptId, Hashes> visible_by_attempt(const JobView& view) {
   for (const std::uint64_t hash : copies) {
     std::optional<std::pair<int, model::AttemptId>> best;
     for (const auto& [attempt, output] : view.outputs) {
-      const auto wrote =
-          static_cast<std::size_t>(std::count(output.hashes.begin(), output.hashes.end(), hash));
+      const auto wrote = static_cast<std::size_t>(std::ranges::count(output.hashes, hash));
       const bool lacks = !files.contains(attempt) || files[attempt].count(hash) < wrote;
       const int fit = (lacks ? 1 : 0) + (view.is_accepted(attempt) ? 2 : 0);
       if (wrote > 0 && (!best || fit > best->first)) best = {fit, attempt};
@@ -40,11 +39,9 @@ std::map<model::AttemptId, Hashes> visible_by_attempt(const JobView& view) {
 /// Whether a file is an accepted attempt's, or a copy of one that a coordinator read and wrote.
 bool is_accepted_output(const JobView& view, sim::Stamp owner, const sim::Bytes& content) {
   if (const auto attempt = view.attempt_of(owner)) return view.is_accepted(*attempt);
-  return owner != sim::Stamp::mixed &&
-         std::any_of(view.outputs.begin(), view.outputs.end(), [&](const auto& each) {
+  return owner != sim::Stamp::mixed && std::ranges::any_of(view.outputs, [&](const auto& each) {
            const std::vector<std::uint64_t>& hashes = each.second.hashes;
-           return view.is_accepted(each.first) &&
-                  std::count(hashes.begin(), hashes.end(), content.hash()) > 0;
+           return view.is_accepted(each.first) && std::ranges::count(hashes, content.hash()) > 0;
          });
 }
 
@@ -55,11 +52,10 @@ std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
     const Hashes& shown = visible[attempt];
     const Hashes produced(output.hashes.begin(), output.hashes.end());
     if (output.finished &&
-        std::includes(shown.begin(), shown.end(), produced.begin(), produced.end())) {
+        std::includes(shown.begin(), shown.end(), produced.begin(), produced.end()))
       whole.at(view.write.units.index_of(attempt.unit)) = true;
-    }
   }
-  const auto gap = std::find(whole.begin(), whole.end(), false);
+  const auto gap = std::ranges::find(whole, false);
   if (gap == whole.end()) return std::nullopt;
   return view.write.units.at(static_cast<std::uint32_t>(gap - whole.begin()));
 }
@@ -67,17 +63,15 @@ std::optional<model::Unit> first_incomplete_unit(const JobView& view) {
 /// What keeps the visible files from being exclusive, and whose they are.
 std::optional<std::pair<std::string, model::AttemptId>> first_excess(const JobView& view) {
   if (const std::string* twice = view.named_twice;
-      twice != nullptr && view.visible.contains(*twice)) {
+      twice != nullptr && view.visible.contains(*twice))
     return {{fmt::format("the log names {} twice", model::short_name(*twice)),
              view.attempt_of(view.visible.at(*twice).owner).value_or(model::AttemptId{})}};
-  }
   std::set<model::Unit> units;
   for (const auto& [attempt, shown] : visible_by_attempt(view)) {
-    if (!units.insert(attempt.unit).second) {
+    if (!units.insert(attempt.unit).second)
       return {{fmt::format("unit {} of \"{}\" has files from two attempts", number(attempt.unit),
                            view.write.table.name),
                attempt}};
-    }
     // An attempt may well write two files with the same rows.
     const auto output = view.outputs.find(attempt);
     const Hashes produced = output == view.outputs.end() ? Hashes{}
@@ -97,17 +91,16 @@ std::string_view verb_of(const sim::StoreChange& change) {
 }
 
 bool has_rejected_writer(const JobView& view) {
-  return std::any_of(view.writers.begin(), view.writers.end(),
-                     [&](const model::AttemptId& attempt) { return !view.is_accepted(attempt); });
+  return std::ranges::any_of(
+      view.writers, [&](const model::AttemptId& attempt) { return !view.is_accepted(attempt); });
 }
 
 }  // namespace
 
 void NoZombie::on_change(const sim::StoreChange& change, bool visible) {
   if (visible && change.kind == sim::StoreChange::Kind::written &&
-      view.belongs_to_job(change.owner)) {
+      view.belongs_to_job(change.owner))
     appearances_.emplace_back(now(), &change);
-  }
 }
 
 void NoZombie::on_end() {
@@ -137,16 +130,15 @@ bool Exclusive::was_tested() const {
   for (const model::AttemptId& attempt : view.writers) units.insert(attempt.unit);
   return view.files_committed() > 0 &&
          (units.size() < view.writers.size() ||
-          (view.snapshot != nullptr && view.circumstances.was_attacked));
+          (view.snapshot != nullptr && view.run_context.was_attacked));
 }
 
 bool Continuity::was_tested() const {
-  return view.files_committed() > 0 &&
-         (view.circumstances.was_attacked || has_rejected_writer(view));
+  return view.files_committed() > 0 && (view.run_context.was_attacked || has_rejected_writer(view));
 }
 
 bool NoZombie::is_still_broken() const {
-  return std::any_of(view.visible.begin(), view.visible.end(), [&](const auto& entry) {
+  return std::ranges::any_of(view.visible, [&](const auto& entry) {
     const VisibleFile& file = entry.second;
     return view.belongs_to_job(file.owner) && !is_accepted_output(view, file.owner, file.content);
   });
@@ -156,11 +148,10 @@ bool Complete::is_still_broken() const { return first_incomplete_unit(view).has_
 
 void Complete::on_new_state() {
   if (!view.succeeded || verdict()) return;
-  if (const auto unit = first_incomplete_unit(view)) {
+  if (const auto unit = first_incomplete_unit(view))
     convict(fmt::format("no attempt of unit {} of \"{}\" has all its files visible", number(*unit),
                         view.write.table.name),
             stamp_of({.job = view.obligation.job, .unit = *unit}));
-  }
 }
 
 // A second entry for a file changes no visible file, so it makes no new state.
@@ -216,7 +207,7 @@ void Durable::on_end() {
 
 void Durable::on_change(const sim::StoreChange& change, bool visible) {
   if (view.snapshot != nullptr && view.belongs_to_job(change.owner) &&
-      view.circumstances.changes_a_table(change)) {
+      view.run_context.changes_a_table(change)) {
     removed_.erase(change.path);
     if (change.kind == sim::StoreChange::Kind::removed) removed_[change.path] = now();
   }
@@ -224,24 +215,22 @@ void Durable::on_change(const sim::StoreChange& change, bool visible) {
     convict(fmt::format("{} was committed, and then {} by another job",
                         model::short_name(change.path), verb_of(change)),
             change.actor);
-  const Circumstances& run = view.circumstances;
+  const RunContext& run = view.run_context;
   // An ingest replaces a manifest on purpose, and `cache-fresh` judges that.
   const bool is_published =
       change.kind == sim::StoreChange::Kind::written && model::is_manifest(change.path);
   if (run.changes_a_table(change) && !is_published && run.files_before.contains(change.path) &&
-      !run.is_replacement(change, model::JobId{})) {
+      !run.is_replacement(change, model::JobId{}))
     convict(fmt::format("{} was there before the job, and was {}", model::short_name(change.path),
                         verb_of(change)),
             change.actor);
-  }
 }
 
 void Atomic::on_change(const sim::StoreChange& change, bool visible) {
-  if (visible && first_seen_) {
+  if (visible && first_seen_)
     convict(fmt::format("{} was {} after readers had seen other output of the job",
                         model::short_name(change.path), verb_of(change)),
             change.owner);
-  }
 }
 
 void Atomic::on_new_state() {
@@ -253,9 +242,8 @@ bool Atomic::is_still_broken() const {
 }
 
 void Atomic::on_end() {
-  if (first_seen_ && first_incomplete_unit(view)) {
+  if (first_seen_ && first_incomplete_unit(view))
     convict_at(*first_seen_, "readers saw only a part of the job's output", sim::Stamp::none);
-  }
 }
 
 }  // namespace revenant::properties

@@ -17,8 +17,8 @@ bool JobView::apply(const sim::StoreChange& change) {
     named_twice = step->named_twice ? &*step->named_twice : nullptr;
   }
   const bool written = change.kind == sim::StoreChange::Kind::written;
-  if (dropped || !circumstances.changes_a_table(change) ||
-      circumstances.is_replacement(change, obligation.job))
+  if (dropped || !run_context.changes_a_table(change) ||
+      run_context.is_replacement(change, obligation.job))
     return false;
   if (snapshot != nullptr ? (step == nullptr || !step->is_named) && !visible.contains(change.path)
                           : !model::is_visible(write.table.directory, change.path))
@@ -83,8 +83,8 @@ bool JobView::is_accepted(const model::AttemptId& attempt) const {
 }
 
 bool JobView::commits(model::Unit unit) const {
-  return std::any_of(obligation.writes.begin(), obligation.writes.end(),
-                     [&](const Write& each) { return each.units.contains(unit); });
+  return std::ranges::any_of(obligation.writes,
+                             [&](const Write& each) { return each.units.contains(unit); });
 }
 
 std::size_t JobView::files_committed() const {

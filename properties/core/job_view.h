@@ -6,7 +6,6 @@
 #include "model/protocol/facts.h"
 #include "properties/core/obligation.h"
 #include "properties/core/snapshot_log.h"
-#include "sim/history/history.h"
 
 namespace revenant::properties {
 
@@ -25,9 +24,9 @@ struct AttemptOutput {
 class JobView {
  public:
   /// `log` is null unless the table is a snapshot table.
-  JobView(const Obligation& owed, const Write& judged, const Circumstances& run,
+  JobView(const Obligation& owed, const Write& judged, const RunContext& run,
           const SnapshotLog* log)
-      : obligation(owed), write(judged), circumstances(run), snapshot(log) {}
+      : obligation(owed), write(judged), run_context(run), snapshot(log) {}
 
   /// Returns whether the change was to one of `visible`.
   bool apply(const sim::StoreChange& change);
@@ -63,7 +62,7 @@ class JobView {
 
   const Obligation& obligation;
   const Write& write;
-  const Circumstances& circumstances;
+  const RunContext& run_context;
   const SnapshotLog* snapshot;
   const std::string* named_twice = nullptr;  ///< A file that its log names more than once.
   /// The table's visible files, but for those that it began with and those of other jobs. One that

@@ -75,7 +75,7 @@ struct Replacement {
 };
 
 /// What judges must know of one run.
-struct Circumstances {
+struct RunContext {
   const StoredFiles& files_before;  ///< On the tables' store, before the first job.
   sim::HostId store{};
   std::size_t lifespan_cap = 0;
@@ -88,7 +88,7 @@ struct Circumstances {
   std::span<const Replacement> replacements{};
   std::uint64_t largest_cache = UINT64_MAX;  ///< The most bytes that a node may give its cache.
   std::optional<model::JobId>
-      saboteur{};  ///< Whom the damage that a scenario asks for is stamped with.
+      damage_author{};  ///< Whom the damage that a scenario asks for is stamped with.
   bool has_failed_job = false;
   bool was_attacked = false;   ///< Some fault struck.
   bool has_lost_host = false;  ///< One of them stopped a host, cut it off or took it away.
@@ -103,14 +103,14 @@ struct Circumstances {
 
   [[nodiscard]] bool is_damage(const sim::StoreChange& change) const {
     const auto actor = model::Author::unpack(raw(change.actor));
-    return actor && actor->job == saboteur;
+    return actor && actor->job == damage_author;
   }
 
   /// Whether `change` is by a job after `earlier` that was told to replace what is at its path.
   [[nodiscard]] bool is_replacement(const sim::StoreChange& change, model::JobId earlier) const {
     const auto actor = model::Author::unpack(raw(change.actor));
     return actor && actor->job > earlier &&
-           std::any_of(replacements.begin(), replacements.end(), [&](const Replacement& each) {
+           std::ranges::any_of(replacements, [&](const Replacement& each) {
              return each.job == actor->job && change.path.starts_with(each.directory + '/');
            });
   }

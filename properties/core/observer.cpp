@@ -99,7 +99,7 @@ void Observer::on_end() {
 
 void Observer::hit(const sim::Probe& probe) {
   auto& hit_so_far = outcome_.probes;
-  if (std::find(hit_so_far.begin(), hit_so_far.end(), probe.name()) == hit_so_far.end())
+  if (std::ranges::find(hit_so_far, probe.name()) == hit_so_far.end())
     hit_so_far.push_back(probe.name());
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "properties/core/exhibits.h"
+#include "properties/core/page_details.h"
 #include "sim/history/history.h"
 
 namespace revenant::properties {
@@ -121,7 +121,7 @@ struct Outcome {
   CacheUse cache;
   std::uint64_t peak_memory = 0;    ///< Simulated bytes, on one host.
   std::vector<Artifact> artifacts;  ///< Empty unless the recording is full.
-  Exhibits exhibits;
+  PageDetails page_details;
 };
 
 }  // namespace revenant::properties

@@ -10,13 +10,13 @@ namespace revenant::properties {
 
 class Judge;
 class JobView;
-struct Circumstances;
+struct RunContext;
 struct SampledTable;
 
 /// What the judges of a whole run are shown. Each system fills in what it has.
 struct RunView {
   const Outcome& outcome;
-  const Circumstances* circumstances = nullptr;        ///< Of the query engine.
+  const RunContext* run_context = nullptr;             ///< Of the query engine.
   const std::vector<SampledTable>* sampled = nullptr;  ///< What a program's own reader found.
   std::span<const Violation> reported{};               ///< What a protocol's own checks found.
 };

@@ -94,7 +94,7 @@ void sort_rows(std::vector<model::Row>& rows) {
     const Prefix prefix = prefix_of(row);
     keyed.emplace_back(prefix, std::move(row));
   }
-  std::stable_sort(keyed.begin(), keyed.end(), [](const auto& left, const auto& right) {
+  std::ranges::stable_sort(keyed, [](const auto& left, const auto& right) {
     const auto order = left.first <=> right.first;
     return std::is_eq(order) ? precedes(left.second, right.second) : std::is_lt(order);
   });

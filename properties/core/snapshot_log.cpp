@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "model/table/reader_rule.h"
-#include "model/table/snapshot_log.h"
 
 namespace revenant::properties {
 
@@ -30,17 +29,16 @@ std::set<std::string> named_by_log(const StoredFiles& files, const std::string& 
   return {paths.begin(), paths.end()};
 }
 
-SnapshotLog::SnapshotLog(const Records& records, const Circumstances& circumstances,
+SnapshotLog::SnapshotLog(const Records& records, const RunContext& run_context,
                          std::string directory)
     : directory_(std::move(directory)) {
-  const auto first =
-      circumstances.files_before.find(log_entry_path(directory_, model::LogVersion{}));
-  if (first != circumstances.files_before.end()) log_.insert(*first);
+  const auto first = run_context.files_before.find(log_entry_path(directory_, model::LogVersion{}));
+  if (first != run_context.files_before.end()) log_.insert(*first);
   read_on();
   const std::string inside = directory_ + '/';
   for (const sim::Record* record : records) {
     const sim::StoreChange* change = record->change();
-    if (change != nullptr && circumstances.changes_a_table(*change) &&
+    if (change != nullptr && run_context.changes_a_table(*change) &&
         change->path.starts_with(inside))
       add(*change);
   }

@@ -31,7 +31,7 @@ class SnapshotLog {
   };
 
   /// `records` must have every change under `directory`, and outlive it.
-  SnapshotLog(const Records& records, const Circumstances& circumstances, std::string directory);
+  SnapshotLog(const Records& records, const RunContext& run_context, std::string directory);
 
   /// Null for a change that is not under the directory.
   [[nodiscard]] const Step* step_of(const sim::StoreChange& change) const {

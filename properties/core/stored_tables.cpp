@@ -35,15 +35,15 @@ std::string stray_row_in(const std::string& path, const sim::Bytes& content,
 
 }  // namespace
 
-StoredFiles files_at(const sim::History& history, const Circumstances& circumstances,
+StoredFiles files_at(const sim::History& history, const RunContext& run_context,
                      std::optional<model::JobId> job) {
-  StoredFiles files = circumstances.files_before;
+  StoredFiles files = run_context.files_before;
   for (const sim::Record& record : history.records) {
     const auto* started = std::get_if<model::CoordinatorStarted>(record.fact<model::Fact>());
     if (started != nullptr && started->job == job) break;
     const sim::StoreChange* change = record.change();
-    if (change != nullptr && circumstances.changes_a_table(*change) &&
-        !circumstances.is_damage(*change))
+    if (change != nullptr && run_context.changes_a_table(*change) &&
+        !run_context.is_damage(*change))
       apply_change(*change, files);
   }
   return files;

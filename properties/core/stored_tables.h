@@ -8,7 +8,7 @@ namespace revenant::properties {
 
 /// The files on the tables' store when `job` starts, or else at the end of the run. They are
 /// without the damage that the scenario asks for.
-[[nodiscard]] StoredFiles files_at(const sim::History& history, const Circumstances& circumstances,
+[[nodiscard]] StoredFiles files_at(const sim::History& history, const RunContext& run_context,
                                    std::optional<model::JobId> job = {});
 
 /// Those of `files` that a reader of `directory` reads.

@@ -63,9 +63,8 @@ std::string first_objection(const std::vector<ClaimedWrite>& writes, TableSample
 
 std::optional<Violation> violation_in(const SampledTable& table) {
   const auto& [writes, reading, table_existed] = table;
-  const auto committed = static_cast<std::size_t>(
-      std::count_if(writes.begin(), writes.end(),
-                    [](const ClaimedWrite& write) { return write.claim == Claim::committed; }));
+  const auto committed =
+      static_cast<std::size_t>(std::ranges::count(writes, Claim::committed, &ClaimedWrite::claim));
   std::string message;
   if (reading.sample) {
     message = first_objection(writes, *reading.sample);

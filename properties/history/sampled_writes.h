@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <tl/expected.hpp>
 
 #include "model/data/value.h"
-#include "properties/core/outcome.h"
 #include "properties/core/property.h"
 
 /// The judge of a table whose format only its own reader knows.

@@ -80,22 +80,20 @@ void Stats::on_fact(const model::Fact& fact) {
   const model::Statistics& reported = *ended->statistics;
   const Answer& rows = view.read_table();
   if (!rows) return convict("the job reported statistics, and " + rows.error());
-  if (reported.rows != rows->size() || reported.files != view.visible.size()) {
+  if (reported.rows != rows->size() || reported.files != view.visible.size())
     return convict(
         fmt::format("the job reported rows and files as {} and {}, and readers see {} and {}",
                     reported.rows, reported.files, rows->size(), view.visible.size()));
-  }
   for (std::size_t i = 0; i < view.write.table.schema.size(); ++i) {
     const model::ColumnStatistics claimed =
         i < reported.columns.size() ? reported.columns[i] : model::ColumnStatistics{};
     const model::ColumnStatistics measured = measure_column(*rows, i);
     if (claimed.nulls != measured.nulls || !agree(claimed.least, measured.least) ||
-        !agree(claimed.greatest, measured.greatest)) {
+        !agree(claimed.greatest, measured.greatest))
       return convict(
           fmt::format("the NULL count or range that the job reported for \"{}\" is not that of the "
                       "visible rows",
                       view.write.table.schema[i].name));
-    }
   }
 }
 

@@ -56,11 +56,10 @@ bool is_like(const std::string& text, const std::string& pattern, const std::str
     const bool is_any_run = !escaped && *step == "%";
     std::vector<bool> next(matched.size());
     next[0] = is_any_run && matched[0];
-    for (std::size_t length = 1; length < next.size(); ++length) {
+    for (std::size_t length = 1; length < next.size(); ++length)
       next[length] = is_any_run ? matched[length] || next[length - 1]
                                 : matched[length - 1] &&
                                       (*step == letters[length - 1] || (!escaped && *step == "_"));
-    }
     matched = std::move(next);
   }
   return matched.back();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "model/data/input_error.h"
 #include "properties/core/row_comparison.h"
 #include "properties/rows/reference_grouping.h"
@@ -25,7 +23,7 @@ Row side_by_side(Row left, const Row& right) {
 
 /// Largest first, so that huge terms cancel before they can swallow small ones.
 double sum_of_doubles(Row values, std::int64_t divisor) {
-  std::stable_sort(values.begin(), values.end(), [](const auto& left, const auto& right) {
+  std::ranges::stable_sort(values, [](const auto& left, const auto& right) {
     return is_less(std::abs(std::get<double>(right)), std::abs(std::get<double>(left)));
   });
   model::Quad sum = 0;
@@ -45,7 +43,7 @@ model::Value aggregate(const model::AggregateCall& call, const model::Page& inpu
       values.push_back(std::move(value));
   }
   if (call.distinct) {
-    std::stable_sort(values.begin(), values.end(), is_less);
+    std::ranges::stable_sort(values, is_less);
     values.erase(std::unique(values.begin(), values.end(), std::not_fn(is_less)), values.end());
   }
   const std::int64_t count = std::ssize(values);
@@ -155,7 +153,7 @@ class Evaluator {
     std::vector<std::pair<RowList, RowList>> matches;
     for_each_key(left, join.left_keys, right, join.right_keys,
                  [&](const Row& key, const RowList& on_left, const RowList& on_right) {
-                   if (std::any_of(key.begin(), key.end(), model::is_null)) {
+                   if (std::ranges::any_of(key, model::is_null)) {
                      matches.insert(matches.end(), {{on_left, {}}, {{}, on_right}});
                      return;
                    }
@@ -164,8 +162,8 @@ class Evaluator {
                                      (left.columns.size() + right.columns.size());
                  });
     if (joined_values_ > kMostJoinedValues)
-      throw model::InputError(fmt::format("its joins pair up {} values, and the limit is {}",
-                                          joined_values_, kMostJoinedValues));
+      throw model::InputError("its joins pair up {} values, and the limit is {}", joined_values_,
+                              kMostJoinedValues);
     return matches;
   }
 

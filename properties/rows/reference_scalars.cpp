@@ -27,15 +27,13 @@ Value arithmetic(Kind kind, const Value& left, const Value& right) {
   const bool by_zero = right == Value{std::int64_t{0}} || right == Value{0.0};
   if ((kind == Kind::divide || kind == Kind::modulo) && by_zero && !is_nan(left))
     throw QueryError{model::kDivisionByZero};
-  if (std::holds_alternative<std::int64_t>(left)) {
+  if (std::holds_alternative<std::int64_t>(left))
     return to_bigint(
         calculate<__int128_t>(kind, std::get<std::int64_t>(left), std::get<std::int64_t>(right)));
-  }
   const double result = calculate(kind, std::get<double>(left), std::get<double>(right));
   if (std::isinf(result) && std::isfinite(std::get<double>(left)) &&
-      std::isfinite(std::get<double>(right))) {
+      std::isfinite(std::get<double>(right)))
     throw QueryError{model::kDoubleOverflow};
-  }
   const bool should_not_vanish = (kind == Kind::multiply && !by_zero) ||
                                  (kind == Kind::divide && !std::isinf(std::get<double>(right)));
   if (result == 0 && left != Value{0.0} && should_not_vanish)

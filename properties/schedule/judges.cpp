@@ -16,25 +16,25 @@ void Live::on_fact(const model::Fact& fact) {
   ended_ = true;
   const auto& expected = view.obligation.expected_error;
   const std::vector<std::string>& damaged = view.obligation.damaged;
-  if (!expected && std::any_of(damaged.begin(), damaged.end(), [&](const std::string& path) {
+  if (!expected && std::ranges::any_of(damaged, [&](const std::string& path) {
         return ended->error.find(path + " is ") != std::string::npos;
       }))
     return;
   if (ended->error.ends_with(describe(sim::Error::key_too_long))) return;
   // Survivors hold a lost worker's share too, and no engine promises that it fits the user's limit.
-  if (!expected && view.circumstances.was_attacked &&
-      (has_lost_task_ || view.circumstances.has_lost_host) &&
+  if (!expected && view.run_context.was_attacked &&
+      (has_lost_task_ || view.run_context.has_lost_host) &&
       ended->error.find(model::JobEnded::kOverMemoryLimit) != std::string::npos)
     return;
   if (ended->ending == model::JobEnded::Ending::succeeded) {
-    if (expected && view.obligation.is_last && !view.circumstances.has_failed_job)
+    if (expected && view.obligation.is_last && !view.run_context.has_failed_job)
       convict(fmt::format("the job succeeded, and was expected to fail with \"{}\"", *expected));
-  } else if (view.circumstances.faults_are_tolerable && expected) {
+  } else if (view.run_context.faults_are_tolerable && expected) {
     if (ended->error.find(*expected) != std::string::npos) return;
     convict(fmt::format(R"(the job failed with "{}", and not with "{}")", ended->error, *expected));
-  } else if (view.circumstances.faults_are_tolerable && view.obligation.answer) {
+  } else if (view.run_context.faults_are_tolerable && view.obligation.answer) {
     convict("the job failed although it must survive these faults: " + ended->error);
-  } else if (view.circumstances.faults_are_tolerable && !model::is_evaluation_error(ended->error)) {
+  } else if (view.run_context.faults_are_tolerable && !model::is_evaluation_error(ended->error)) {
     // Any of the query's own errors will do, since it may have several and meet them in any order.
     convict(fmt::format(R"(the job failed with "{}", and not with its query's "{}")", ended->error,
                         view.obligation.answer.error()));
@@ -61,7 +61,7 @@ void Schedule::on_step(const model::AttemptFact& step) {
     if (const std::string wrong = ledger_.discrepancy(attempt); !wrong.empty())
       report(fmt::format("was {} after {}", verdict, wrong));
   };
-  const std::size_t cap = view.circumstances.lifespan_cap;
+  const std::size_t cap = view.run_context.lifespan_cap;
   switch (step.step) {
     case model::AttemptStep::started:
       if (++running_[step.task] > cap && cap != 0)
@@ -87,7 +87,7 @@ void Schedule::on_step(const model::AttemptFact& step) {
 
 void Schedule::on_section(const model::SectionFact& section) {
   using Step = model::SectionFact::Step;
-  const std::size_t cap = view.circumstances.materialization_cap;
+  const std::size_t cap = view.run_context.materialization_cap;
   std::size_t& running = materializing_[section.job_attempt];
   if (section.step == Step::committed) --running;
   if (section.step == Step::started && number(section.section) != 0 && ++running > cap)

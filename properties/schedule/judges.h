@@ -2,8 +2,6 @@
 
 #include <map>
 #include <set>
-#include <string_view>
-#include <vector>
 
 #include "properties/core/judge.h"
 #include "properties/schedule/split_ledger.h"

@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "model/table/reader_rule.h"
 #include "properties/core/stored_tables.h"
 
 namespace revenant::properties {
 
 void SplitLedger::apply(const sim::StoreChange& change) {
   const std::vector<Read>& reads = view_.obligation.reads;
-  const auto read = std::find_if(reads.begin(), reads.end(), [&](const Read& each) {
+  const auto read = std::ranges::find_if(reads, [&](const Read& each) {
     return !each.is_relation && change.path.starts_with(each.directory);
   });
   if (read == reads.end()) return;
@@ -20,8 +19,8 @@ void SplitLedger::apply(const sim::StoreChange& change) {
       shuffled_[*writer][change.path] = change.content.size();
     return;
   }
-  if (!view_.circumstances.changes_a_table(change)) return;
-  if (!changed_) changed_ = view_.circumstances.files_before;
+  if (!view_.run_context.changes_a_table(change)) return;
+  if (!changed_) changed_ = view_.run_context.files_before;
   apply_change(change, *changed_);
 }
 
@@ -59,7 +58,7 @@ void SplitLedger::deal(std::size_t scan, const std::string& path, std::size_t si
   const auto owe = [&](std::uint32_t index, const model::Split& split) {
     owed(read.units.at(index)).emplace_back(static_cast<model::ScanId>(scan), split);
   };
-  if (!read.rule.deal_file(path, size, view_.circumstances.split_size, read.units.count, owe))
+  if (!read.rule.deal_file(path, size, view_.run_context.split_size, read.units.count, owe))
     owe(0, {path});
 }
 
@@ -76,7 +75,7 @@ void SplitLedger::fix_splits(const model::RelationOpened& opened) {
 }
 
 void SplitLedger::fix_splits(std::optional<model::StageId> producer) {
-  const Circumstances& run = view_.circumstances;
+  const RunContext& run = view_.run_context;
   const auto owed = [&](model::Unit unit) -> Entries& { return owed_[unit]; };
   for (std::size_t scan = 0; scan < view_.obligation.reads.size(); ++scan) {
     const Read& read = view_.obligation.reads[scan];

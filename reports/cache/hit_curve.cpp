@@ -89,7 +89,7 @@ std::uint64_t LruCurve::hits_at(std::uint64_t size) const {
   return above == steps_.begin() ? 0 : std::prev(above)->hits;
 }
 
-std::vector<std::uint64_t> LruCurve::telling_sizes() const {
+std::vector<std::uint64_t> LruCurve::notable_sizes() const {
   constexpr std::uint64_t kMostSizes = 14;
   const std::uint64_t enough =
       std::max(largest_partition_, steps_.empty() ? 0 : steps_.back().size);

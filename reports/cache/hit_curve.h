@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "reports/cache/trace_csv.h"
@@ -26,7 +27,7 @@ class LruCurve {
   [[nodiscard]] std::uint64_t largest_partition() const { return largest_partition_; }
 
   /// About a dozen round sizes, from `largest_partition` to the least that has every hit.
-  [[nodiscard]] std::vector<std::uint64_t> telling_sizes() const;
+  [[nodiscard]] std::vector<std::uint64_t> notable_sizes() const;
 
  private:
   std::vector<Step> steps_;
@@ -38,5 +39,13 @@ class LruCurve {
 /// only.
 [[nodiscard]] std::vector<std::uint64_t> belady_hits(const CacheTrace& trace,
                                                      std::span<const std::uint64_t> sizes);
+
+/// The hit ratio of `trace` at each of `sizes`, under LRU and under Belady's rule.
+[[nodiscard]] std::string sizing_text(const CacheTrace& trace, const LruCurve& curve,
+                                      std::span<const std::uint64_t> sizes);
+
+/// The same, and the whole curve of LRU.
+[[nodiscard]] std::string sizing_json(const CacheTrace& trace, const LruCurve& curve,
+                                      std::span<const std::uint64_t> sizes);
 
 }  // namespace revenant::reports

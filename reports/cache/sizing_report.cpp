@@ -1,9 +1,8 @@
-#include "reports/cache/sizing_report.h"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
+#include "reports/cache/hit_curve.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -26,14 +25,13 @@ std::string sizing_text(const CacheTrace& trace, const LruCurve& curve,
       counted(trace.nodes.size(), "node"), 100 * ratio_in(trace, trace.hits),
       counted(curve.largest_partition(), "byte"), "bytes a node", "LRU", "Belady");
   const std::vector<std::uint64_t> belady = belady_hits(trace, sizes);
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
+  for (std::size_t i = 0; i < sizes.size(); ++i)
     text += fmt::format("{:>15}  {:>6.1f}%  {:>6.1f}%{}\n", with_commas(sizes[i]),
                         100 * ratio_in(trace, curve.hits_at(sizes[i])),
                         100 * ratio_in(trace, belady[i]),
                         sizes[i] < curve.largest_partition()
                             ? "  below the largest partition, LRU has at least this"
                             : "");
-  }
   if (curve.steps().empty())
     return text + "\nno node read a partition twice, so no size has a hit\n";
   return text + fmt::format("\nfrom {} on, only first reads miss\n",

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "model/csv/reader.h"
-#include "model/csv/writer.h"
 #include "model/data/input_error.h"
 #include "model/data/value_text.h"
 #include "model/protocol/cache_facts.h"
@@ -33,8 +32,8 @@ class TraceReader {
   void add(std::size_t row) {
     row_ = row;
     const auto& columns = table_.data.columns;
-    if (std::all_of(columns.begin(), columns.end(),
-                    [&](const model::Column& column) { return column.is_null(row); }))
+    if (std::ranges::all_of(columns,
+                            [&](const model::Column& column) { return column.is_null(row); }))
       return;
     if (const std::int64_t format = number_in("format", UINT32_MAX); format > kTraceFormat)
       refuse(fmt::format("it has format {}, and this Revenant reads formats up to {}", format,
@@ -70,15 +69,15 @@ class TraceReader {
 
  private:
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw model::InputError(fmt::format("entry {}: {}", row_ + 1, cause));
+    throw model::InputError("entry {}: {}", row_ + 1, cause);
   }
 
   [[nodiscard]] model::Value value_in(std::string_view column) const {
-    const auto field = std::find_if(
-        table_.schema.begin(), table_.schema.end(),
-        [&](const model::Field& each) { return model::lower_case(each.name) == column; });
+    const auto field = std::ranges::find_if(table_.schema, [&](const model::Field& each) {
+      return model::lower_case(each.name) == column;
+    });
     if (field == table_.schema.end())
-      throw model::InputError(fmt::format("a cache trace needs the column \"{}\"", column));
+      throw model::InputError("a cache trace needs the column \"{}\"", column);
     model::Value value =
         table_.data.columns[static_cast<std::size_t>(field - table_.schema.begin())].value(row_);
     if (model::is_null(value)) refuse(fmt::format("\"{}\" is empty", column));
@@ -152,8 +151,7 @@ CacheTrace read_cache_trace(std::string bytes) {
     if (reader.trace.accesses == 0) throw model::InputError("the trace has no access");
     return std::move(reader.trace);
   } catch (const model::UnknownName& error) {
-    throw model::InputError(
-        fmt::format("this is no cache trace: it has no column \"{}\"", error.given));
+    throw model::InputError("this is no cache trace: it has no column \"{}\"", error.given);
   }
 }
 

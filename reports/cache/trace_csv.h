@@ -8,9 +8,8 @@
 #include "model/csv/writer.h"
 #include "sim/history/history.h"
 
-namespace revenant::reports {
-
 /// The cache trace, whose format docs/cache.md gives.
+namespace revenant::reports {
 
 /// `queries` has the text of each job, from job 1 on.
 [[nodiscard]] model::CsvText cache_trace_csv(const sim::History& history,

@@ -1,11 +1,10 @@
-#include "reports/formats/bug_formats.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
+#include "reports/formats/experiment_formats.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -18,10 +17,10 @@ faults::Json bug_json(const sim::BugSpec& bug) {
           {"mistake", bug.mistake},
           {"report", bug.report},
           {"property", bug.property},
-          {"habitat", bug.habitat}};
+          {"habitat", bug.needs}};
 }
 
-faults::Json breakage_json(const Breakage& broken) {
+faults::Json run_error_json(const RunError& broken) {
   return {{"seed", raw(broken.seed)}, {"kind", broken.kind}, {"message", broken.message}};
 }
 
@@ -31,9 +30,9 @@ std::string bugs_text(const sim::Catalog<sim::Bug>& bugs) {
   std::string text;
   for (const sim::Bug* each : bugs) {
     const sim::BugSpec& bug = each->spec;
-    text += fmt::format("{} ({}) breaks {}{}{}\n    {}\n", bug.name, bug.report, bug.property,
-                        bug.habitat.empty() ? "" : ", with ", fmt::join(bug.habitat, " and "),
-                        bug.mistake);
+    text +=
+        fmt::format("{} ({}) breaks {}{}{}\n    {}\n", bug.name, bug.report, bug.property,
+                    bug.needs.empty() ? "" : ", with ", fmt::join(bug.needs, " and "), bug.mistake);
   }
   return text + fmt::format(
                     "\n{}, each off unless a scenario's \"bugs\" names it. They model the "
@@ -51,7 +50,7 @@ std::string hunt_text(const Hunt& hunt) {
   std::string text =
       fmt::format("  {:<28} {:<14} {:>7} {:>7}  {}\n", "bug", "property", "runs", "faults", "case");
   std::vector<std::uint64_t> runs;
-  for (const Catch& each : hunt.catches) {
+  for (const HuntResult& each : hunt.results) {
     if (hunt.interrupted && each.runs == 0) {
       text += fmt::format("  {:<28} {:<30}  not tried\n", each.bug->name, each.bug->property);
       continue;
@@ -60,14 +59,14 @@ std::string hunt_text(const Hunt& hunt) {
                         each.bug->name, each.bug->property, with_commas(each.runs),
                         each.found ? std::to_string(each.faults) : "",
                         each.found ? each.case_path : "not found");
-    if (const auto& broken = each.breakage)
+    if (const auto& broken = each.run_error)
       text += fmt::format("    ✗ {} in seed {}: {}\n", broken->kind, raw(broken->seed),
                           hanging(broken->message, "      "));
     if (each.found) runs.push_back(each.runs);
   }
   std::sort(runs.begin(), runs.end());
   text += fmt::format("\n{}{} of {} found from seed {}", hunt.interrupted ? "interrupted; " : "",
-                      runs.size(), counted(hunt.catches.size(), "bug"), hunt.first_seed);
+                      runs.size(), counted(hunt.results.size(), "bug"), hunt.first_seed);
   if (runs.size() > 1)
     text += fmt::format(": the median one in {}, the hardest in {}",
                         counted(runs[runs.size() / 2], "run"), with_commas(runs.back()));
@@ -76,7 +75,7 @@ std::string hunt_text(const Hunt& hunt) {
 
 std::string hunt_json(const Hunt& hunt) {
   faults::Json list = faults::Json::array();
-  for (const Catch& each : hunt.catches) {
+  for (const HuntResult& each : hunt.results) {
     const auto if_found = [&](const faults::Json& value) {
       return each.found ? value : faults::Json{};
     };
@@ -87,7 +86,7 @@ std::string hunt_json(const Hunt& hunt) {
                  {"faults", if_found(each.faults)},
                  {"case", if_found(each.case_path)},
                  {"message", if_found(each.message)},
-                 {"broken", each.breakage ? breakage_json(*each.breakage) : faults::Json{}}});
+                 {"broken", each.run_error ? run_error_json(*each.run_error) : faults::Json{}}});
   }
   return faults::to_text({{"format", kBugsFormat},
                           {"build", hunt.build},

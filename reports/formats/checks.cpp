@@ -1,7 +1,5 @@
 #include "reports/formats/checks.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "faults/plan/case_file.h"
@@ -15,11 +13,10 @@ Check check_of(const Report& report, const PropertyVerdict& verdict) {
   using enum Check::Result;
   const std::string& property = verdict.property;
   const Summary& summary = report.summary;
-  if (const auto found = summary.findings.find(property); found != summary.findings.end()) {
+  if (const auto found = summary.findings.find(property); found != summary.findings.end())
     return {property, report.expects(property) ? passed : failed,
             fmt::format("seed {}: {}", raw(found->second.seed), found->second.message),
             finding_text(report, property, true)};
-  }
   if (verdict.verdict == Verdict::not_tested)
     return {property, skipped, "not tested: " + verdict.reason};
   if (!report.expects(property)) return {property};
@@ -30,8 +27,8 @@ Check check_of(const Report& report, const PropertyVerdict& verdict) {
 Check check_of_runs(const Report& report) {
   const Summary& summary = report.summary;
   std::vector<std::string> troubles;
-  if (!summary.breakages.empty()) {
-    const Breakage& first = summary.breakages.front();
+  if (!summary.run_errors.empty()) {
+    const RunError& first = summary.run_errors.front();
     troubles.push_back(
         fmt::format("{} in seed {}: {}", first.kind, raw(first.seed), first.message));
   }

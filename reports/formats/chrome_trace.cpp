@@ -7,7 +7,7 @@
 
 #include "faults/input/json_document.h"
 #include "reports/story/spacetime.h"
-#include "reports/story/trace.h"
+#include "reports/story/story.h"
 
 namespace revenant::reports {
 namespace {
@@ -66,7 +66,7 @@ class TraceWriter {
  private:
   void add(const Json& event) {
     lines_ += lines_.empty() ? "\n" : ",\n";
-    lines_ += event.dump(-1, ' ', false, Json::error_handler_t::replace);
+    lines_ += faults::to_line(event);
   }
 
   const sim::History& history_;
@@ -98,15 +98,14 @@ std::string chrome_trace(const faults::Run& run) {
   for (const AttemptBar& bar : attempt_bars(history)) {
     const TraceWriter::Track track{bar.host, kFirstAttemptThread + bar.row, "attempts"};
     writer.add_slice(track, bar.from, bar.until, "attempt " + attempt_label(bar.attempt),
-                     {{"fate", bar.fate}});
+                     {{"fate", bar.outcome}});
     if (bar.given_up != sim::EventId{})
       writer.add_slice(track, bar.given_up, bar.until, "zombie", Json::object());
   }
   std::size_t thread = kFirstFaultThread;
-  for (const FaultSpan& span : fault_spans(run)) {
+  for (const FaultSpan& span : fault_spans(run))
     writer.add_slice({span.host, thread++, "fault"}, span.from, span.until,
                      fmt::format("FAULT {}", info(span.kind).name), {{"fault", span.text}});
-  }
   add_trace_events(run, writer);
   for (const properties::Violation& violation : run.outcome.violations) {
     if (history.events.empty()) break;

@@ -23,21 +23,20 @@ std::string commands_text(const Report& report, sim::Seed seed, const Evidence& 
   return evidence.page_path.empty() ? text : text + "    report: " + evidence.page_path + '\n';
 }
 
-std::string breakages_text(const Report& report) {
+std::string run_errors_text(const Report& report) {
   const Summary& summary = report.summary;
   std::string text;
-  for (const Breakage& breakage : summary.breakages) {
-    const Evidence& evidence = breakage.evidence;
-    text += fmt::format("✗ {} in seed {}: {}\n", breakage.kind, raw(breakage.seed),
-                        hanging(breakage.message, "    "));
+  for (const RunError& run_error : summary.run_errors) {
+    const Evidence& evidence = run_error.evidence;
+    text += fmt::format("✗ {} in seed {}: {}\n", run_error.kind, raw(run_error.seed),
+                        hanging(run_error.message, "    "));
     if (evidence.shrinkage)
       text += fmt::format("    {}\n", faults_text(evidence.faults(), evidence.shrinkage));
     if (!evidence.case_path.empty()) text += plan_text(evidence.plan());
-    text += commands_text(report, breakage.seed, evidence);
+    text += commands_text(report, run_error.seed, evidence);
   }
-  if (summary.broken_runs > summary.breakages.size()) {
+  if (summary.broken_runs > summary.run_errors.size())
     text += fmt::format("✗ {} broke in all\n", counted(summary.broken_runs, "run"));
-  }
   return text;
 }
 
@@ -63,7 +62,7 @@ std::string finding_text(const Report& report, const std::string& property, bool
 std::string troubles_text(const Report& report) {
   const Summary& summary = report.summary;
   const bool is_partial = !report.cut_short().empty();
-  std::string text = breakages_text(report);
+  std::string text = run_errors_text(report);
   for (const std::string& fault : report.stale_faults())
     text += fmt::format("✗ the plan's {} never struck; replay --points lists the points\n", fault);
   if (const std::string cut = report.cut_short(); !cut.empty()) text += fmt::format("! {}\n", cut);
@@ -74,11 +73,10 @@ std::string troubles_text(const Report& report) {
     text += fmt::format("{} {}{}\n", nearby->failing > 0 ? "✗" : mark, nearby_text(*nearby),
                         report.interrupted ? ", before the interrupt" : "");
   }
-  for (const auto& [fault, runs] : summary.runs_unreleased) {
+  for (const auto& [fault, runs] : summary.runs_unreleased)
     text +=
         fmt::format("! the \"until\" of the plan's {} never came in {}, so it lasted until calm\n",
                     fault, counted(runs, "run"));
-  }
   for (const std::string& name : report.expected_but_not_found()) {
     const char* verdict = summary.reach.runs_testing(name) > 0 ? "held" : "was not tested";
     text += report.expects(name)
@@ -86,10 +84,9 @@ std::string troubles_text(const Report& report) {
                               is_partial ? " in the part that was searched" : "")
                 : fmt::format("✗ no {}\n", name);
   }
-  for (const auto& [operation, runs] : summary.runs_by_unimplemented) {
+  for (const auto& [operation, runs] : summary.runs_by_unimplemented)
     text += fmt::format("! the endpoint lacks {}, and answered NotImplemented in {}\n", operation,
                         counted(runs, "run"));
-  }
   for (const std::string& note : report.notes) text += note + '\n';
   return text;
 }
@@ -104,8 +101,8 @@ std::string failing_seeds_text(const Reports& reports) {
     };
     for (const auto& [property, finding] : report.summary.findings)
       add(property, finding.seed, finding.evidence);
-    for (const Breakage& breakage : report.summary.breakages)
-      add(breakage.kind, breakage.seed, breakage.evidence);
+    for (const RunError& run_error : report.summary.run_errors)
+      add(run_error.kind, run_error.seed, run_error.evidence);
   }
   return printable(text);
 }

@@ -4,7 +4,6 @@
 
 #include "faults/plan/case_file.h"
 #include "reports/formats/text_report.h"
-#include "reports/formats/verdict_json.h"
 #include "reports/results/stored_results.h"
 
 namespace revenant::reports {
@@ -16,12 +15,11 @@ constexpr int kReportFormat = 1;
 
 Json story_json(const Story& story) {
   Json lines = Json::array();
-  for (const StoryLine& line : story) {
+  for (const StoryLine& line : story)
     lines.push_back({{"seconds", sim::in_seconds(line.time.time_since_epoch())},
                      {"host", line.host},
                      {"text", line.text},
                      {"event", raw(line.event)}});
-  }
   return lines;
 }
 
@@ -52,12 +50,11 @@ Json violations_json(const Report& report) {
   return list;
 }
 
-Json breakages_json(const Report& report) {
+Json run_errors_json(const Report& report) {
   Json list = Json::array();
-  for (const auto& [seed, kind, message, evidence] : report.summary.breakages) {
+  for (const auto& [seed, kind, message, evidence] : report.summary.run_errors)
     list.push_back(with_evidence({{"seed", raw(seed)}, {"kind", kind}, {"message", message}},
                                  report, seed, evidence));
-  }
   return list;
 }
 
@@ -124,7 +121,7 @@ Json summary_json(const Report& report) {
             {"not_implemented", summary.runs_by_unimplemented},
             {"stale_faults", report.stale_faults()},
             {"broken_runs", summary.broken_runs},
-            {"broken", breakages_json(report)},
+            {"broken", run_errors_json(report)},
             {"interrupted", report.interrupted},
             {"notes", report.notes}};
   for (const std::string& gap : lesser_gaps(report)) json["notes"].push_back("! " + gap);
@@ -133,10 +130,9 @@ Json summary_json(const Report& report) {
   json["complete"] = cut.empty();
   json["cut_short"] = cut.empty() ? Json{} : Json(cut);
   if (report.coverage) json["coverage"] = coverage_json(*report.coverage);
-  if (const auto& nearby = report.nearby) {
+  if (const auto& nearby = report.nearby)
     json["nearby"] = {
         {"variations", nearby->variations}, {"failing", nearby->failing}, {"stale", nearby->stale}};
-  }
   if (report.causes) json["causes"] = causes_json(*report.causes);
   if (report.shard) json["shard"] = shard_to_json(report);
   return json;
@@ -171,7 +167,7 @@ std::string reports_json(const Reports& reports) {
     scenarios.emplace_back(Json{{"scenario", report.name}}).update(summary_json(report));
   }
   total.summary.findings.clear();
-  total.summary.breakages.clear();
+  total.summary.run_errors.clear();
   Json json = summary_json(total);
   for (const char* key :
        {"violations", "verdicts", "broken", "checked", "expected_not_found", "stale_faults"}) {
@@ -179,13 +175,13 @@ std::string reports_json(const Reports& reports) {
     for (const Json& scenario : scenarios) {
       for (Json item : scenario[key]) {
         if (item.is_object()) item["scenario"] = scenario["scenario"];
-        if (std::find(all.begin(), all.end(), item) == all.end()) all.push_back(std::move(item));
+        if (std::ranges::find(all, item) == all.end()) all.push_back(std::move(item));
       }
     }
   }
   for (const char* key : {"inconclusive", "cut_short"}) {
-    const auto first = std::find_if(scenarios.begin(), scenarios.end(),
-                                    [&](const Json& each) { return !each[key].is_null(); });
+    const auto first =
+        std::ranges::find_if(scenarios, [&](const Json& each) { return !each[key].is_null(); });
     json[key] = first == scenarios.end() ? Json{} : (*first)[key];
   }
   json["complete"] = json["cut_short"].is_null();
@@ -196,11 +192,10 @@ std::string reports_json(const Reports& reports) {
 std::string suite_json(const Report& total, const std::vector<CaseResult>& cases) {
   Json json = summary_json(total);
   Json& list = json["cases"] = Json::array();
-  for (const CaseResult& each : cases) {
+  for (const CaseResult& each : cases)
     list.push_back({{"case", each.path},
                     {"result", kCaseResultNames.at(sim::raw(each.kind))},
                     {"message", each.message}});
-  }
   return faults::to_text(json);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "faults/input/json_document.h"
@@ -21,5 +22,11 @@ namespace revenant::reports {
 
 /// The same for a command that could not run.
 [[nodiscard]] std::string error_json(const std::string& message);
+
+/// The value of the key `inconclusive`.
+[[nodiscard]] faults::Json gap_json(const std::optional<Gap>& gap);
+
+/// The keys `verdicts`, `inconclusive` and `committed`, which sweeps and studies share.
+[[nodiscard]] faults::Json verdict_keys(const Report& report);
 
 }  // namespace revenant::reports

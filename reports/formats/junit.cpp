@@ -29,8 +29,7 @@ std::string junit_xml(std::span<const CheckGroup> groups) {
   pugi::xml_node root = document.append_child("testsuites");
   for (const CheckGroup& group : groups) {
     const auto count = [&](Check::Result result) {
-      return std::count_if(group.checks.begin(), group.checks.end(),
-                           [&](const Check& each) { return each.result == result; });
+      return std::ranges::count(group.checks, result, &Check::result);
     };
     pugi::xml_node suite = root.append_child("testsuite");
     suite.append_attribute("name") = well_formed(group.name).c_str();

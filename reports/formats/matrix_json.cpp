@@ -1,9 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/plan/case_file.h"
+#include "reports/formats/experiment_formats.h"
 #include "reports/formats/json_report.h"
-#include "reports/formats/matrix_formats.h"
-#include "reports/formats/verdict_json.h"
 
 namespace revenant::reports {
 namespace {
@@ -53,22 +52,20 @@ std::string matrix_json(const Matrix& matrix) {
   for (const char* key : {"cells", "costs", "attributes"}) json[key] = faults::Json::array();
   for (const MatrixRow& row : matrix.rows) {
     for (const Cell& cell : row.cells) json["cells"].push_back(cell_json(row, cell));
-    for (const CommitCost& cost : row.costs) {
+    for (const CommitCost& cost : row.costs)
       json["costs"].push_back({{"committer", row.committer},
                                {"store", row.store},
                                {"files", cost.files},
                                {"task_commit_seconds", sim::in_seconds(cost.task_commit)},
                                {"job_commit_seconds", sim::in_seconds(cost.job_commit)},
                                {"stores", usage_json(cost.usage)}});
-    }
   }
-  for (const Attribute& attribute : matrix.attributes) {
+  for (const Attribute& attribute : matrix.attributes)
     json["attributes"].push_back({{"committer", attribute.committer},
                                   {"attribute", attribute.name},
                                   {"holds", attribute.holds},
                                   {"runs", attribute.runs},
                                   {"case", path_or_null(attribute.case_path)}});
-  }
   json["impossible"] = matrix.impossible;
   json["refused"] = faults::Json::array();
   for (const MatrixRow& row : matrix.rows) {

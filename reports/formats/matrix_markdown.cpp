@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/matrix_formats.h"
-#include "reports/story/fault_text.h"
+#include "reports/formats/experiment_formats.h"
+#include "reports/story/narration.h"
 #include "reports/text/escaping.h"
 #include "reports/text/terminal_text.h"
 
@@ -78,13 +78,12 @@ std::string breaches_table(const Matrix& matrix) {
 std::string costs_table(const Matrix& matrix) {
   std::string text;
   for (const MatrixRow& row : matrix.rows) {
-    for (const CommitCost& cost : row.costs) {
+    for (const CommitCost& cost : row.costs)
       text += table_line({row.committer, row.store, with_commas(cost.files),
                           fmt::format("{:.2f}", sim::in_seconds(cost.task_commit)),
                           fmt::format("{:.2f}", sim::in_seconds(cost.job_commit)),
                           with_commas(cost.usage.requests()), with_commas(cost.usage.bytes_copied),
                           fmt::format("{:.5f}", cost.usage.dollars())});
-    }
   }
   return "\n## Simulated cost\n\n" +
          table_head({"Committer", "Store", "Files", "Task commit, s", "Job commit, s", "Requests",

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/formats/matrix_formats.h"
+#include "reports/formats/experiment_formats.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -27,9 +27,8 @@ std::string held_text(const MatrixRow& row) {
     groups.back().second.push_back(cell.property);
   }
   std::string text;
-  for (const auto& [effort, properties] : groups) {
+  for (const auto& [effort, properties] : groups)
     text += fmt::format("  {}\n{}", effort, labelled_list("", properties));
-  }
   return text;
 }
 
@@ -44,13 +43,12 @@ std::string row_text(const MatrixRow& row) {
                         damage_text(breach), hanging(breach.message, "      "), breach.case_path);
   }
   text += held_text(row);
-  for (const CommitCost& cost : row.costs) {
+  for (const CommitCost& cost : row.costs)
     text +=
         fmt::format("  {:>11}: task commit {:.3f} s, job commit {:.3f} s, {}{}\n",
                     counted(cost.files, "file"), sim::in_seconds(cost.task_commit),
                     sim::in_seconds(cost.job_commit), counted(cost.usage.requests(), "request"),
                     cost.usage.dollars() > 0 ? fmt::format(", ${:.6f}", cost.usage.dollars()) : "");
-  }
   return text + '\n';
 }
 
@@ -67,8 +65,8 @@ std::string conditions_text(const Breach& breach, const MatrixRow& row) {
   std::set<std::string> told;
   for (const Variant& variant : breach.under) {
     const auto has_its_policy = [&](const Variant& each) { return each.policy == variant.policy; };
-    if (std::count_if(breach.under.begin(), breach.under.end(), has_its_policy) <
-        std::count_if(row.variants.begin(), row.variants.end(), has_its_policy)) {
+    if (std::ranges::count_if(breach.under, has_its_policy) <
+        std::ranges::count_if(row.variants, has_its_policy)) {
       parts.push_back(fmt::format("{} with {} names", variant.policy, variant.names));
     } else if (told.insert(variant.policy).second) {
       parts.push_back(variant.policy);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/story/fault_text.h"
+#include "reports/story/narration.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -52,11 +52,10 @@ std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faul
       shrinkage.minimality == faults::Minimality::passes ? "passes" : "does not fail in this way");
   if (shrinkage.minimality == faults::Minimality::unproven) proof = "fewer faults may do";
   if (faults == 0) proof = "it needs no fault";
-  if (shrinkage.timings.value_or(faults::kOtherTimings) < faults::kOtherTimings) {
+  if (shrinkage.timings.value_or(faults::kOtherTimings) < faults::kOtherTimings)
     proof += fmt::format(
         "\nit is a race, and recurs under {} of {} other timings: check a fix with --nearby",
         *shrinkage.timings, faults::kOtherTimings);
-  }
   return effort + "; " + proof;
 }
 

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 
-#include "reports/results/evidence.h"
 #include "reports/results/report.h"
 
 namespace revenant::reports {

@@ -9,8 +9,8 @@ namespace revenant::reports {
 
 CaseResult CaseResult::of(std::string path, const Report& report, const std::string& headline) {
   const Summary& summary = report.summary;
-  if (!summary.breakages.empty()) {
-    const Breakage& first = summary.breakages.front();
+  if (!summary.run_errors.empty()) {
+    const RunError& first = summary.run_errors.front();
     return {std::move(path), Kind::breaks, fmt::format("{}: {}", first.kind, first.message)};
   }
   if (!summary.findings.empty()) {

@@ -13,10 +13,9 @@ std::string counts_text(std::string_view label, std::string_view label_of_zeros,
                         const Summary::Counts& counts) {
   std::vector<std::string> hit;
   std::vector<std::string> never;
-  for (const auto& [name, runs] : counts) {
+  for (const auto& [name, runs] : counts)
     runs == 0 ? never.push_back(name)
               : hit.push_back(fmt::format("{} {}", name, with_commas(runs)));
-  }
   return labelled_list(label, hit) + labelled_list(label_of_zeros, never);
 }
 
@@ -94,11 +93,10 @@ std::string sweep_text(const Report& report) {
   if (report.goals.counts_rows) text += labelled_list("committed", {committed_text(summary.reach)});
   text += counts_text("failures", "", summary.jobs_by_failure);
   text += cpu_text(summary.cpu);
-  if (const sim::StoreUsage& usage = summary.usage; usage.requests() > 0) {
+  if (const sim::StoreUsage& usage = summary.usage; usage.requests() > 0)
     text += labelled_list("stores", {counted(usage.requests(), "request"),
                                      counted(usage.bytes_copied, "byte") + " copied within S3",
                                      fmt::format("${:.6f} at S3's prices", usage.dollars())});
-  }
   text += cache_text(summary.cache);
   if (summary.peak_memory > 0)
     text +=
@@ -144,8 +142,8 @@ std::string sweeps_text(const Reports& reports) {
                      printable(lines + last_line));
 }
 
-std::string replay_text(const Report& report, const Telling& telling) {
-  const std::string& headline = telling.headline;
+std::string replay_text(const Report& report, const ReplayStory& replay_story) {
+  const std::string& headline = replay_story.headline;
   const Summary& summary = report.summary;
   if (summary.broken_runs > 0) return printable(troubles_text(report));
   const auto verdict = [&](const std::string& property) {
@@ -157,10 +155,10 @@ std::string replay_text(const Report& report, const Telling& telling) {
       : report.stale_faults().empty() ? "✓ no violation\n"
                                       : "✗ no violation, but the plan no longer applies\n";
   std::string text = headline.empty() ? all_well : verdict(headline);
-  text += fmt::format("  seed {}, {}, {}, digest {}\n\n", raw(telling.seed),
-                      faults_text(summary.faults_struck, telling.shrinkage),
+  text += fmt::format("  seed {}, {}, {}, digest {}\n\n", raw(replay_story.seed),
+                      faults_text(summary.faults_struck, replay_story.shrinkage),
                       counted(summary.events, "event"), faults::format_digest(summary.digest));
-  text += story_text(telling.story, telling.numbered) + '\n';
+  text += story_text(replay_story.story, replay_story.numbered) + '\n';
   if (headline.empty())
     text += cpu_text(summary.cpu) + cache_text(summary.cache) + verdicts_text(report);
   for (const std::string& property : report.broken_properties()) {

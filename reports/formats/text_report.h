@@ -33,7 +33,7 @@ namespace revenant::reports {
 [[nodiscard]] std::string failing_seeds_text(const Reports& reports);
 
 /// One run, as a replay shows it.
-struct Telling {
+struct ReplayStory {
   sim::Seed seed{};
   std::string headline;  ///< The property that `story` is about.
   Story story;
@@ -42,6 +42,6 @@ struct Telling {
 };
 
 /// The verdict on the one run of `report`, and its story.
-[[nodiscard]] std::string replay_text(const Report& report, const Telling& telling);
+[[nodiscard]] std::string replay_text(const Report& report, const ReplayStory& replay_story);
 
 }  // namespace revenant::reports

@@ -1,6 +1,6 @@
-#include "reports/formats/verdict_json.h"
-
 #include <nlohmann/json.hpp>
+
+#include "reports/formats/json_report.h"
 
 namespace revenant::reports {
 
@@ -13,12 +13,11 @@ faults::Json verdict_keys(const Report& report) {
   Json json{{"verdicts", Json::array()},
             {"inconclusive", gap_json(report.inconclusive())},
             {"committed", nullptr}};
-  for (const auto& [property, verdict, runs, reason] : report.verdicts()) {
+  for (const auto& [property, verdict, runs, reason] : report.verdicts())
     json["verdicts"].push_back({{"property", property},
                                 {"verdict", kVerdictNames.at(sim::raw(verdict))},
                                 {"testing_runs", runs},
                                 {"reason", reason.empty() ? Json{} : Json(reason)}});
-  }
 
   if (const Reach& reach = report.summary.reach; report.goals.counts_rows)
     json["committed"] = {{"rows", reach.rows}, {"files", reach.files}};

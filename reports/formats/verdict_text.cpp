@@ -19,8 +19,8 @@ std::string verdicts_text(const Report& report) {
   for (const auto& [property, verdict, runs, reason] : report.verdicts()) {
     if (verdict == Verdict::held) held.push_back(property);
     if (verdict != Verdict::not_tested) continue;
-    auto group = std::find_if(untested.begin(), untested.end(),
-                              [&why = reason](const auto& each) { return each.first == why; });
+    auto group = std::ranges::find_if(
+        untested, [&why = reason](const auto& each) { return each.first == why; });
     if (group == untested.end()) group = untested.insert(group, {reason, {}});
     group->second.push_back(property);
   }

@@ -1,17 +1,14 @@
-#include "reports/html/diagram_data.h"
-
 #include <algorithm>
 #include <map>
 
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
-#include "properties/exhibits/table_timeline.h"
-#include "reports/story/causal_slice.h"
+#include "properties/details/details.h"
+#include "reports/html/pages.h"
 #include "reports/story/focus.h"
 #include "reports/story/narration.h"
 #include "reports/story/spacetime.h"
-#include "reports/story/trace.h"
 #include "reports/text/terminal_text.h"
 #include "sim/storage/stores.h"
 
@@ -68,7 +65,7 @@ std::uint32_t colour_of(const model::AttemptId& attempt) {
 }
 
 bool is_struck(const AttemptBar& bar, const std::vector<FaultSpan>& spans) {
-  return std::any_of(spans.begin(), spans.end(), [&](const FaultSpan& span) {
+  return std::ranges::any_of(spans, [&](const FaultSpan& span) {
     return span.host == bar.host && span.from <= bar.until && span.until >= bar.from;
   });
 }
@@ -81,7 +78,7 @@ const char* origin_of(const properties::VisibleSpan& span) {
 
 Json tables_data(const properties::Outcome& outcome, const EventWindow& window,
                  const std::map<model::AttemptId, std::size_t>& bars) {
-  std::vector<properties::TableTimeline> timelines = outcome.exhibits.tables;
+  std::vector<properties::TableTimeline> timelines = outcome.page_details.tables;
   if (timelines.empty()) timelines.push_back(properties::timeline_of_stores(outcome.history));
   Json tables = Json::array();
   for (const auto& [name, directory, spans] : timelines) {
@@ -105,7 +102,7 @@ Json tables_data(const properties::Outcome& outcome, const EventWindow& window,
 
 std::string in_script(const Json& json) {
   std::string safe;
-  for (const char letter : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+  for (const char letter : faults::to_line(json)) {
     if (letter == '<')
       safe += "\\u003c";
     else
@@ -139,17 +136,16 @@ std::string diagram_data(const faults::Run& run, const properties::Violation* vi
          {"from", window.position(bar.from)},
          {"until", window.position(bar.until)},
          {"givenUp", bar.given_up == sim::EventId{} ? Json{} : Json(window.position(bar.given_up))},
-         {"fate", bar.fate},
+         {"fate", bar.outcome},
          {"colour", colour_of(bar.attempt)},
          {"matters", focus.units.empty() || focus.covers(bar.attempt) || is_struck(bar, spans)}});
   }
-  for (const FaultSpan& span : spans) {
+  for (const FaultSpan& span : spans)
     data["faults"].push_back({{"kind", info(span.kind).name},
                               {"host", raw(span.host)},
                               {"from", window.position(span.from)},
                               {"until", window.position(span.until)},
                               {"text", printable(span.text)}});
-  }
   for (const StoryLine& line : story)
     data["story"].push_back({{"event", window.position(line.event)}, {"isBreach", line.is_breach}});
   data["tables"] = tables_data(run.outcome, window, bars);

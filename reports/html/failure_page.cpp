@@ -1,11 +1,9 @@
-#include "reports/html/failure_page.h"
-
 #include <fmt/core.h>
 
 #include "faults/plan/case_file.h"
-#include "reports/html/diagram_data.h"
 #include "reports/html/markup.h"
-#include "reports/story/fault_text.h"
+#include "reports/html/pages.h"
+#include "reports/story/narration.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -43,7 +41,7 @@ Html verdict_on(const faults::Run& run, const properties::Violation* violation) 
                     violation->is_silent ? ", and all that was reported was success" : "");
   }
   html += element("p", damage);
-  html += element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", run.outcome.exhibits.setup,
+  html += element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", run.outcome.page_details.setup,
                                    raw(run.replayable.seed),
                                    counted(run.plan().size() - run.unreached.size(), "fault"),
                                    counted(history.event_count, "event"),
@@ -69,15 +67,15 @@ Html rows_sample(const char* kind, const properties::WrongRows& wrong,
          html_table({wrong.columns.begin(), wrong.columns.end()}, rows);
 }
 
-Html rows_section(const properties::Exhibits& exhibits) {
-  if (!exhibits.rows_were_compared) return {};
+Html rows_section(const properties::PageDetails& page_details) {
+  if (!page_details.rows_were_compared) return {};
   Html html;
-  for (const properties::WrongRows& wrong : exhibits.wrong_rows) {
+  for (const properties::WrongRows& wrong : page_details.wrong_rows) {
     html += element("p", "In " + element("b", wrong.table) + ", " + wrong.when +
                              (wrong.unreadable.empty() ? ":" : ", " + wrong.unreadable + "."));
     html += rows_sample("missing", wrong, wrong.missing) + rows_sample("extra", wrong, wrong.extra);
   }
-  if (exhibits.wrong_rows.empty())
+  if (page_details.wrong_rows.empty())
     html = element("p",
                    "None: from each job's end on, the rows that it has added are the right ones.");
   return section("Missing and extra rows", html);
@@ -114,11 +112,11 @@ Html story_table(const Story& story) {
 
 }  // namespace
 
-RunPortrait portray(const faults::Run& run, const properties::Violation* violation) {
+RunPage render_run(const faults::Run& run, const properties::Violation* violation) {
   const Story story = tell_story(run, violation);
-  const properties::Exhibits& exhibits = run.outcome.exhibits;
+  const properties::PageDetails& page_details = run.outcome.page_details;
   Html html = verdict_on(run, violation);
-  if (!story.empty()) {
+  if (!story.empty())
     html += section(
         "Story",
         story_table(story) +
@@ -128,32 +126,30 @@ RunPortrait portray(const faults::Run& run, const properties::Violation* violati
                     "a zombie does or an attempt does to another's file. A request that was "
                     "already sent lands even if its host is paused.",
                     {{"class", "hint"}}));
-  }
-  if (run.outcome.history.event_count > 0) {
+  if (run.outcome.history.event_count > 0)
     html += Html::trusted(fmt::format(
         "{}<script id=\"run\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",
         kDiagramMarkup, diagram_data(run, violation, story), kDiagramScript));
-  }
-  html += rows_section(exhibits) + faults_section(run.plan());
-  if (!exhibits.query_plans.empty())
-    html += section("Query plan", element("pre", exhibits.query_plans, {{"tabindex", "0"}}));
+  html += rows_section(page_details) + faults_section(run.plan());
+  if (!page_details.query_plans.empty())
+    html += section("Query plan", element("pre", page_details.query_plans, {{"tabindex", "0"}}));
   return {violation == nullptr ? "No violation" : violation->property + " broke", html.markup()};
 }
 
-RunPortrait portray_breakage(const std::string& kind, const std::string& message,
-                             const std::optional<faults::Plan>& plan) {
+RunPage render_run_error(const std::string& kind, const std::string& message,
+                         const std::optional<faults::Plan>& plan) {
   return {kind, (verdict_heading(kind, message) +
                  element("p", "The run broke before it could be judged, and left no history.") +
                  (plan ? faults_section(*plan) : Html{}))
                     .markup()};
 }
 
-std::string failure_page(const RunPortrait& portrait, const ReplayAdvice& advice) {
+std::string failure_page(const RunPage& page_body, const ReplayAdvice& advice) {
   Html replay = element("pre", advice.command, {{"id", "replay"}});
   for (const std::string& remark : advice.remarks) replay += element("p", remark);
   replay += element("p", "Build " + advice.build, {{"class", "hint"}});
-  return html_document(portrait.title + " · Revenant",
-                       Html::trusted(portrait.markup) + section("Replay", replay));
+  return html_document(page_body.title + " · Revenant",
+                       Html::trusted(page_body.markup) + section("Replay", replay));
 }
 
 }  // namespace revenant::reports

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "reports/formats/matrix_formats.h"
+#include "reports/formats/experiment_formats.h"
 #include "reports/html/markup.h"
-#include "reports/html/overview_pages.h"
+#include "reports/html/pages.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -40,13 +40,12 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
                             link_to(breach->page_path, page, cell.property),
                             conditions_text(*breach, row), damage_text(*breach), breach->message});
     }
-    for (const CommitCost& cost : row.costs) {
+    for (const CommitCost& cost : row.costs)
       costs.push_back({row.committer, row.store, with_commas(cost.files),
                        fmt::format("{:.3f} s", sim::in_seconds(cost.task_commit)),
                        fmt::format("{:.3f} s", sim::in_seconds(cost.job_commit)),
                        with_commas(cost.usage.requests()),
                        fmt::format("{:.6f}", cost.usage.dollars())});
-    }
     efforts.push_back({row.committer, row.store, effort_text(row.cells.front()),
                        with_commas(row.jobs_succeeded), with_commas(row.jobs_failed),
                        with_commas(row.faults_struck),
@@ -86,11 +85,10 @@ std::string matrix_page(const Matrix& matrix, const std::filesystem::path& path)
   if (!matrix.rows.empty()) html += verdicts_part(matrix, path);
   std::vector<HtmlRow> attributes;
   attributes.reserve(matrix.attributes.size());
-  for (const Attribute& each : matrix.attributes) {
+  for (const Attribute& each : matrix.attributes)
     attributes.push_back({each.committer, each.name,
                           link_to(each.page_path, path, each.holds ? "yes" : "no"),
                           with_commas(each.runs)});
-  }
   if (!attributes.empty())
     html +=
         section("Attributes", html_table({"Committer", "Attribute", "Holds", "Runs"}, attributes));

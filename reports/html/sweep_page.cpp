@@ -4,7 +4,7 @@
 #include "reports/formats/story_text.h"
 #include "reports/formats/text_report.h"
 #include "reports/html/markup.h"
-#include "reports/html/overview_pages.h"
+#include "reports/html/pages.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -55,12 +55,11 @@ Html properties_table(const Report& report, const CheckGroup& group, const fs::p
          fmt::format("{}\nseed {}, {}", finding.message, raw(finding.seed),
                      faults_text(finding.evidence.faults(), finding.evidence.shrinkage))});
   }
-  for (const Breakage& breakage : report.summary.breakages) {
-    rows.push_back({breakage.kind,
-                    link_to(breakage.evidence.page_path, page, marked(false, "broke")),
+  for (const RunError& run_error : report.summary.run_errors)
+    rows.push_back({run_error.kind,
+                    link_to(run_error.evidence.page_path, page, marked(false, "broke")),
                     {},
-                    fmt::format("{}\nseed {}", breakage.message, raw(breakage.seed))});
-  }
+                    fmt::format("{}\nseed {}", run_error.message, raw(run_error.seed))});
   return html_table({"Property", "Verdict", "Runs", "First case"}, rows);
 }
 
@@ -95,11 +94,10 @@ Html counts_table(const char* kind, const char* never, const Summary::Counts& co
 Html causes_table(const std::vector<Cause>& causes, const fs::path& page) {
   std::vector<HtmlRow> rows;
   rows.reserve(causes.size());
-  for (const Cause& cause : causes) {
+  for (const Cause& cause : causes)
     rows.push_back({link_to(cause.first.evidence.page_path, page, cause.faults),
                     fmt::format("{}", fmt::join(cause.broke, ", ")),
                     with_commas(cause.seeds.size())});
-  }
   return html_table({"Faults", "Breaks", "Seeds"}, rows);
 }
 

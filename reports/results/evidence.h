@@ -10,7 +10,7 @@
 namespace revenant::reports {
 
 /// A run's page, but for how to replay it. Empty if none was made.
-struct RunPortrait {
+struct RunPage {
   std::string title{};
   std::string markup{};
 };
@@ -24,7 +24,7 @@ struct Evidence {
   std::string case_path{};  ///< Empty unless the case was saved.
   Story story{};
   bool recurs = true;  ///< False if its case was run and did not fail so.
-  RunPortrait portrait{};
+  RunPage page_body{};
   std::string page_path{};  ///< Empty unless its page was saved.
 
   [[nodiscard]] faults::Plan plan() const {

@@ -1,7 +1,6 @@
 #include "reports/results/gaps.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -52,8 +51,8 @@ std::optional<Gap> statement_gap(const Goals& goals, const Reach& reach) {
 
 std::optional<Gap> output_gap(const Goals& goals, const Summary& summary) {
   if (goals.expects_error && summary.jobs_succeeded == 0 &&
-      std::none_of(summary.reach.statements.begin(), summary.reach.statements.end(),
-                   [](const StatementTally& each) { return each.failed_as_expected > 0; }))
+      std::ranges::none_of(summary.reach.statements,
+                           [](const StatementTally& each) { return each.failed_as_expected > 0; }))
     return std::nullopt;  // That is an expectation missed.
   if (auto gap = statement_gap(goals, summary.reach); gap || goals.expects_error) return gap;
   if (summary.jobs_succeeded == 0)
@@ -87,7 +86,7 @@ std::optional<Gap> fault_gap(const Report& report) {
 
 std::string Gap::text() const {
   std::string line = reason + "; " + advice;
-  std::replace(line.begin(), line.end(), '\n', ' ');
+  std::ranges::replace(line, '\n', ' ');
   return line;
 }
 
@@ -125,8 +124,8 @@ std::vector<Gap> gaps_in(const Report& report) {
 }
 
 std::optional<Gap> limit_reached(const Summary& summary) {
-  const std::vector<Breakage>& all = summary.breakages;
-  if (all.empty() || std::any_of(all.begin(), all.end(), [](const Breakage& each) {
+  const std::vector<RunError>& all = summary.run_errors;
+  if (all.empty() || std::ranges::any_of(all, [](const RunError& each) {
         return each.kind != faults::Symptom::kLimit;
       }))
     return std::nullopt;

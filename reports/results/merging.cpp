@@ -11,12 +11,14 @@
 namespace revenant::reports {
 namespace {
 
-const Shard& shard_of(const ShardFile& file) { return file.reports.all.front().shard->shard; }
+const faults::Shard& shard_of(const ShardFile& file) {
+  return file.reports.all.front().shard->shard;
+}
 
 void require_same_sweep(const ShardFile& first, const ShardFile& other) {
   const auto refuse = [&](std::string_view what, const auto& mine, const auto& theirs) {
-    throw faults::BadInput(fmt::format("{} is from another sweep than {}: its {} is {}, and not {}",
-                                       other.path, first.path, what, theirs, mine));
+    throw faults::BadInput("{} is from another sweep than {}: its {} is {}, and not {}", other.path,
+                           first.path, what, theirs, mine);
   };
   const std::vector<Report>& mine = first.reports.all;
   const std::vector<Report>& theirs = other.reports.all;
@@ -44,52 +46,50 @@ void require_each_once(const std::vector<ShardFile>& files) {
     }
     ++file;
     if (file != files.end() && shard_of(*file).index == index)
-      throw faults::BadInput(fmt::format("shard {}/{} is given twice: in {} and in {}", index,
-                                         count, std::prev(file)->path, file->path));
+      throw faults::BadInput("shard {}/{} is given twice: in {} and in {}", index, count,
+                             std::prev(file)->path, file->path);
   }
   if (missing.empty()) return;
   const std::size_t named = std::min(missing.size(), kMostNamed);
-  throw faults::BadInput(fmt::format(
+  throw faults::BadInput(
       "missing: shard {}/{}{}",
       fmt::join(std::span(missing).first(named), fmt::format("/{}, shard ", count)), count,
-      named < missing.size() ? fmt::format(", and {} more", missing.size() - named) : ""));
+      named < missing.size() ? fmt::format(", and {} more", missing.size() - named) : "");
 }
 
 std::string cause_of(const Evidence& evidence) {
   static const std::regex number("[0-9]+");
   std::vector<std::string> faults;
-  for (const faults::Fault& fault : evidence.plan()) {
+  for (const faults::Fault& fault : evidence.plan())
     faults.push_back(fmt::format("{} at {}{}{}", info(fault.kind).name, fault.at.operation,
                                  fault.at.scope.empty() ? "" : " of ",
                                  std::regex_replace(fault.at.scope, number, "N")));
-  }
   return faults.empty() ? "no fault" : fmt::format("{}", fmt::join(faults, "; then "));
 }
 
 template <class Item>
 void add_once(std::vector<Item>& items, const Item& item) {
-  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+  if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
 std::vector<Cause> causes_in(const std::vector<const Report*>& shards) {
-  std::vector<Breakage> failures;
+  std::vector<RunError> failures;
   for (const Report* shard : shards) {
     for (const std::string& property : shard->broken_properties()) {
       const Finding& finding = shard->summary.findings.at(property);
       failures.push_back({finding.seed, property, finding.message, finding.evidence});
     }
-    failures.insert(failures.end(), shard->summary.breakages.begin(),
-                    shard->summary.breakages.end());
+    failures.insert(failures.end(), shard->summary.run_errors.begin(),
+                    shard->summary.run_errors.end());
   }
-  std::erase_if(failures, [](const Breakage& each) { return each.evidence.case_text.empty(); });
-  std::stable_sort(failures.begin(), failures.end(), [](const auto& left, const auto& right) {
+  std::erase_if(failures, [](const RunError& each) { return each.evidence.case_text.empty(); });
+  std::ranges::stable_sort(failures, [](const auto& left, const auto& right) {
     return left.evidence.rank < right.evidence.rank;
   });
   std::vector<Cause> causes;
   for (const auto& [seed, kind, message, evidence] : failures) {
     const std::string faults = cause_of(evidence);
-    auto cause = std::find_if(causes.begin(), causes.end(),
-                              [&](const Cause& each) { return each.faults == faults; });
+    auto cause = std::ranges::find(causes, faults, &Cause::faults);
     if (cause == causes.end())
       cause = causes.insert(cause, {faults, {}, {}, {seed, kind, message, evidence}});
     add_once(cause->broke, kind);
@@ -98,17 +98,17 @@ std::vector<Cause> causes_in(const std::vector<const Report*>& shards) {
   return causes;
 }
 
-/// A shard has pursued the first of each symptom that it met, and the whole pursues fewer.
-void restore_repeats(std::vector<Breakage>& merged, const std::vector<const Report*>& shards) {
-  for (auto breakage = merged.begin(); breakage != merged.end(); ++breakage) {
-    const faults::Symptom symptom{breakage->kind, breakage->message};
-    if (std::none_of(merged.begin(), breakage, [&](const Breakage& each) {
+/// A shard has triaged the first of each symptom that it met, and the whole triages fewer.
+void restore_repeats(std::vector<RunError>& merged, const std::vector<const Report*>& shards) {
+  for (auto run_error = merged.begin(); run_error != merged.end(); ++run_error) {
+    const faults::Symptom symptom{run_error->kind, run_error->message};
+    if (std::none_of(merged.begin(), run_error, [&](const RunError& each) {
           return symptom.is_like({each.kind, each.message});
         }))
       continue;
     for (const Report* shard : shards) {
-      for (const Breakage& found : shard->shard->breakages) {
-        if (found.evidence.rank == breakage->evidence.rank) *breakage = found;
+      for (const RunError& found : shard->shard->run_errors) {
+        if (found.evidence.rank == run_error->evidence.rank) *run_error = found;
       }
     }
   }
@@ -144,7 +144,7 @@ Report join_shards(const std::vector<const Report*>& shards) {
       return command;
     };
   }
-  restore_repeats(whole.summary.breakages, shards);
+  restore_repeats(whole.summary.run_errors, shards);
   whole.causes = causes_in(shards);
   return whole;
 }
@@ -152,16 +152,14 @@ Report join_shards(const std::vector<const Report*>& shards) {
 }  // namespace
 
 Reports merge_shards(std::vector<ShardFile> files) {
-  std::stable_sort(files.begin(), files.end(), [](const ShardFile& left, const ShardFile& right) {
+  std::ranges::stable_sort(files, [](const ShardFile& left, const ShardFile& right) {
     return shard_of(left).index < shard_of(right).index;
   });
   for (const ShardFile& file : files) {
     const std::vector<Report>& reports = file.reports.all;
-    if (std::any_of(reports.begin(), reports.end(),
-                    [](const Report& each) { return each.interrupted; }))
-      throw faults::BadInput(
-          fmt::format("{} is shard {}/{}, which was interrupted; finish it with --resume",
-                      file.path, shard_of(file).index, shard_of(file).count));
+    if (std::ranges::any_of(reports, [](const Report& each) { return each.interrupted; }))
+      throw faults::BadInput("{} is shard {}/{}, which was interrupted; finish it with --resume",
+                             file.path, shard_of(file).index, shard_of(file).count);
   }
   for (const ShardFile& file : files) require_same_sweep(files.front(), file);
   require_each_once(files);

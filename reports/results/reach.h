@@ -32,7 +32,7 @@ struct Reach {
   void merge(const Reach& other);
 
   [[nodiscard]] bool has_acted(std::string_view bug) const {
-    return std::binary_search(active_bugs.begin(), active_bugs.end(), bug);
+    return std::ranges::binary_search(active_bugs, bug);
   }
   [[nodiscard]] std::uint64_t runs_testing(std::string_view property) const {
     const auto found = runs_by_property.find(property);

@@ -14,16 +14,14 @@ std::vector<std::string> Report::broken_properties() const {
   names.reserve(summary.findings.size());
   for (const auto& entry : summary.findings) names.push_back(entry.first);
   const auto rank = [&](const std::string& each) {
-    return std::find(property_order.begin(), property_order.end(), each);
+    return std::ranges::find(property_order, each);
   };
-  std::stable_sort(names.begin(), names.end(),
-                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  std::ranges::stable_sort(names, [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
   return names;
 }
 
 bool Report::expects(const std::string& property) const {
-  return std::find(expected_violations.begin(), expected_violations.end(), property) !=
-         expected_violations.end();
+  return std::ranges::find(expected_violations, property) != expected_violations.end();
 }
 
 std::vector<std::string> Report::expected_but_not_found() const {
@@ -57,8 +55,7 @@ std::optional<Gap> Report::inconclusive() const {
 std::vector<PropertyVerdict> Report::verdicts() const {
   std::vector<std::string> properties = property_order;
   for (const std::string& property : broken_properties()) {
-    if (std::find(properties.begin(), properties.end(), property) == properties.end())
-      properties.push_back(property);
+    if (std::ranges::find(properties, property) == properties.end()) properties.push_back(property);
   }
   const std::optional<Gap> gap = inconclusive();
   std::vector<PropertyVerdict> all;
@@ -112,10 +109,10 @@ ExitStatus Reports::exit_status() const {
   const auto is_worst = [](const Report& report) {
     return report.exit_status() == broken && !report.inconclusive();
   };
-  if (std::any_of(all.begin(), all.end(), is_worst)) return broken;
+  if (std::ranges::any_of(all, is_worst)) return broken;
   for (const ExitStatus status : {violation, broken, interrupted, bad_input}) {
-    if (std::any_of(all.begin(), all.end(),
-                    [&](const Report& report) { return report.exit_status() == status; }))
+    if (std::ranges::any_of(all,
+                            [&](const Report& report) { return report.exit_status() == status; }))
       return status;
   }
   return as_expected;

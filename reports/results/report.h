@@ -10,7 +10,6 @@
 #include "reports/results/goals.h"
 #include "reports/results/shard.h"
 #include "reports/results/summary.h"
-#include "reports/story/story.h"
 
 namespace revenant::reports {
 
@@ -63,9 +62,9 @@ struct Neighbourhood {
 /// Failures whose cases have like faults at like points.
 struct Cause {
   std::string faults;
-  std::vector<std::string> broke{};  ///< Properties, or kinds of breakage.
+  std::vector<std::string> broke{};  ///< Properties, or kinds of run error.
   std::vector<sim::Seed> seeds{};
-  Breakage first{};  ///< Its first case, whose `kind` may be a property.
+  RunError first{};  ///< Its first case, whose `kind` may be a property.
 };
 
 /// A summary, with what it takes to judge it and to act on it.
@@ -85,7 +84,7 @@ struct Report {
   std::optional<Neighbourhood> nearby{};
   std::string name{};  ///< Of the scenario.
   /// A part of a sweep may lack what the whole must show, so it is not held to that.
-  std::optional<ShardPapers> shard{};
+  std::optional<ShardInfo> shard{};
   std::optional<std::vector<Cause>> causes{};  ///< Of merged shards.
   Goals goals{};
 

@@ -1,55 +1,10 @@
 #include "reports/results/stored_results.h"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "reports/results/stored_values.h"
 
 namespace revenant::reports {
-
-// The keys are the format: a later release may add one only if it reads a file without it. Each
-// structured binding stops compiling when its struct gains a field.
-#define REVENANT_STORE(Type, ...)                            \
-  template <>                                                \
-  struct StoredKeys<Type> {                                  \
-    static constexpr std::string_view kNames = #__VA_ARGS__; \
-    template <class Object>                                  \
-    static auto fields_of(Object& object) {                  \
-      auto& [__VA_ARGS__] = object;                          \
-      return std::tie(__VA_ARGS__);                          \
-    }                                                        \
-  };
-
-// A name that starts with an underscore is not stored.
-REVENANT_STORE(properties::Measure, count, total, longest)
-REVENANT_STORE(properties::CpuUse, useful, wasted, total)
-REVENANT_STORE(sim::StoreUsage, s3_writes, s3_reads, s3_deletes, filesystem_calls, bytes_copied)
-REVENANT_STORE(properties::CacheUse, accesses, hits, streamed, evictions, bytes_from_s3, s3_reads,
-               waiting, largest_size, caches, last_sizes)
-REVENANT_STORE(StoryLine, time, host, text, is_breach, event)
-REVENANT_STORE(Evidence, rank, run, shrunk, case_text, _case_path, story, recurs, _portrait,
-               _page_path)
-REVENANT_STORE(RunPortrait, _title, _markup)
-REVENANT_STORE(Finding, runs, seed, message, evidence, permanent_runs, silent_runs)
-REVENANT_STORE(Breakage, seed, kind, message, evidence)
-REVENANT_STORE(StatementTally, succeeded, failed_as_expected, failures)
-REVENANT_STORE(Reach, rows, files, tested, statements, active_bugs, node_changes)
-REVENANT_STORE(Goals::Statement, text, error, repeats, is_attacked)
-REVENANT_STORE(Goals, statements, counts_rows, expects_error, expects_no_rows, wants_faults,
-               properties, bugs, node_changes, seeds, are_guessed)
-REVENANT_STORE(Summary, runs, digest, events, simulated_time, jobs_succeeded, jobs_failed,
-               faults_struck, reruns, faults, probes, failures, not_implemented, cpu, peak_memory,
-               findings, broken_runs, breakages, faults_missed, faults_unreleased, first_success,
-               stores, cache, reach)
-REVENANT_STORE(Coverage::Depth, placements, complete)
-REVENANT_STORE(Coverage, points, depths, bounds)
-REVENANT_STORE(Shard, index, count)
-REVENANT_STORE(ShardPapers, part, sweep, notes, breakages_as_found, hang_after, has_program,
-               executable)
-REVENANT_STORE(SeedRange, first, count)
-REVENANT_STORE(Headway, summary, spent, left, steps, visits, depths)
-
-#undef REVENANT_STORE
 
 template <>
 inline constexpr bool may_be_absent<Reach> = true;
@@ -57,13 +12,6 @@ inline constexpr bool may_be_absent<Reach> = true;
 namespace {
 
 constexpr std::int64_t kShardFormat = 1;
-constexpr std::int64_t kCheckpointFormat = 1;
-
-void require_format(const faults::JsonValue& root, std::int64_t newest, const char* what) {
-  if (const faults::JsonValue format = root.at("format"); format.integer(1, INT32_MAX) > newest)
-    format.refuse(fmt::format("this {} needs a newer Revenant: this one reads formats up to {}",
-                              what, newest));
-}
 
 /// A shard without goals did not count what its runs tested either. Its jobs that succeeded stand
 /// for that.
@@ -82,7 +30,7 @@ faults::Json shard_to_json(const Report& report) {
     if (report.replay_seed) commands[std::to_string(raw(seed))] = report.replay_seed(seed);
   };
   for (const auto& entry : report.summary.findings) add_command(entry.second.seed);
-  for (const Breakage& breakage : report.summary.breakages) add_command(breakage.seed);
+  for (const RunError& run_error : report.summary.run_errors) add_command(run_error.seed);
   faults::Json json{{"format", kShardFormat}};
   json.update(to_stored(report.shard.value()));
   json.update({{"name", report.name},
@@ -98,12 +46,15 @@ faults::Json shard_to_json(const Report& report) {
 }
 
 Report read_shard(const faults::JsonValue& shard, const sim::Catalog<sim::Knob>& knobs) {
-  require_format(shard, kShardFormat, "shard");
+  if (const faults::JsonValue format = shard.at("format");
+      format.integer(1, INT32_MAX) > kShardFormat)
+    format.refuse("this shard needs a newer Revenant: this one reads formats up to {}",
+                  kShardFormat);
   const StoredReader reader{knobs};
   Report report;
-  ShardPapers& papers = report.shard.emplace();
-  reader.read(shard, papers);
-  const auto count = shard.at("part").at("count").integer(1, Shard::kMost);
+  ShardInfo& shard_info = report.shard.emplace();
+  reader.read(shard, shard_info);
+  const auto count = shard.at("part").at("count").integer(1, faults::Shard::kMost);
   std::ignore = shard.at("part").at("index").integer(1, count);
   report.name = shard.at("name").text();
   report.interrupted = shard.at("interrupted").boolean();
@@ -132,17 +83,17 @@ Report read_shard(const faults::JsonValue& shard, const sim::Catalog<sim::Knob>&
   return report;
 }
 
-std::string checkpoint_text(const Headway& headway, const SweepIdentity& identity) {
-  faults::Json json{{"format", kCheckpointFormat}, {"sweep", identity}};
-  json.update(to_stored(headway));
+std::string checkpoint_text(const SearchProgress& search_progress, const SweepIdentity& identity) {
+  faults::Json json{{"sweep", identity}};
+  json.update(to_stored(search_progress));
   return faults::to_compact_text(json);
 }
 
-Headway read_checkpoint(const faults::JsonValue& root, const sim::Catalog<sim::Knob>& knobs) {
-  require_format(root, kCheckpointFormat, "checkpoint");
-  Headway headway;
-  StoredReader{knobs}.read(root, headway);
-  return headway;
+SearchProgress read_checkpoint(const faults::JsonValue& root,
+                               const sim::Catalog<sim::Knob>& knobs) {
+  SearchProgress search_progress;
+  StoredReader{knobs}.read(root, search_progress);
+  return search_progress;
 }
 
 }  // namespace revenant::reports

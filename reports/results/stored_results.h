@@ -1,7 +1,7 @@
 #pragma once
 
 #include "faults/input/json_value.h"
-#include "reports/results/headway.h"
+#include "reports/results/search_progress.h"
 
 /// Results as they are stored to be read again, without rounding. Readers throw `BadInput`, and
 /// need every knob that a case can choose.
@@ -14,8 +14,10 @@ namespace revenant::reports {
 [[nodiscard]] Report read_shard(const faults::JsonValue& shard,
                                 const sim::Catalog<sim::Knob>& knobs);
 
-[[nodiscard]] std::string checkpoint_text(const Headway& headway, const SweepIdentity& identity);
-[[nodiscard]] Headway read_checkpoint(const faults::JsonValue& root,
-                                      const sim::Catalog<sim::Knob>& knobs);
+/// Only the executable that wrote a checkpoint finds it, so it has no format number.
+[[nodiscard]] std::string checkpoint_text(const SearchProgress& search_progress,
+                                          const SweepIdentity& identity);
+[[nodiscard]] SearchProgress read_checkpoint(const faults::JsonValue& root,
+                                             const sim::Catalog<sim::Knob>& knobs);
 
 }  // namespace revenant::reports

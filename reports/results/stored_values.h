@@ -4,13 +4,10 @@
 #include <tuple>
 
 #include "faults/plan/case_file.h"
+#include "reports/results/fields.h"
 
 /// Writes and reads plain structs as JSON, from one list of their keys. Writing needs json.hpp.
 namespace revenant::reports {
-
-/// Has `kNames`, the keys with commas between them, and `fields_of`, which ties the fields.
-template <class Type>
-struct StoredKeys;
 
 /// Whether a file may lack a field of this type, which the format has gained since it began.
 template <class Type>
@@ -18,14 +15,14 @@ inline constexpr bool may_be_absent = false;
 
 template <class Object, class Visit>
 void for_each_stored(Object& object, const Visit& visit) {
-  using Keys = StoredKeys<std::remove_const_t<Object>>;
+  using Keys = Fields<std::remove_const_t<Object>>;
   std::string_view names = Keys::kNames;
   const auto next = [&](auto& field) {
     const std::string_view name = names.substr(0, names.find(','));
     names.remove_prefix(std::min(names.size(), name.size() + 2));
     if (!name.starts_with('_')) visit(std::string(name), field);
   };
-  std::apply([&](auto&... fields) { (next(fields), ...); }, Keys::fields_of(object));
+  std::apply([&](auto&... fields) { (next(fields), ...); }, Keys::of(object));
 }
 
 template <class Type>
@@ -48,7 +45,7 @@ Json to_stored(const Type& value) {
   } else if constexpr (std::is_same_v<Type, sim::Instant>) {
     return to_stored(value.time_since_epoch());
   } else if constexpr (std::is_same_v<Type, faults::Case>) {
-    return run_to_json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return faults::to_line(run_to_json(value));
   } else if constexpr (std::is_same_v<Type, faults::Shrinkage>) {
     return shrinkage_to_json(value);
   } else if constexpr (StoredOptional<Type>) {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "faults/workload/verdict.h"
-#include "reports/story/fault_text.h"
+#include "reports/story/narration.h"
 
 namespace revenant::reports {
 namespace {
@@ -20,16 +20,15 @@ void keep_lowest(Finding& kept, const Finding& other) {
   kept.silent_runs += other.silent_runs;
 }
 
-void keep_lowest(std::vector<Breakage>& kept, Breakage breakage) {
-  const auto later = std::find_if(kept.begin(), kept.end(), [&](const Breakage& each) {
-    return each.evidence.rank > breakage.evidence.rank;
-  });
-  kept.insert(later, std::move(breakage));
-  if (kept.size() <= Summary::kMostBreakagesKept) return;
+void keep_lowest(std::vector<RunError>& kept, RunError run_error) {
+  const auto later = std::ranges::find_if(
+      kept, [&](const RunError& each) { return each.evidence.rank > run_error.evidence.rank; });
+  kept.insert(later, std::move(run_error));
+  if (kept.size() <= Summary::kMostRunErrorsKept) return;
   // A repeat goes first, so that a frequent cause does not hide a rare one.
   for (auto last = kept.end(); last-- != kept.begin() + 1;) {
     const faults::Symptom symptom{last->kind, last->message};
-    if (std::any_of(kept.begin(), last, [&](const Breakage& each) {
+    if (std::any_of(kept.begin(), last, [&](const RunError& each) {
           return symptom.is_like({each.kind, each.message});
         })) {
       kept.erase(last);
@@ -45,10 +44,10 @@ void keep_lowest(std::optional<sim::Seed>& kept, sim::Seed seed) {
 
 }  // namespace
 
-void Summary::list(const faults::Vocabulary& vocabulary) {
-  for (const faults::FaultKind kind : vocabulary.fault_kinds)
+void Summary::list(const faults::Inventory& inventory) {
+  for (const faults::FaultKind kind : inventory.fault_kinds)
     count(runs_by_fault, info(kind).name, 0);
-  for (const sim::Probe* probe : vocabulary.probes) count(runs_by_probe, probe->name(), 0);
+  for (const sim::Probe* probe : inventory.probes) count(runs_by_probe, probe->name(), 0);
 }
 
 // A sum does not depend on order, and the sum of one run is that run's own digest.
@@ -75,7 +74,7 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   const faults::Plan& plan = run.plan();
   std::set<faults::FaultKind> kinds;
   for (std::size_t i = 0; i < plan.size(); ++i) {
-    if (std::binary_search(run.unreached.begin(), run.unreached.end(), i)) {
+    if (std::ranges::binary_search(run.unreached, i)) {
       ++runs_missing[fmt::format("fault {} ({}{}{})", i + 1, plan[i].host,
                                  plan[i].host.empty() ? "" : " ", describe(plan[i]))];
     } else {
@@ -85,20 +84,19 @@ void Summary::add(const faults::Run& run, std::uint64_t rank) {
   }
   for (const std::size_t i : run.unreleased)
     count(runs_unreleased, fmt::format("fault {}", i + 1), 1);
-  for (const properties::Violation& violation : outcome.violations) {
+  for (const properties::Violation& violation : outcome.violations)
     keep_lowest(findings[violation.property], {1,
                                                seed,
                                                violation.message,
                                                {rank, run.replayable},
                                                violation.is_permanent ? 1U : 0U,
                                                violation.is_silent ? 1U : 0U});
-  }
 }
 
-void Summary::add(Breakage breakage) {
+void Summary::add(RunError run_error) {
   ++runs;
   ++broken_runs;
-  keep_lowest(breakages, std::move(breakage));
+  keep_lowest(run_errors, std::move(run_error));
 }
 
 void Summary::merge(const Summary& other) {
@@ -124,7 +122,7 @@ void Summary::merge(const Summary& other) {
   for (const auto& [fault, times] : other.runs_missing) runs_missing[fault] += times;
   add_counts(runs_unreleased, other.runs_unreleased);
   for (const auto& [property, finding] : other.findings) keep_lowest(findings[property], finding);
-  for (const Breakage& breakage : other.breakages) keep_lowest(breakages, breakage);
+  for (const RunError& run_error : other.run_errors) keep_lowest(run_errors, run_error);
 }
 
 }  // namespace revenant::reports

@@ -23,7 +23,7 @@ struct Finding {
 };
 
 /// A run that gave no verdict: it failed an assertion, crashed, hung or was not deterministic.
-struct Breakage {
+struct RunError {
   sim::Seed seed{};
   std::string kind;
   std::string message;
@@ -34,14 +34,14 @@ struct Breakage {
 /// the runs were shared out, and its size does not grow with their number.
 struct Summary {
   using Counts = reports::Counts;
-  static constexpr std::size_t kMostBreakagesKept = 10;
+  static constexpr std::size_t kMostRunErrorsKept = 10;
 
   /// Lists each fault kind and probe with a count of zero, so that the never-hit ones show.
-  void list(const faults::Vocabulary& vocabulary);
+  void list(const faults::Inventory& inventory);
 
   /// Of the runs that fail alike, the one with the lowest `rank` is kept.
   void add(const faults::Run& run, std::uint64_t rank);
-  void add(Breakage breakage);
+  void add(RunError run_error);
   void merge(const Summary& other);
 
   std::uint64_t runs = 0;
@@ -60,7 +60,7 @@ struct Summary {
   std::uint64_t peak_memory = 0;
   std::map<std::string, Finding> findings;  ///< By property.
   std::uint64_t broken_runs = 0;
-  std::vector<Breakage> breakages;  ///< The first of each symptom, and then the first repeats.
+  std::vector<RunError> run_errors;  ///< The first of each symptom, and then the first repeats.
   std::map<std::string, std::uint64_t>
       runs_missing;        ///< For each planned fault, the runs it missed.
   Counts runs_unreleased;  ///< For each planned fault, the runs in which its `until` never came.

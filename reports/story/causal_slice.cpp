@@ -1,11 +1,10 @@
-#include "reports/story/causal_slice.h"
-
 #include <map>
 #include <tuple>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/depth_first_search.hpp>
 
+#include "reports/story/focus.h"
 #include "sim/storage/stores.h"
 
 namespace revenant::reports {

@@ -1,5 +1,3 @@
-#include "reports/story/fault_text.h"
-
 #include <array>
 
 #include <fmt/core.h>
@@ -96,10 +94,9 @@ std::string describe(const faults::Fault& fault) {
   using Target = faults::FaultKindInfo::Target;
   const faults::FaultKindInfo& kind = info(fault.kind);
   std::string text = action_on_call(fault);
-  if (kind.target == Target::host || kind.target == Target::job) {
+  if (kind.target == Target::host || kind.target == Target::job)
     text = action_on_host(fault) + (fault.at.moment == sim::Moment::effect ? " at " : " ") +
            describe(fault.at);
-  }
   if (faults::is_outage(fault.kind) && fault.until.is_stated())
     text += ", as do the calls after it";
   if (fault.lasts()) text += span_of(fault.until);

@@ -1,7 +1,5 @@
 #include "reports/story/focus.h"
 
-#include <map>
-
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "faults/workload/workload.h"
@@ -37,5 +38,14 @@ enum class News : std::uint8_t {
 
 /// The changes to files that a reader should hear of.
 [[nodiscard]] std::map<sim::EventId, News> news_in(const sim::History& history);
+
+/// For each event of `run`, by its id, whether it is one of `ends` or happened before one. The run
+/// must be recorded in full.
+///
+/// An event comes after its cause, after the earlier events of its host, and after the changes to
+/// the paths that its store call touches. A time-out comes after the faults on the silent host, and
+/// the end of a fault after the point that it waited for.
+[[nodiscard]] std::vector<bool> causal_slice(const faults::Run& run,
+                                             std::span<const sim::EventId> ends);
 
 }  // namespace revenant::reports

@@ -8,7 +8,6 @@
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
-#include "reports/story/fault_text.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -117,10 +116,9 @@ std::string words_for(const model::MembersChanged& fact) {
 
 std::string words_for(const model::JobEnded& fact) {
   using Ending = model::JobEnded::Ending;
-  if (fact.ending != Ending::succeeded) {
+  if (fact.ending != Ending::succeeded)
     return fmt::format("job {}: {}", fact.ending == Ending::aborted ? "aborted" : "in doubt",
                        fact.error);
-  }
   if (!fact.statistics) return "job succeeded";
   return fmt::format("job succeeded, reporting {} in {}", counted(fact.statistics->rows, "row"),
                      counted(fact.statistics->files, "file"));

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "model/protocol/facts.h"
-#include "reports/story/fault_text.h"
+#include "reports/story/narration.h"
 
 namespace revenant::reports {
 namespace {
@@ -41,12 +41,13 @@ class BarDrawer {
         bar.given_up = std::max(since->second, bar.from);
       const auto choice = accepted_.find({bar.attempt.job, bar.attempt.unit});
       if (choice != accepted_.end() && choice->second == bar.attempt)
-        bar.fate = aborted_.contains(bar.attempt.job) ? "accepted, but its job aborts" : "accepted";
-      else if (bar.fate.empty() || (bar.fate == "completed" && choice != accepted_.end()))
-        bar.fate = "not accepted";
+        bar.outcome =
+            aborted_.contains(bar.attempt.job) ? "accepted, but its job aborts" : "accepted";
+      else if (bar.outcome.empty() || (bar.outcome == "completed" && choice != accepted_.end()))
+        bar.outcome = "not accepted";
       auto& rows = busy_until[bar.host];
       const auto free =
-          std::find_if(rows.begin(), rows.end(), [&](sim::EventId end) { return end < bar.from; });
+          std::ranges::find_if(rows, [&](sim::EventId end) { return end < bar.from; });
       bar.row = static_cast<std::size_t>(free - rows.begin());
       (free == rows.end() ? rows.emplace_back() : *free) = bar.until;
     }
@@ -72,8 +73,8 @@ class BarDrawer {
     if (position == positions_.end()) return;
     AttemptBar& bar = bars_[position->second];
     if (fact.step == ended && bar.until == sim::EventId{}) bar.until = record.event;
-    if (fact.step == rejected) bar.fate = "rejected";
-    if (fact.step == completed && bar.fate.empty()) bar.fate = "completed";
+    if (fact.step == rejected) bar.outcome = "rejected";
+    if (fact.step == completed && bar.outcome.empty()) bar.outcome = "completed";
   }
 
   /// Nobody waits any longer for the attempts of the job's first `coordinators`.

@@ -17,7 +17,7 @@ struct AttemptBar {
   sim::EventId until{};     ///< Its end, its host's crash, or the run's last event.
   sim::EventId given_up{};  ///< When it became a zombie; zero if it never did while it ran.
   std::size_t row = 0;      ///< Bars of one host and row do not overlap.
-  std::string fate{};       ///< In the end, in words. Only output that counts is "accepted".
+  std::string outcome{};    ///< In the end, in words. Only output that counts is "accepted".
 };
 
 /// "3.1", or "3.1 of job 2".

@@ -8,8 +8,6 @@
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
-#include "reports/story/causal_slice.h"
-#include "reports/story/fault_text.h"
 #include "reports/story/focus.h"
 #include "reports/story/narration.h"
 
@@ -67,11 +65,10 @@ class Editor {
   [[nodiscard]] bool keeps(const sim::PassedPoint& point, const sim::History& history) const {
     const std::string& scope = history.scopes.at(raw(point.scope));
     const auto attempt = attempt_in_scope(scope);
-    if (!attempt) {
+    if (!attempt)
       return point.after < last_deed_ && point.moment == sim::Moment::effect &&
              point.ordinal == 1 && point.operation->name.ends_with(".list") &&
              scope.ends_with(" / commit");
-    }
     return focus_.covers(attempt) && is_idle_move(point, history) && !focus_.ends.empty() &&
            point.after < *std::max_element(focus_.ends.begin(), focus_.ends.end());
   }
@@ -126,9 +123,9 @@ class Editor {
 
 /// Writes the lines. One actor's like deeds in a row become one, and so does a loss with its
 /// rewinds.
-class Scribe {
+class StoryWriter {
  public:
-  Scribe(const faults::Run& run, const NewsByEvent& news) : run_(run), news_(news) {}
+  StoryWriter(const faults::Run& run, const NewsByEvent& news) : run_(run), news_(news) {}
 
   void tell(const sim::Record& record, bool by_zombie, bool is_breach) {
     const bool follows =
@@ -206,18 +203,18 @@ class Scribe {
 Story tell_story(const faults::Run& run, const properties::Violation* violation) {
   const NewsByEvent news = news_in(run.outcome.history);
   Editor editor(run, violation, news);
-  Scribe scribe(run, news);
+  StoryWriter writer(run, news);
   const sim::History& history = run.outcome.history;
   auto point = history.points.begin();
   for (const sim::Record& record : history.records) {
     for (; point != history.points.end() && point->after < record.event; ++point) {
-      if (editor.keeps(*point, history)) scribe.tell(*point);
+      if (editor.keeps(*point, history)) writer.tell(*point);
     }
     const bool is_breach = violation != nullptr && violation->event == record.event;
     if (editor.keeps(record) || is_breach)
-      scribe.tell(record, editor.is_by_zombie(record), is_breach);
+      writer.tell(record, editor.is_by_zombie(record), is_breach);
   }
-  return scribe.story;
+  return writer.story;
 }
 
 }  // namespace revenant::reports

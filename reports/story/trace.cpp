@@ -1,5 +1,3 @@
-#include "reports/story/trace.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -7,9 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "faults/plan/plan_json.h"
+#include "faults/plan/case_file.h"
+#include "model/protocol/facts.h"
 #include "model/table/layout.h"
 #include "reports/story/narration.h"
+#include "reports/story/story.h"
 
 namespace revenant::reports {
 namespace {
@@ -29,7 +29,7 @@ std::string words_for(const sim::Event& event, const sim::History& history) {
 }
 
 /// Applies a filter to the things that a line is about.
-struct Sieve {
+struct LineFilter {
   const TraceFilter& filter;
   const sim::History& history;
 
@@ -45,9 +45,9 @@ struct Sieve {
     const auto is_attempt = [&](const std::optional<model::AttemptId>& attempt) {
       return attempt && (to_string(*attempt) + '.').starts_with(*filter.attempt + '.');
     };
-    return (!filter.host || std::any_of(hosts.begin(), hosts.end(), is_host)) &&
-           (!filter.path || std::any_of(paths.begin(), paths.end(), is_path)) &&
-           (!filter.attempt || std::any_of(attempts.begin(), attempts.end(), is_attempt) ||
+    return (!filter.host || std::ranges::any_of(hosts, is_host)) &&
+           (!filter.path || std::ranges::any_of(paths, is_path)) &&
+           (!filter.attempt || std::ranges::any_of(attempts, is_attempt) ||
             is_attempt(attempt_in_scope(history.scopes.at(raw(scope)))));
   }
 
@@ -74,7 +74,7 @@ std::string paths_text(std::span<const std::string> paths) {
 
 Story trace_of(const faults::Run& run, const TraceFilter& filter) {
   const sim::History& history = run.outcome.history;
-  const Sieve sieve{filter, history};
+  const LineFilter line_filter{filter, history};
   std::map<std::tuple<sim::ScopeId, std::uint64_t, std::uint32_t>, std::span<const std::string>>
       paths_of;
   std::set<decltype(paths_of)::key_type> idle_moves;
@@ -97,12 +97,13 @@ Story trace_of(const faults::Run& run, const TraceFilter& filter) {
     };
     ++id;
     if (event.kind == sim::EventKind::recorded) {
-      if (sieve.passes(event, *record)) add(narrate(*record, run.plan()));
+      if (line_filter.passes(event, *record)) add(narrate(*record, run.plan()));
       ++record;
     } else if (event.operation == nullptr) {
-      if (sieve.passes({event.host, event.host}, event.scope, {})) add(words_for(event, history));
+      if (line_filter.passes({event.host, event.host}, event.scope, {}))
+        add(words_for(event, history));
     } else if (const auto paths = paths_of[{event.scope, event.operation->hash, event.ordinal}];
-               sieve.passes({event.host, event.peer}, event.scope, paths)) {
+               line_filter.passes({event.host, event.peer}, event.scope, paths)) {
       const bool is_idle = event.kind == sim::EventKind::arrived &&
                            idle_moves.contains({event.scope, event.operation->hash, event.ordinal});
       add(words_for(event, history) + paths_text(paths) + (is_idle ? ", without effect" : ""));
@@ -115,7 +116,7 @@ Story points_of(const faults::Run& run, const TraceFilter& filter) {
   const sim::History& history = run.outcome.history;
   Story lines;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm)) {
-    if (!Sieve{filter, history}.passes({point.caller, point.callee}, point.scope, point.paths))
+    if (!LineFilter{filter, history}.passes({point.caller, point.callee}, point.scope, point.paths))
       continue;
     lines.push_back({point.time, history.hosts.at(raw(point.caller)),
                      point_text(faults::PointName::of(point, history)), false, point.after});

@@ -109,11 +109,10 @@ RunSample RunSample::of(const faults::Run& run, std::uint32_t warm_up,
   const properties::Outcome& outcome = run.outcome;
   RunSample sample;
   sample[Quantity::success] = outcome.jobs_succeeded > 0 && outcome.jobs_failed == 0 ? 1 : 0;
-  const bool is_corrupt =
-      std::any_of(outcome.violations.begin(), outcome.violations.end(), [](const auto& each) {
-        return each.is_silent && each.is_permanent && guards_data(each.property);
-      });
-  if (std::any_of(judged.begin(), judged.end(), compares_rows))
+  const bool is_corrupt = std::ranges::any_of(outcome.violations, [](const auto& each) {
+    return each.is_silent && each.is_permanent && guards_data(each.property);
+  });
+  if (std::ranges::any_of(judged, compares_rows))
     sample[Quantity::silent_corruption] = is_corrupt ? 1 : 0;
   sample[Quantity::violation] = outcome.violations.empty() ? 0 : 1;
   sample[Quantity::requests] = static_cast<double>(outcome.history.usage.requests());

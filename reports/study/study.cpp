@@ -81,9 +81,8 @@ bool StudyPoint::leaves_untested(const Metric& metric) const {
   };
   // Few faults at a low rate are a measurement too.
   if (const auto gap = report.inconclusive(); gap && gap->kind == Gap::Kind::faults) return false;
-  if (metric.quantity == Quantity::violation)
-    return std::all_of(verdicts.begin(), verdicts.end(), is_untested);
-  return std::any_of(verdicts.begin(), verdicts.end(), [&](const PropertyVerdict& each) {
+  if (metric.quantity == Quantity::violation) return std::ranges::all_of(verdicts, is_untested);
+  return std::ranges::any_of(verdicts, [&](const PropertyVerdict& each) {
     return compares_rows(each.property) && is_untested(each);
   });
 }
@@ -103,7 +102,7 @@ std::string_view StudyPoint::change_in(const Metric& metric) const {
 std::vector<const Metric*> Study::measured(bool with_untested) const {
   std::vector<const Metric*> metrics = shown;
   std::erase_if(metrics, [&](const Metric* metric) {
-    return std::none_of(points.begin(), points.end(), [&](const StudyPoint& each) {
+    return std::ranges::none_of(points, [&](const StudyPoint& each) {
       return each.estimates.contains(metric->key) ||
              (with_untested && each.leaves_untested(*metric));
     });
@@ -119,9 +118,8 @@ std::string Study::label_of(const StudyPoint& point, std::size_t first_key) cons
 }
 
 std::optional<Gap> Study::inconclusive() const {
-  const bool has_all_gaps = std::all_of(points.begin(), points.end(), [](const StudyPoint& each) {
-    return each.report.inconclusive().has_value();
-  });
+  const bool has_all_gaps = std::ranges::all_of(
+      points, [](const StudyPoint& each) { return each.report.inconclusive().has_value(); });
   for (const StudyPoint& point : points) {
     std::optional<Gap> gap = point.report.inconclusive();
     if (!gap || interrupted || (!has_all_gaps && gap->kind != Gap::Kind::scenario)) continue;
@@ -132,7 +130,7 @@ std::optional<Gap> Study::inconclusive() const {
 }
 
 ExitStatus Study::exit_status() const {
-  if (inconclusive() || std::any_of(points.begin(), points.end(), [](const StudyPoint& each) {
+  if (inconclusive() || std::ranges::any_of(points, [](const StudyPoint& each) {
         return each.report.summary.broken_runs > 0 || !each.report.stale_faults().empty();
       }))
     return ExitStatus::broken;

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/plan/case_file.h"
-#include "reports/formats/verdict_json.h"
+#include "reports/formats/json_report.h"
 #include "reports/study/study_formats.h"
 
 namespace revenant::reports {
@@ -43,13 +43,12 @@ Json point_json(const Study& study, const StudyPoint& point) {
     entry["baseline"] = estimate_json(point.baseline->at(key));
     entry["change"] = point.change_in(metric);
   }
-  for (const auto& [property, finding] : point.report.summary.findings) {
+  for (const auto& [property, finding] : point.report.summary.findings)
     json["violations"].push_back(
         {{"property", property},
          {"runs", finding.runs},
          {"seed", raw(finding.seed)},
          {"replay", fmt::format("{} --seed {}", point.replay, raw(finding.seed))}});
-  }
   json["failures"] = point.report.summary.jobs_by_failure;
   json.update(verdict_keys(point.report));
   return json;

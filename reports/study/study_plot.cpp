@@ -120,7 +120,7 @@ class PlotDrawing {
 };
 
 std::size_t position_among(std::vector<std::string>& known, const std::string& name) {
-  auto found = std::find(known.begin(), known.end(), name);
+  auto found = std::ranges::find(known, name);
   if (found == known.end()) found = known.insert(found, name);
   return static_cast<std::size_t>(found - known.begin());
 }
@@ -132,10 +132,9 @@ std::string study_plot(const Study& study, const Metric& metric) {
   std::vector<std::string> series;
   std::vector<std::pair<std::size_t, std::size_t>> places;
   places.reserve(study.points.size());
-  for (const StudyPoint& point : study.points) {
+  for (const StudyPoint& point : study.points)
     places.emplace_back(position_among(levels, point.levels.empty() ? "" : point.levels.front()),
                         position_among(series, study.label_of(point, 1)));
-  }
   const auto count = [](const auto& list) { return static_cast<double>(list.size()); };
   const double pitch = (kPlotRight - kPlotLeft) / count(levels);
   const auto x_of = [&](std::size_t level) {

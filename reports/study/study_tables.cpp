@@ -42,7 +42,7 @@ std::vector<StudyColumn> columns_of(const Study& study) {
           point.leaves_untested(*metric) ? "not tested" : estimate_text(*metric, point.estimates));
   }
   for (StudyColumn& column : columns) {
-    for (std::string& cell : column) std::replace(cell.begin(), cell.end(), '\n', ' ');
+    for (std::string& cell : column) std::ranges::replace(cell, '\n', ' ');
   }
   return columns;
 }
@@ -92,17 +92,16 @@ std::string remarks_text(const Study& study) {
   for (const StudyPoint& point : study.points) {
     const Summary& summary = point.report.summary;
     const std::string label = study.keys.empty() ? "the scenario" : study.label_of(point);
-    if (!summary.breakages.empty()) {
-      const Breakage& first = summary.breakages.front();
+    if (!summary.run_errors.empty()) {
+      const RunError& first = summary.run_errors.front();
       text += fmt::format("✗ {}: {} broke; {}: {}\n    {} --seed {}\n", label,
                           counted(summary.broken_runs, "run"), first.kind,
                           hanging(first.message, "    "), point.replay, raw(first.seed));
     }
     for (const std::string& fault : point.report.stale_faults())
       text += fmt::format("✗ {}: the plan's {} never struck\n", label, fault);
-    for (const Gap& gap : gaps_in(point.report)) {
+    for (const Gap& gap : gaps_in(point.report))
       text += fmt::format("! {}: {}\n", label, gap.reason);
-    }
     if (summary.findings.empty()) continue;
     std::vector<std::string> properties;
     properties.reserve(summary.findings.size());

@@ -43,7 +43,7 @@ std::string shell_word(std::string_view word) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
            std::string_view("_-+=.,:/@%").find(letter) != std::string_view::npos;
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
   // Control characters are escaped here, or `printable` would change the word's meaning.
   const bool has_controls = printable(word) != word || word.find('\n') != std::string_view::npos;
   std::string quoted = has_controls ? "$'" : "'";

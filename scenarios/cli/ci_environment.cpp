@@ -10,14 +10,13 @@
 namespace revenant::scenarios {
 namespace {
 
-using reports::Shard;
+using faults::Shard;
 
 std::uint64_t number_in_variable(const char* name, const char* beside, std::uint64_t least,
                                  std::uint64_t most) {
   const auto text = environment_variable(name);
   if (!text)
-    throw faults::BadInput(
-        fmt::format("--shard auto: {} is set, and {} is not; set it too", beside, name));
+    throw faults::BadInput("--shard auto: {} is set, and {} is not; set it too", beside, name);
   return parse_number(fmt::format("--shard auto: {}", name), *text, least, most);
 }
 
@@ -58,7 +57,7 @@ Shard shard_from_environment() {
   const Shard outer = job.value_or(Shard{});
   const Shard inner = process.value_or(Shard{});
   if (outer.count * inner.count > Shard::kMost)
-    throw faults::BadInput(fmt::format("--shard auto: that is more than {} shards", Shard::kMost));
+    throw faults::BadInput("--shard auto: that is more than {} shards", Shard::kMost);
   return {(outer.index - 1) * inner.count + inner.index, outer.count * inner.count};
 }
 
@@ -73,8 +72,7 @@ Shard parse_shard(const std::string& text) {
   if (text == "auto") return shard_from_environment();
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos)
-    throw faults::BadInput(
-        fmt::format("--shard: expected I/N, such as 2/4, or auto, found \"{}\"", text));
+    throw faults::BadInput("--shard: expected I/N, such as 2/4, or auto, found \"{}\"", text);
   const std::uint64_t count =
       parse_number("N of --shard I/N", text.substr(slash + 1), 1, Shard::kMost);
   return {parse_number("I of --shard I/N", text.substr(0, slash), 1, count), count};
@@ -95,9 +93,9 @@ std::uint64_t first_seed_of_commit(const std::string& text) {
         "hash");
   if (hash->size() < kShortHash ||
       hash->find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
-    throw faults::BadInput(fmt::format(
+    throw faults::BadInput(
         "--from-commit: expected 7 or more hex digits, as from git rev-parse HEAD, found \"{}\"",
-        *hash));
+        *hash);
   return std::stoull(hash->substr(0, kShortHash), nullptr, 16) * kSeedsOfACommit + 1;
 }
 

@@ -3,79 +3,71 @@
 #include <algorithm>
 
 #include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
 
 #include "faults/input/bad_input.h"
 #include "reports/formats/ci_formats.h"
 #include "reports/formats/json_report.h"
 #include "reports/text/terminal_text.h"
 #include "scenarios/cli/ci_environment.h"
-#include "scenarios/cli/commands.h"
-#include "scenarios/cli/grammar.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/out_of_memory.h"
 
 namespace revenant::scenarios {
 namespace {
 
-/// Throws for the first word that `app` or its command did not understand.
-void refuse_leftovers(const CLI::App& app) {
-  if (const auto words = app.remaining(); !words.empty()) {
-    std::vector<std::string> known;
-    const bool is_option = words.front().starts_with('-');
-    if (is_option) {
-      for (const CLI::Option* option : app.get_options()) {
-        if (option->nonpositional()) known.push_back(option->get_name());
-      }
-    } else {
-      for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
-    }
-    if (is_option && app.get_parent() == nullptr && !app.get_subcommands().empty()) {
-      throw faults::BadInput(
-          fmt::format("the option \"{}\" must come after the command", words.front()));
-    }
-    const std::string word =
-        words.front().substr(0, is_option ? words.front().find('=') : std::string::npos);
-    if (!is_option && app.get_parent() != nullptr)
-      throw faults::BadInput(fmt::format("unexpected argument \"{}\"", word));
-    throw faults::BadInput(fmt::format("unknown {} \"{}\"; {}", is_option ? "option" : "command",
-                                       word, faults::suggest_name(word, known)));
-  }
-  for (const CLI::App* command : app.get_subcommands()) refuse_leftovers(*command);
-}
+struct Command {
+  const char* name;
+  CommandResult (*run)(Parser&, const Registry&);
+  const char* summary;
+};
 
-CommandResult execute(std::vector<std::string> words, const Registry& registry) {
-  Arguments arguments;
-  arguments.program = words.at(0);
+constexpr auto kCommands = std::to_array<Command>({
+    {"run", run_command, "Run a scenario under many seeds and judge every run"},
+    {"replay", replay_command, "Run a case, or a scenario's seed, again and tell its story"},
+    {"explore", explore_command, "Try every placement of up to K faults in a scenario"},
+    {"fuzz", fuzz_command, "Run generated scenarios: tables, queries, settings and faults"},
+    {"matrix", matrix_command, "Search every committer on every store, and give the verdicts"},
+    {"study", study_command,
+     "Run the same seeds at each point of a grid, and compare success, time and cost"},
+    {"merge", merge_command, "Join the shards of a sweep into its one result"},
+    {"bugs", bugs_command, "List the planted bugs, or test the search on them"},
+    {"sizing", sizing_command,
+     "Give a cache trace's hit ratio at every cache size, for LRU and Belady's rule"},
+    {"conform", conform_command,
+     "Compare the simulated S3 with a real server, on random operations"},
+    {"explain", explain_command,
+     "Show a scenario's sections and stages, and why each runs as it does"},
+    {"list", list_command, "List the committers, properties, settings, knobs, faults and probes"},
+});
+
+CommandResult execute(const std::vector<std::string>& words, const Registry& registry) {
   CLI::App app(
       "Attacks a simulated query engine with faults, and checks that no aborted or zombie output "
       "becomes visible.",
-      arguments.program);
-  describe_commands(app, arguments);
+      words.at(0));
+  app.set_version_flag("--version", std::string("revenant ") + build_commit());
+  app.footer(
+      "Exit status: 0 as expected, 1 a violation, 2 bad input, 3 inconclusive, a run that broke or "
+      "a stale case, 130 interrupted.");
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  for (const Command& command : kCommands) app.add_subcommand(command.name, command.summary);
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - 1));
+    for (const std::string& word : std::span(words).subspan(1)) {
+      const auto* command = std::ranges::find(kCommands, word, &Command::name);
+      if (command == kCommands.end()) continue;
+      Parser parser(app, *app.get_subcommand(word), words);
+      return command->run(parser, registry);
+    }
+    Parser(app, app, words).parse();
   } catch (const CLI::CallForHelp&) {
     return {app.help()};
   } catch (const CLI::CallForVersion& version) {
     return {std::string(version.what()) + '\n'};
-  } catch (const CLI::ParseError& error) {
-    throw faults::BadInput(fmt::format("{}; see --help", error.what()));
   }
-  refuse_leftovers(app);
-  if (app.got_subcommand("run")) return run_command(arguments, registry);
-  if (app.got_subcommand("replay")) return replay_command(arguments, registry);
-  if (app.got_subcommand("explore")) return explore_command(arguments, registry);
-  if (app.got_subcommand("fuzz")) return fuzz_command(arguments, registry);
-  if (app.got_subcommand("matrix")) return matrix_command(arguments, registry);
-  if (app.got_subcommand("study")) return study_command(arguments, registry);
-  if (app.got_subcommand("merge")) return merge_command(arguments, registry);
-  if (app.got_subcommand("explain")) return explain_command(arguments, registry);
-  if (app.got_subcommand("bugs")) return bugs_command(arguments, registry);
-  if (app.got_subcommand("sizing")) return sizing_command(arguments);
-  if (app.got_subcommand("conform")) return conform_command(arguments);
-  if (app.got_subcommand("list")) return list_command(registry);
   throw faults::BadInput(
       "a command is needed: run, replay, explore, fuzz, matrix, study, merge, bugs, explain, "
       "sizing, conform or list; see --help");
@@ -122,10 +114,9 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
 int run_command_line(std::vector<std::string> words, const std::function<Registry()>& make_registry,
                      std::ostream& out, std::ostream& err) {
   survive_file_size_limit();
-  const bool wants_json = std::find(words.begin(), words.end(), "--json") != words.end();
+  const bool wants_json = std::ranges::find(words, "--json") != words.end();
   exit_when_out_of_memory(wants_json ? reports::error_json(std::string(kOutOfMemory)) : "");
-  return report_command([&] { return execute(std::move(words), make_registry()); }, wants_json, out,
-                        err);
+  return report_command([&] { return execute(words, make_registry()); }, wants_json, out, err);
 }
 
 }  // namespace revenant::scenarios

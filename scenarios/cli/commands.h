@@ -1,47 +1,23 @@
 #pragma once
 
-#include <string>
+#include "scenarios/cli/parser.h"
+#include "scenarios/cli/printing.h"
 
-#include "reports/results/report.h"
-#include "scenarios/cli/arguments.h"
-#include "scenarios/query/load/scenario.h"
-
-/// Each command throws `BadInput` before it has run anything.
+/// Each parses its options, has the work done elsewhere, and says what to print. docs/commands.md
+/// describes them.
 namespace revenant::scenarios {
 
-struct CommandResult {
-  std::string output;
-  reports::ExitStatus status = reports::ExitStatus::as_expected;
-  std::vector<std::string> violated{};  ///< The properties that a sweep or a replay broke.
-  std::string aside{};                  ///< For standard error.
-  std::string failing_seeds{};          ///< Goes there too if `output` cannot be written.
-  std::function<void()> when_printed{};
-  std::string annotations{};  ///< Commands for GitHub Actions, which nothing else may pass for.
-};
-
-[[nodiscard]] CommandResult run_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult replay_command(const Arguments& arguments, const Registry& registry);
-
-[[nodiscard]] CommandResult explore_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult fuzz_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult matrix_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult study_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult merge_command(const Arguments& arguments, const Registry& registry);
-[[nodiscard]] CommandResult explain_command(const Arguments& arguments, const Registry& registry);
-
-/// Lists the planted bugs, or searches for each.
-[[nodiscard]] CommandResult bugs_command(const Arguments& arguments, const Registry& registry);
-
-/// Gives the hit ratio of a cache trace at other sizes.
-[[nodiscard]] CommandResult sizing_command(const Arguments& arguments);
-
-/// Compares the simulated S3 with a real server, which may also be lost midway.
-[[nodiscard]] CommandResult conform_command(const Arguments& arguments);
-
-/// Lists the committers, properties, settings, knobs, faults and probes.
-[[nodiscard]] CommandResult list_command(const Registry& registry);
-
-/// The commit that this program was built from.
-[[nodiscard]] const char* build_commit();
+CommandResult run_command(Parser& parser, const Registry& registry);
+CommandResult replay_command(Parser& parser, const Registry& registry);
+CommandResult explore_command(Parser& parser, const Registry& registry);
+CommandResult fuzz_command(Parser& parser, const Registry& registry);
+CommandResult matrix_command(Parser& parser, const Registry& registry);
+CommandResult study_command(Parser& parser, const Registry& registry);
+CommandResult merge_command(Parser& parser, const Registry& registry);
+CommandResult bugs_command(Parser& parser, const Registry& registry);
+CommandResult sizing_command(Parser& parser, const Registry& registry);
+CommandResult conform_command(Parser& parser, const Registry& registry);
+CommandResult explain_command(Parser& parser, const Registry& registry);
+CommandResult list_command(Parser& parser, const Registry& registry);
 
 }  // namespace revenant::scenarios

@@ -3,13 +3,11 @@
 
 #include "engine/config/cache_knobs.h"
 #include "engine/config/probes.h"
-#include "engine/config/settings.h"
 #include "faults/input/knob_json.h"
 #include "properties/built_in.h"
 #include "properties/core/observer.h"
-#include "properties/history/sampled_writes.h"
 #include "scenarios/cli/commands.h"
-#include "scenarios/query/run/vocabulary.h"
+#include "scenarios/query/run/inventory.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -32,7 +30,8 @@ std::string knobs_text(std::string_view heading, const sim::Catalog<sim::Knob>& 
 
 }  // namespace
 
-CommandResult list_command(const Registry& registry) {
+CommandResult list_command(Parser& parser, const Registry& registry) {
+  parser.parse();
   std::string text = "committers\n";
   for (const engine::CommitterType& committer : registry.committers) {
     text += fmt::format("  {}{}; usual policy {}\n", committer.name,

@@ -1,12 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "scenarios/cli/arguments.h"
-#include "scenarios/runner/pursuit.h"
-#include "scenarios/runner/replay.h"
-#include "scenarios/runner/sweep.h"
+#include "scenarios/campaign/options.h"
 
 /// These throw `BadInput` naming the option.
 namespace revenant::scenarios {
@@ -16,14 +10,7 @@ namespace revenant::scenarios {
 
 [[nodiscard]] std::chrono::microseconds parse_span(std::string_view option, std::string_view text);
 
-/// The seeds that `--seed`, `--seeds` and `--time` ask for.
-[[nodiscard]] SeedRange parse_seeds(const Arguments& arguments);
-
-/// These stop at Ctrl-C while an `InterruptTrap` lives.
-[[nodiscard]] SweepOptions parse_pace(const Arguments& arguments, SeedRange seeds);
-[[nodiscard]] PursuitOptions parse_pursuit(const Arguments& arguments);
-
-/// All but which run to make.
-[[nodiscard]] ReplayOptions parse_replay(const Arguments& arguments);
+/// "100", or "5..9".
+[[nodiscard]] SeedOptions parse_seeds(std::string_view text);
 
 }  // namespace revenant::scenarios

@@ -54,7 +54,7 @@ void run_sequence(FreshPrefix& prefix, const Endpoint& endpoint, const Conforman
   std::vector<Exchange> exchanges;
   for (auto left =
            std::min<std::uint64_t>(kLongestSequence, options.operations - result.operations);
-       left > 0 && !InterruptTrap::sprung(); --left) {
+       left > 0 && !InterruptTrap::is_triggered(); --left) {
     const AnyRequest request = left == 1 ? s3::ListObjects{} : source.next();
     const Exchange& exchange =
         exchanges.emplace_back(Exchange{request, ask_model(model, request), server.send(request)});
@@ -72,7 +72,7 @@ void run_sequence(FreshPrefix& prefix, const Endpoint& endpoint, const Conforman
       }
       auto& departed = result.departures[std::string(departure->name)];
       departed = {std::string(departure->servers), departed.times + 1};
-      if (departure->aftermath == Departure::Aftermath::states_differ) return;
+      if (departure->state_after == Departure::StateAfter::states_differ) return;
     }
     // The try that failed may have begun an upload of its own.
     if (exchange.server.retried && std::holds_alternative<s3::CreateUpload>(request)) return;
@@ -85,7 +85,7 @@ void run_sequence(FreshPrefix& prefix, const Endpoint& endpoint, const Conforman
 Conformance check_conformance(const Endpoint& endpoint, const ConformanceOptions& options) {
   Conformance result;
   result.visit = FreshPrefix::visit(endpoint, [&](FreshPrefix& prefix) {
-    while (result.operations < options.operations && !InterruptTrap::sprung())
+    while (result.operations < options.operations && !InterruptTrap::is_triggered())
       run_sequence(prefix, endpoint, options, result);
   });
   return result;

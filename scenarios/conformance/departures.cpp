@@ -188,7 +188,7 @@ bool reads_marker_regardless(const Exchange& exchange, const Ledger& before) {
 }  // namespace
 
 std::span<const Departure> request_departures() {
-  using enum Departure::Aftermath;
+  using enum Departure::StateAfter;
   static constexpr auto kAll = std::to_array<Departure>({
       {"repeated-completion-refused", kMinio, same_state, refuses_repeated_completion},
       {"other-parts-accepted-again", kSeaweed, same_state, repeats_with_other_parts},

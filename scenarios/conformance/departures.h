@@ -13,11 +13,11 @@ inline constexpr std::string_view kBoth = "MinIO, SeaweedFS";
 
 /// A way in which a known server differs from AWS. docs/real-servers.md lists them.
 struct Departure {
-  enum class Aftermath : std::uint8_t { same_state, states_differ };
+  enum class StateAfter : std::uint8_t { same_state, states_differ };
 
   std::string_view name;
   std::string_view servers;
-  Aftermath aftermath;
+  StateAfter state_after;
 
   /// Whether this is the request that provokes it, after `before`, and the answer that it gives.
   bool (*explains)(const Exchange& exchange, const Ledger& before);

@@ -28,7 +28,7 @@ std::string if_match_text(const std::optional<s3::ETag>& etag) {
 }
 
 /// What a request has beside its key, upload and condition.
-struct Particulars {
+struct RequestDetails {
   std::string operator()(const auto& /*request*/) const { return ""; }
   std::string operator()(const s3::PutObject& put) const {
     return ", " + reports::counted(put.body.size(), "byte");
@@ -74,7 +74,7 @@ std::string request_text(const AnyRequest& request) {
       },
       request);
   const s3::Condition condition = condition_of(request);
-  return text + std::visit(Particulars{}, request) + (condition.if_absent ? ", if absent" : "") +
+  return text + std::visit(RequestDetails{}, request) + (condition.if_absent ? ", if absent" : "") +
          if_match_text(condition.if_match);
 }
 
@@ -84,10 +84,9 @@ std::string answer_text(const Answer& answer) {
   std::string text = "ok";
   if (!answer.etag.text.empty()) text += ", ETag " + answer.etag.text;
   if (answer.size) text += fmt::format(", size {}", *answer.size);
-  if (!answer.body.empty()) {
+  if (!answer.body.empty())
     text += fmt::format(", {} that hash to {:016x}", reports::counted(answer.body.size(), "byte"),
                         answer.body.hash());
-  }
   if (answer.upload != s3::UploadId{}) text += fmt::format(", #{}", sim::raw(answer.upload));
   if (!answer.undeleted.empty()) {
     text += ", but for " + bracketed(answer.undeleted, [](const s3::Undeleted& kept) {

@@ -10,7 +10,7 @@ namespace revenant::scenarios::conformance {
 namespace {
 
 /// An entry that only one of the two listed.
-struct Stray {
+struct UnmatchedEntry {
   const sim::DirectoryEntry& entry;
   bool is_missing;  ///< From the server's listing. Otherwise only the server has it.
   const s3::ListObjects& request;
@@ -35,14 +35,14 @@ bool is_emptied(const std::string& folder, const Ledger& before) {
   return before.ever_held_under(folder) && !before.holds_under(folder);
 }
 
-bool collides_with_folder(const Stray& stray) {
+bool collides_with_folder(const UnmatchedEntry& stray) {
   const std::string& path = stray.entry.path;
   const std::string key = path.substr(0, path.rfind('/'));
   return (stray.before.ever_written.contains(key) || key == stray.request.after) &&
          stray.before.ever_held_under(key + '/') && (stray.is_missing || path == key + '/');
 }
 
-bool has_collapsed_segment(const Stray& stray) {
+bool has_collapsed_segment(const UnmatchedEntry& stray) {
   const std::string& path = stray.entry.path;
   if (stray.is_missing) return collapsed(path) != path;
   return std::ranges::any_of(stray.before.objects, [&](const auto& object) {
@@ -50,12 +50,12 @@ bool has_collapsed_segment(const Stray& stray) {
   });
 }
 
-bool is_emptied_prefix(const Stray& stray) {
+bool is_emptied_prefix(const UnmatchedEntry& stray) {
   return !stray.is_missing && stray.entry.is_directory &&
          is_emptied(stray.entry.path, stray.before);
 }
 
-bool is_across_start(const Stray& stray) {
+bool is_across_start(const UnmatchedEntry& stray) {
   const std::string& path = stray.entry.path;
   const std::string& after = stray.request.after;
   const bool exists = stray.entry.is_directory ? stray.before.holds_under(path)
@@ -64,7 +64,7 @@ bool is_across_start(const Stray& stray) {
          walks_before(after, path) != stray.is_missing;
 }
 
-bool comes_of_start_in_folder(const Stray& stray) {
+bool comes_of_start_in_folder(const UnmatchedEntry& stray) {
   const s3::ListObjects& request = stray.request;
   if (stray.is_missing || !request.delimited) return false;
   const std::string& path = stray.entry.path;
@@ -74,14 +74,14 @@ bool comes_of_start_in_folder(const Stray& stray) {
   return slash != std::string::npos && path.starts_with(request.after.substr(0, slash + 1));
 }
 
-bool follows_page_ending_in_marker(const Stray& stray) {
+bool follows_page_ending_in_marker(const UnmatchedEntry& stray) {
   const auto& entries = stray.server.entries;
   const std::string& last = entries.empty() ? stray.request.after : entries.back().path;
   return stray.is_missing && entries.size() % stray.server.page_size == 0 && last.ends_with('/') &&
          stray.before.objects.contains(last) && last < stray.entry.path;
 }
 
-bool follows_emptied_folder(const Stray& stray) {
+bool follows_emptied_folder(const UnmatchedEntry& stray) {
   const auto& entries = stray.server.entries;
   const auto left_empty_folder = [&](const std::string& key) {
     const std::string folder = key.substr(0, key.rfind('/') + 1);
@@ -92,7 +92,7 @@ bool follows_emptied_folder(const Stray& stray) {
          std::ranges::any_of(stray.before.ever_written, left_empty_folder);
 }
 
-bool follows_page_ending_in_prefix(const Stray& stray) {
+bool follows_page_ending_in_prefix(const UnmatchedEntry& stray) {
   const std::string& prefix = stray.request.prefix;
   if (prefix.empty() || prefix.ends_with('/') || stray.server.pages < 2) return false;
   const std::string& path = stray.entry.path;
@@ -102,14 +102,15 @@ bool follows_page_ending_in_prefix(const Stray& stray) {
   });
 }
 
-using Excuse = bool (*)(const Stray&);
+using Excuse = bool (*)(const UnmatchedEntry&);
 constexpr std::array<Excuse, 8> kExcuses{collides_with_folder,     has_collapsed_segment,
                                          is_emptied_prefix,        is_across_start,
                                          comes_of_start_in_folder, follows_page_ending_in_marker,
                                          follows_emptied_folder,   follows_page_ending_in_prefix};
 
 /// The stray entries, if the listing is otherwise sound and each of them has an excuse.
-std::optional<std::vector<Stray>> excused_strays(const Exchange& exchange, const Ledger& before) {
+std::optional<std::vector<UnmatchedEntry>> excused_strays(const Exchange& exchange,
+                                                          const Ledger& before) {
   const auto& [request, model, server] = exchange;
   const auto* list = std::get_if<s3::ListObjects>(&request);
   if (list == nullptr || server.error || server.strayed || server.overfull) return std::nullopt;
@@ -118,11 +119,12 @@ std::optional<std::vector<Stray>> excused_strays(const Exchange& exchange, const
                                       &sim::DirectoryEntry::path) == server.entries.end();
   };
   if (!ascends(std::less<>{}) && !ascends(walks_before)) return std::nullopt;
-  std::vector<Stray> strays;
+  std::vector<UnmatchedEntry> strays;
   for (const bool is_missing : {true, false}) {
     for (const sim::DirectoryEntry& entry : (is_missing ? model : server).entries) {
       if (std::ranges::count((is_missing ? server : model).entries, entry) > 0) continue;
-      const Stray& stray = strays.emplace_back(Stray{entry, is_missing, *list, server, before});
+      const UnmatchedEntry& stray =
+          strays.emplace_back(UnmatchedEntry{entry, is_missing, *list, server, before});
       if (std::ranges::none_of(kExcuses, [&](Excuse excuse) { return excuse(stray); }))
         return std::nullopt;
     }
@@ -174,7 +176,7 @@ bool collapses_segment(const Exchange& exchange, const Ledger& before) {
 }  // namespace
 
 std::span<const Departure> listing_departures() {
-  using enum Departure::Aftermath;
+  using enum Departure::StateAfter;
   static constexpr auto kAll = std::to_array<Departure>({
       {"empty-segment-dropped", kSeaweed, same_state, collapses_segment},
       {"uploads-listed-by-whole-key", kMinio, same_state, needs_whole_key},

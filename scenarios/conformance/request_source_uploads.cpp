@@ -85,7 +85,7 @@ void RequestSource::spoil(s3::CompleteUpload& completion, const Ledger::Upload& 
     case 7:
       // A small part that comes too early is then a second flaw, but order is checked first.
       parts = parts_of(upload, false);
-      std::reverse(parts.begin(), parts.end());
+      std::ranges::reverse(parts);
       break;
     default: parts = parts_of(upload, false);
   }

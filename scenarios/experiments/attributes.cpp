@@ -1,11 +1,10 @@
-#include "scenarios/experiments/attributes.h"
-
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
 
 #include "properties/commit/step_judges.h"
 #include "scenarios/experiments/subjects.h"
+#include "scenarios/experiments/verdict_matrix.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -57,9 +56,9 @@ std::vector<Experiment> experiments() {
            .victims = "worker"}};
 }
 
-Search perform(const Lab& lab, const Experiment& experiment, const std::string& committer,
-               const std::string& names) {
-  constexpr SeedRange kSeeds{1, 300};
+Search perform(const CellSearcher& searcher, const Experiment& experiment,
+               const std::string& committer, const std::string& names) {
+  constexpr faults::SeedRange kSeeds{1, 300};
   const faults::Json policy = faults::Json::parse(experiment.policy);
   const reports::Variant variant{policy["name"], names};
   faults::Json scenario = scenario_for(Subject::new_table, {committer, "s3"}, variant);
@@ -67,15 +66,15 @@ Search perform(const Lab& lab, const Experiment& experiment, const std::string& 
                         {"check", experiment.check},
                         {"faults", {{"kinds", experiment.faults}}}});
   Search search = experiment.faults.empty()
-                      ? search_seeds(lab, scenario, variant, kSeeds)
-                      : search_placements(lab, scenario, variant, 1, experiment.victims);
+                      ? searcher.search_seeds(scenario, variant, kSeeds)
+                      : searcher.search_placements(scenario, variant, 1, experiment.victims);
   std::erase_if(search.summary.findings, [&](const auto& entry) {
     return experiment.only_lasting_damage && entry.second.permanent_runs == 0;
   });
   return search;
 }
 
-reports::Attribute conclude(const Lab& lab, const Experiment& experiment,
+reports::Attribute conclude(const CellSearcher& searcher, const Experiment& experiment,
                             const std::string& committer, const std::vector<Search>& searches) {
   reports::Attribute found{committer, experiment.attribute};
   reports::Summary total;
@@ -86,8 +85,8 @@ reports::Attribute conclude(const Lab& lab, const Experiment& experiment,
   found.holds = is_tested && total.findings.empty() != experiment.is_shown_by_breach;
   if (experiment.faults.empty() && experiment.needed_probe == nullptr) return found;
   std::string stem = committer + '-' + experiment.attribute;
-  std::replace(stem.begin(), stem.end(), ' ', '-');
-  if (const auto breach = breach_in(lab, searches, experiment.check, stem, false)) {
+  std::ranges::replace(stem, ' ', '-');
+  if (const auto breach = searcher.breach_in(searches, experiment.check, stem, false)) {
     found.case_path = breach->case_path;
     found.page_path = breach->page_path;
   }
@@ -96,17 +95,17 @@ reports::Attribute conclude(const Lab& lab, const Experiment& experiment,
 
 }  // namespace
 
-void add_attributes(const Lab& lab, const std::string& committer,
+void add_attributes(const CellSearcher& searcher, const std::string& committer,
                     const std::vector<std::string>& names, reports::Matrix& matrix) {
   std::vector<reports::Attribute> found;
   for (const Experiment& experiment : experiments()) {
     std::vector<Search> searches;
     searches.reserve(names.size());
     for (const std::string& kind : names)
-      searches.push_back(perform(lab, experiment, committer, kind));
-    if (lab.pace.interrupted()) return;
+      searches.push_back(perform(searcher, experiment, committer, kind));
+    if (searcher.sweep_options.interrupted()) return;
     account_for(searches, committer + " on s3", matrix);
-    found.push_back(conclude(lab, experiment, committer, searches));
+    found.push_back(conclude(searcher, experiment, committer, searches));
   }
   matrix.attributes.insert(matrix.attributes.end(), found.begin(), found.end());
 }

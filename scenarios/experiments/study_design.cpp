@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/input/bad_input.h"
@@ -58,16 +57,15 @@ std::string assigned_key(const std::string& assignment) {
 void check_variable(const std::string& key, const std::string& axis,
                     const std::set<std::string>& taken) {
   if ((key + '.').starts_with("study.") && key != "study.warm_up")
-    throw faults::BadInput(fmt::format("a study cannot vary {}", key));
+    throw faults::BadInput("a study cannot vary {}", key);
   const auto within = taken.lower_bound(key + '.');
   if (taken.contains(key))
-    throw faults::BadInput(fmt::format(
-        "the study varies {}, which is also set elsewhere; --vary {}=VALUE pins it", key, axis));
+    throw faults::BadInput(
+        "the study varies {}, which is also set elsewhere; --vary {}=VALUE pins it", key, axis);
   // Only a committer's or a policy's name can be set without its options.
   if (within != taken.end() && within->starts_with(key + '.') && key != "committer" &&
       key != "policy")
-    throw faults::BadInput(
-        fmt::format("the study varies {}, and {} is also set elsewhere", key, *within));
+    throw faults::BadInput("the study varies {}, and {} is also set elsewhere", key, *within);
 }
 
 }  // namespace
@@ -100,14 +98,13 @@ StudyDesign StudyDesign::of(const JsonValue& scenario) {
 
 void StudyDesign::vary(const std::string& option) {
   Axis axis{assigned_key(option)};
-  auto same = std::find_if(axes.begin(), axes.end(),
-                           [&](const Axis& each) { return each.key == axis.key; });
+  auto same = std::ranges::find(axes, axis.key, &Axis::key);
   const std::string list = option.substr(std::min(option.size(), axis.key.size() + 1));
   for (const std::string& given : split_values(list)) {
     const std::string value(model::trimmed(given));
     if (axis.key.empty() || value.empty())
-      throw faults::BadInput(
-          fmt::format("--vary {:.80}: expected KEY=a,b,c, such as cluster.workers=4,8,16", option));
+      throw faults::BadInput("--vary {:.80}: expected KEY=a,b,c, such as cluster.workers=4,8,16",
+                             option);
     Level& level = axis.levels.emplace_back(Level{value, {axis.key + '=' + value}});
     if (same == axes.end()) continue;
     for (const Level& named : same->levels) {
@@ -126,13 +123,13 @@ std::vector<StudyDesign::Point> StudyDesign::grid(const std::vector<std::string>
     std::set<std::string> set_here;
     for (const auto& [label, assignments] : levels) {
       if (!labels.insert(label).second)
-        throw faults::BadInput(fmt::format("the study has {}={} twice", key, label));
+        throw faults::BadInput("the study has {}={} twice", key, label);
       for (const std::string& assignment : assignments) set_here.insert(assigned_key(assignment));
     }
     for (const std::string& each : set_here) check_variable(each, key, taken);
     taken.merge(set_here);
     if (points.size() * levels.size() > kMostPoints)
-      throw faults::BadInput(fmt::format("a study has at most {} points", kMostPoints));
+      throw faults::BadInput("a study has at most {} points", kMostPoints);
     std::vector<Point> finer;
     for (const Point& point : points) {
       for (const auto& [label, assignments] : levels) {

@@ -1,5 +1,8 @@
 #include "scenarios/experiments/subjects.h"
 
+#include <sstream>
+#include <string_view>
+
 #include <nlohmann/json.hpp>
 
 namespace revenant::scenarios {
@@ -64,6 +67,19 @@ faults::Json many_files_scenario(std::size_t files, const Pairing& pairing,
     "faults": "none"})");
   json["tables"]["events"]["generate"]["rows"] = files;
   return json;
+}
+
+extern const std::string_view kKnownCases;
+
+std::vector<KnownCase> known_cases_of(const Pairing& pairing) {
+  std::vector<KnownCase> cases;
+  std::istringstream lines{std::string(kKnownCases)};
+  for (std::string line; std::getline(lines, line);) {
+    const faults::Json known = faults::Json::parse(line);
+    if (known.at("committer") == pairing.committer && known.at("store") == pairing.store)
+      cases.push_back({known.at("cell"), known.at("case").dump()});
+  }
+  return cases;
 }
 
 }  // namespace revenant::scenarios

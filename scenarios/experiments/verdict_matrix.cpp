@@ -36,10 +36,11 @@ reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
 
 class RowSearch {
  public:
-  RowSearch(const Lab& lab, const Pairing& pairing, const std::vector<reports::Variant>& variants,
-            const MatrixBudget& budget, reports::Matrix& matrix)
+  RowSearch(const CellSearcher& searcher, const Pairing& pairing,
+            const std::vector<reports::Variant>& variants, const MatrixBudget& budget,
+            reports::Matrix& matrix)
       : row{pairing.committer, pairing.store, variants},
-        lab_(lab),
+        searcher_(searcher),
         pairing_(pairing),
         budget_(budget),
         matrix_(matrix) {}
@@ -88,7 +89,7 @@ class RowSearch {
   void measure_costs() {
     for (const std::size_t files : {10U, 100U, 1000U}) {
       const auto workload =
-          lab_.load(many_files_scenario(files, pairing_, row.variants.front()))->build();
+          searcher_.load(many_files_scenario(files, pairing_, row.variants.front()))->build();
       const faults::Run run = workload->run(workload->choose(sim::Seed{1}), sim::Recording::brief);
       if (run.outcome.jobs_succeeded > 0) row.costs.push_back(cost_in(run.outcome.history, files));
     }
@@ -99,7 +100,8 @@ class RowSearch {
  private:
   /// The user may have pinned one.
   [[nodiscard]] std::string conflict_mode() const {
-    const auto input = lab_.load(scenario_for(Subject::one_unit, pairing_, row.variants.front()));
+    const auto input =
+        searcher_.load(scenario_for(Subject::one_unit, pairing_, row.variants.front()));
     return faults::Json::parse(input->text().value())["committer"].value("conflict", "append");
   }
 
@@ -107,7 +109,7 @@ class RowSearch {
   std::vector<Search> search(const std::vector<Subject>& subjects, std::optional<Subject> explored,
                              const faults::Json& changes) {
     const std::uint64_t shares = subjects.size() * row.variants.size();
-    SeedRange seeds{1, (budget_.seeds + shares - 1) / shares};
+    faults::SeedRange seeds{1, (budget_.seeds + shares - 1) / shares};
     std::vector<Search> searches;
     for (const reports::Variant& variant : row.variants) {
       const auto scenario = [&](Subject subject) {
@@ -115,13 +117,14 @@ class RowSearch {
         json.merge_patch(changes);
         return json;
       };
-      if (lab_.pace.interrupted()) return searches;
+      if (searcher_.sweep_options.interrupted()) return searches;
       for (const Subject subject : subjects) {
-        searches.push_back(search_seeds(lab_, scenario(subject), variant, seeds));
+        searches.push_back(searcher_.search_seeds(scenario(subject), variant, seeds));
         seeds.first += seeds.count;
       }
       if (explored && budget_.depth > 0)
-        searches.push_back(search_placements(lab_, scenario(*explored), variant, budget_.depth));
+        searches.push_back(
+            searcher_.search_placements(scenario(*explored), variant, budget_.depth));
     }
     account_for(searches, fmt::format("{} on {}", row.committer, row.store), matrix_);
     return searches;
@@ -131,9 +134,11 @@ class RowSearch {
   [[nodiscard]] std::vector<Search> replay_known(const std::string& name) {
     std::vector<Search> searches;
     for (const KnownCase& known : known_) {
-      if (known.cell != name || lab_.pace.interrupted() || conflict_mode() != "append") continue;
+      if (known.cell != name || searcher_.sweep_options.interrupted() ||
+          conflict_mode() != "append")
+        continue;
       for (const reports::Variant& variant : row.variants)
-        searches.push_back(search_known_case(lab_, known, variant));
+        searches.push_back(searcher_.search_known_case(known, variant));
     }
     account_for(searches, fmt::format("a known case of {} on {}", row.committer, row.store),
                 matrix_);
@@ -157,17 +162,17 @@ class RowSearch {
       searches.push_back(std::move(known));
       ++cell.known_cases;
     }
-    if (lab_.pace.interrupted()) return cell;
-    cell.breach = breach_in(lab_, searches, properties,
-                            fmt::format("{}-{}-{}", row.committer, row.store, name), may_shrink);
+    if (searcher_.sweep_options.interrupted()) return cell;
+    cell.breach = searcher_.breach_in(
+        searches, properties, fmt::format("{}-{}-{}", row.committer, row.store, name), may_shrink);
     if (!cell.breach && !properties.empty() &&
-        std::none_of(properties.begin(), properties.end(),
-                     [&](const std::string& each) { return reach.runs_testing(each) > 0; }))
+        std::ranges::none_of(properties,
+                             [&](const std::string& each) { return reach.runs_testing(each) > 0; }))
       cell.untested_because = properties::why_untested(properties.front());
     return cell;
   }
 
-  const Lab& lab_;
+  const CellSearcher& searcher_;
   const Pairing& pairing_;
   const MatrixBudget& budget_;
   reports::Matrix& matrix_;
@@ -176,14 +181,14 @@ class RowSearch {
 
 }  // namespace
 
-void add_matrix_row(const Lab& lab, const Pairing& pairing,
+void add_matrix_row(const CellSearcher& searcher, const Pairing& pairing,
                     const std::vector<reports::Variant>& variants, const NameList& properties,
                     const MatrixBudget& budget, reports::Matrix& matrix) {
   const std::size_t broken_before = matrix.broken.size();
-  RowSearch search(lab, pairing, variants, budget, matrix);
+  RowSearch search(searcher, pairing, variants, budget, matrix);
   search.judge_properties(properties);
   search.judge_conditions();
-  if (lab.pace.interrupted()) return;
+  if (searcher.sweep_options.interrupted()) return;
   // These runs are made in this process, so only of a committer that has not broken any.
   if (matrix.broken.size() == broken_before) search.measure_costs();
   matrix.rows.push_back(std::move(search.row));

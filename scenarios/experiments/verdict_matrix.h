@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scenarios/experiments/lab.h"
+#include "scenarios/experiments/cell_search.h"
 #include "scenarios/experiments/subjects.h"
 
 namespace revenant::scenarios {
@@ -18,9 +18,15 @@ struct MatrixBudget {
 /// Searches one committer on one store for a breach of each of `properties`, and of the conditions
 /// `consistent`, `following-query` and `concurrent`, and measures what its commits cost. Nothing is
 /// known of the committer but what the runs show. The row is left out if it is interrupted.
-void add_matrix_row(const Lab& lab, const Pairing& pairing,
+void add_matrix_row(const CellSearcher& searcher, const Pairing& pairing,
                     const std::vector<reports::Variant>& variants,
                     const std::vector<std::string>& properties, const MatrixBudget& budget,
                     reports::Matrix& matrix);
+
+/// Finds by experiment, on S3, the nine attributes by which "A Zero-Rename Committer" compares
+/// committers. `names` are the kinds of file name to try. The lab's scenarios must be able to check
+/// `properties::step_properties`. Nothing is added if it is interrupted.
+void add_attributes(const CellSearcher& searcher, const std::string& committer,
+                    const std::vector<std::string>& names, reports::Matrix& matrix);
 
 }  // namespace revenant::scenarios

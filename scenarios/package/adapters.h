@@ -2,7 +2,7 @@
 
 #include <revenant/registry.h>
 
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 
 /// Stands between the installed headers, which are a promise, and the code behind them, which is
 /// not.

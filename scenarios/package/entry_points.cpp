@@ -8,41 +8,43 @@
 #include "faults/input/bad_input.h"
 #include "model/data/value_text.h"
 #include "reports/text/terminal_text.h"
+#include "scenarios/campaign/sweeps.h"
 #include "scenarios/cli/ci_environment.h"
 #include "scenarios/cli/command_line.h"
 #include "scenarios/cli/option_values.h"
 #include "scenarios/package/adapters.h"
-#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/spec/scenario_file.h"
 
 namespace revenant {
 namespace {
 
-scenarios::CommandResult run_or_replay(const Sweep& request, const scenarios::Registry& registry) {
-  scenarios::Arguments arguments;
-  arguments.program = program_invocation_name;
-  arguments.test_command = reports::shell_word(arguments.program) +
-                           (request.rerun_arguments.empty() ? "" : " ") + request.rerun_arguments;
-  arguments.out = request.out;
-  if (const auto path = scenarios::environment_variable("REVENANT_CASE")) {
-    arguments.files = {*path};
-    return replay_command(arguments, registry);
-  }
-  arguments.assignments = request.set;
-  arguments.file = request.scenario;
-  if (model::trimmed(request.scenario).starts_with('{')) {
-    arguments.text = std::exchange(arguments.file, "the scenario");
-  } else if (!std::filesystem::is_directory(arguments.file) &&
-             scenarios::ScenarioFile(arguments.file, {}).is_case()) {
-    arguments.files = {arguments.file};
-    return replay_command(arguments, registry);
-  }
-  arguments.files = {arguments.file};
-  if (request.seeds == 0)
+scenarios::CommandResult run_or_replay(const Sweep& sweep, const scenarios::Registry& registry) {
+  constexpr scenarios::PrintOptions kForATest{.tells_github = false};
+  scenarios::WorkOptions options;
+  options.program = program_invocation_name;
+  options.test_command = reports::shell_word(options.program) +
+                         (sweep.rerun_arguments.empty() ? "" : " ") + sweep.rerun_arguments;
+  options.out = sweep.out;
+  const auto replay = [&](const std::string& path) {
+    scenarios::ReplayRequest request;
+    static_cast<scenarios::WorkOptions&>(request) = options;
+    request.paths = {path};
+    return print_replay(request, registry, kForATest);
+  };
+  if (const auto path = scenarios::environment_variable("REVENANT_CASE")) return replay(*path);
+  options.assignments = sweep.set;
+  scenarios::RunRequest request{{options}, {sweep.scenario}};
+  if (model::trimmed(sweep.scenario).starts_with('{'))
+    request.text = std::exchange(request.paths.front(), "the scenario");
+  else if (!std::filesystem::is_directory(sweep.scenario) &&
+           scenarios::ScenarioFile(sweep.scenario, {}).is_case())
+    return replay(sweep.scenario);
+  if (sweep.seeds == 0)
     throw faults::BadInput("a sweep needs at least one seed, or it could not fail");
-  arguments.seeds = std::to_string(request.seeds);
-  arguments.seed = scenarios::environment_variable("REVENANT_SEED");
-  if (arguments.seed) std::ignore = scenarios::parse_number("REVENANT_SEED", *arguments.seed);
-  return run_command(arguments, registry);
+  request.seeds.count = sweep.seeds;
+  if (const auto seed = scenarios::environment_variable("REVENANT_SEED"))
+    request.seeds = {scenarios::parse_number("REVENANT_SEED", *seed), 1};
+  return print_campaign(run_scenarios(request, registry), request.files, kForATest);
 }
 
 }  // namespace

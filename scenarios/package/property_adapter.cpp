@@ -1,5 +1,6 @@
 #include <set>
 
+#include "properties/core/judge.h"
 #include "scenarios/package/adapters.h"
 #include "scenarios/package/own_probes.h"
 
@@ -13,7 +14,7 @@ class JudgeAdapter final : public properties::Judge, Findings {
       : Judge(shared_view), judge_(std::move(judge)), probes_(probes) {}
 
   void on_change(const sim::StoreChange& change, bool visible) override {
-    if (!view.circumstances.changes_a_table(change)) return;
+    if (!view.run_context.changes_a_table(change)) return;
     subject_ = change.owner;
     judge_->on_change(
         {change.path, change.kind == sim::StoreChange::Kind::removed, change.content.view(),

@@ -134,12 +134,10 @@ class SimulationAdapter final : public Simulation {
 
   void violate(const std::string& property, std::string message) override {
     const std::vector<std::string>& declared = own_.protocol.properties;
-    if (std::find(declared.begin(), declared.end(), property) == declared.end())
+    if (std::ranges::find(declared, property) == declared.end())
       throw std::logic_error(
           fmt::format("the property \"{}\" was broken, and is not declared", property));
-    if (std::any_of(violations_.begin(), violations_.end(),
-                    [&](const auto& each) { return each.property == property; }))
-      return;
+    if (std::ranges::count(violations_, property, &properties::Violation::property) > 0) return;
     sim::World& world = trial_.world();
     sim::EventId event{};
     if (world.scheduler().in_fiber()) {
@@ -184,7 +182,7 @@ scenarios::Protocol adapt(const revenant::Protocol& protocol) {
   return {.name = protocol.name,
           .properties = checked,
           .probes = own->probes.catalog(),
-          .terrain =
+          .fault_surface =
               {.victims = {{kOwnRole, 100, {kOwnRole, kOwnClient, std::string(sim::kStoreRole)}}},
                .longest_timeout = protocol.longest_timeout},
           .perform = [own](faults::Trial& trial, sim::StoreKind store) {

@@ -1,11 +1,8 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "faults/input/bad_input.h"
 #include "faults/workload/verdict.h"
 #include "properties/built_in.h"
-#include "properties/history/sampled_writes.h"
 #include "scenarios/package/adapters.h"
 
 namespace revenant::scenarios::package {
@@ -17,19 +14,19 @@ void require_fit_name(std::string_view what, const std::string& name) {
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
   if (name.empty() || name.size() > 64 || name.find_first_not_of(kLetters) != std::string::npos ||
       std::isalpha(static_cast<unsigned char>(name.front())) == 0)
-    throw faults::BadInput(fmt::format(
+    throw faults::BadInput(
         R"(the name of the {} "{}" must start with a letter, and have at most 64 letters, digits, "-" and "_")",
-        what, name));
+        what, name);
 }
 
 void require_of(std::string_view what, const std::string& name, bool holds,
                 std::string_view otherwise) {
-  if (!holds) throw faults::BadInput(fmt::format("the {} \"{}\" {}", what, name, otherwise));
+  if (!holds) throw faults::BadInput("the {} \"{}\" {}", what, name, otherwise);
 }
 
 void require_property_name(const std::string& name) {
   require_fit_name("property", name);
-  require_of("property", name, !faults::Symptom::is_breakage(name) && name != properties::kLive,
+  require_of("property", name, !faults::Symptom::is_run_error(name) && name != properties::kLive,
              "has a name that is taken");
 }
 
@@ -65,9 +62,7 @@ template <class Own, class Adapted>
 void add_own(std::string_view what, const std::vector<Own>& own, std::vector<Adapted>& all) {
   for (const Own& each : own) {
     require_fit_name(what, each.name);
-    require_of(what, each.name,
-               std::none_of(all.begin(), all.end(),
-                            [&](const Adapted& other) { return other.name == each.name; }),
+    require_of(what, each.name, std::ranges::count(all, each.name, &Adapted::name) == 0,
                "has a name that is taken");
     require_whole(each);
     all.push_back(adapt(each));

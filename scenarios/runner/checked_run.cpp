@@ -1,8 +1,7 @@
-#include "scenarios/runner/checked_run.h"
-
 #include "faults/workload/verdict.h"
-#include "reports/story/trace.h"
+#include "reports/story/story.h"
 #include "scenarios/runner/child_process.h"
+#include "scenarios/runner/isolation.h"
 
 namespace revenant::scenarios {
 
@@ -11,10 +10,10 @@ namespace {
 /// A planted bug has acted if the run would have gone otherwise without it.
 void note_active_bugs(const faults::Workload& workload, const faults::Run& run,
                       reports::Reach& reach) {
-  for (const sim::Bug* bug : workload.vocabulary().bugs) {
+  for (const sim::Bug* bug : workload.inventory().bugs) {
     if (reach.has_acted(bug->name)) continue;
-    const faults::Watch watch{.on_progress = ChildProcess::show_life, .without = bug};
-    if (workload.run(run.replayable, sim::Recording::brief, watch).outcome.history.digest !=
+    const faults::RunHooks hooks{.on_progress = ChildProcess::show_life, .without = bug};
+    if (workload.run(run.replayable, sim::Recording::brief, hooks).outcome.history.digest !=
         run.outcome.history.digest)
       reach.add_active_bug(bug->name);
   }
@@ -22,25 +21,25 @@ void note_active_bugs(const faults::Workload& workload, const faults::Run& run,
 
 }  // namespace
 
-std::optional<faults::Run> run_checked(const faults::Workload& workload, const RunOrder& order,
-                                       reports::Summary& summary) {
+std::optional<faults::Run> run_checked(const faults::Workload& workload,
+                                       const faults::Proposal& order, reports::Summary& summary,
+                                       faults::RunHooks hooks) {
   const auto give_up = [&](std::string_view kind, std::string message) {
     summary.add({order.seed, std::string(kind), std::move(message), {order.rank, order.given}});
     return std::nullopt;
   };
   try {
-    faults::Watch watch = order.watch;
-    watch.on_progress = ChildProcess::show_life;
+    hooks.on_progress = ChildProcess::show_life;
     faults::Run run = workload.run(
         order.given ? *order.given
-                    : workload.choose(order.seed, {.on_progress = watch.on_progress}),
-        order.twice || order.in_full ? sim::Recording::full : sim::Recording::brief, watch);
+                    : workload.choose(order.seed, {.on_progress = hooks.on_progress}),
+        order.twice || order.in_full ? sim::Recording::full : sim::Recording::brief, hooks);
     if (order.twice) {
       ++summary.reruns;
       const faults::Run again =
-          workload.run(run.replayable, sim::Recording::full, {.on_progress = watch.on_progress});
+          workload.run(run.replayable, sim::Recording::full, {.on_progress = hooks.on_progress});
       if (again.outcome.history.digest != run.outcome.history.digest)
-        return give_up(kNondeterminism, reports::first_difference(run, again));
+        return give_up(faults::Symptom::kNondeterminism, reports::first_difference(run, again));
     }
     note_active_bugs(workload, run, summary.reach);
     summary.add(run, order.rank);

@@ -1,6 +1,7 @@
 #include "scenarios/runner/child_process.h"
 
 #include <array>
+#include <bit>
 #include <csignal>
 #include <cstring>
 #include <new>
@@ -84,8 +85,8 @@ std::optional<std::string> read_frame(int socket) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds patience)
-    : patience_(patience), oom_kills_before_(oom_kills()) {
+ChildProcess::ChildProcess(const Handler& handler, std::chrono::microseconds hang_after)
+    : hang_after_(hang_after), oom_kills_before_(oom_kills()) {
   shared_ = new (share_memory(sizeof(Shared))) Shared{};
   std::array<int, 2> ends{};
   require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0,
@@ -128,7 +129,7 @@ std::optional<ChildProcess::Response> ChildProcess::collect() {
     return Response{
         .death = Death{"hang",
                        fmt::format("the run had not ended after {} of real time (see --hang-after)",
-                                   sim::format_duration(patience_))}};
+                                   sim::format_duration(hang_after_))}};
   }
   if (auto reply = read_frame(socket_)) return Response{std::move(*reply)};
   return Response{.death = cause_of_death()};
@@ -153,8 +154,8 @@ void ChildProcess::show_life() {
   if (self != nullptr) ++self->shared_->signs_of_life;
 }
 
-std::optional<std::chrono::microseconds> ChildProcess::own_patience() {
-  return self == nullptr ? std::nullopt : std::optional(self->patience_);
+std::optional<std::chrono::microseconds> ChildProcess::own_hang_after() {
+  return self == nullptr ? std::nullopt : std::optional(self->hang_after_);
 }
 
 // A long gap between two looks means that the parent was suspended, and the child with it.
@@ -164,7 +165,7 @@ bool ChildProcess::has_stalled() {
       now - std::exchange(last_look_, now), std::chrono::seconds(1));
   const std::uint64_t steps = progress() + shared_->signs_of_life;
   if (std::exchange(steps_seen_, steps) != steps) stalled_for_ = {};
-  return stalled_for_ > patience_;
+  return stalled_for_ > hang_after_;
 }
 
 int ChildProcess::reap() {
@@ -177,21 +178,21 @@ int ChildProcess::reap() {
   return status;
 }
 
-struct Testament::Page {
+struct SharedMessage::Page {
   std::size_t size;
   std::array<char, std::size_t{16} << 20U> bytes;
 };
 
-Testament::Testament() : page_(static_cast<Page*>(share_memory(sizeof(Page)))) {}
+SharedMessage::SharedMessage() : page_(static_cast<Page*>(share_memory(sizeof(Page)))) {}
 
-Testament::~Testament() { munmap(page_, sizeof(Page)); }
+SharedMessage::~SharedMessage() { munmap(page_, sizeof(Page)); }
 
-void Testament::write(const std::string& message) {
+void SharedMessage::write(const std::string& message) {
   if (message.size() <= page_->bytes.size())
     page_->size = message.copy(page_->bytes.data(), message.size());
 }
 
-std::string Testament::read() const { return {page_->bytes.data(), page_->size}; }
+std::string SharedMessage::read() const { return {page_->bytes.data(), page_->size}; }
 
 std::string describe_wait_status(int status) {
   if (!WIFSIGNALED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
@@ -200,10 +201,10 @@ std::string describe_wait_status(int status) {
 }
 
 ChildProcess::Response run_in_child(const std::function<std::string()>& work,
-                                    std::chrono::microseconds patience) {
+                                    std::chrono::microseconds hang_after) {
   ChildProcess child(
       [&](const std::string& /*request*/, ChildProcess::Progress& /*progress*/) { return work(); },
-      patience);
+      hang_after);
   child.send("", 0);
   for (;;) {
     ChildProcess::await_any(std::array{&child});

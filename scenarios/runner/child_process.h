@@ -32,8 +32,8 @@ class ChildProcess : sim::Pinned {
     std::optional<Death> death{};
   };
 
-  /// A child whose progress stands still for `patience` while it has a request is hung.
-  ChildProcess(const Handler& handler, std::chrono::microseconds patience);
+  /// A child whose progress stands still for `hang_after` while it has a request is hung.
+  ChildProcess(const Handler& handler, std::chrono::microseconds hang_after);
   ~ChildProcess();
 
   /// Starts a request, with `progress` as its first progress. Does not wait for the reply.
@@ -50,8 +50,8 @@ class ChildProcess : sim::Pinned {
   /// In a child that waits for a process of its own, and times that itself: it has not stalled.
   static void show_life();
 
-  /// The patience that this process's parent has with it, if it is such a child.
-  [[nodiscard]] static std::optional<std::chrono::microseconds> own_patience();
+  /// The time limit that this process's parent has with it, if it is such a child.
+  [[nodiscard]] static std::optional<std::chrono::microseconds> own_hang_after();
 
  private:
   struct Shared {
@@ -67,7 +67,7 @@ class ChildProcess : sim::Pinned {
   [[nodiscard]] Death cause_of_death();
   int reap();
 
-  std::chrono::microseconds patience_;
+  std::chrono::microseconds hang_after_;
   std::uint64_t oom_kills_before_;
   Shared* shared_ = nullptr;
   int socket_ = -1;
@@ -78,10 +78,10 @@ class ChildProcess : sim::Pinned {
 };
 
 /// Memory in which a child that is forked later can leave a message that outlives it.
-class Testament : sim::Pinned {
+class SharedMessage : sim::Pinned {
  public:
-  Testament();
-  ~Testament();
+  SharedMessage();
+  ~SharedMessage();
 
   /// Replaces the message, unless the new one is too long.
   void write(const std::string& message);
@@ -97,6 +97,6 @@ class Testament : sim::Pinned {
 
 /// Runs `work` in a child and waits for it.
 [[nodiscard]] ChildProcess::Response run_in_child(const std::function<std::string()>& work,
-                                                  std::chrono::microseconds patience);
+                                                  std::chrono::microseconds hang_after);
 
 }  // namespace revenant::scenarios

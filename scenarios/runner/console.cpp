@@ -29,7 +29,7 @@ InterruptTrap::InterruptTrap() {
 
 InterruptTrap::~InterruptTrap() { handle_interrupts(SIG_DFL); }
 
-bool InterruptTrap::sprung() { return interrupt_seen != 0; }
+bool InterruptTrap::is_triggered() { return interrupt_seen != 0; }
 
 ProgressBar::ProgressBar(std::uint64_t runs, std::optional<std::chrono::microseconds> time_limit)
     : runs_(runs), time_limit_(time_limit), on_terminal_(isatty(STDERR_FILENO) != 0) {}

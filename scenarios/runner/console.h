@@ -14,7 +14,7 @@ class InterruptTrap : sim::Pinned {
   InterruptTrap();
   ~InterruptTrap();
 
-  [[nodiscard]] static bool sprung();
+  [[nodiscard]] static bool is_triggered();
 };
 
 /// One line on standard error that is redrawn, if that is a terminal. It erases itself.

@@ -1,7 +1,6 @@
 #include "scenarios/runner/out_of_memory.h"
 
 #include <cerrno>
-#include <cstdint>
 #include <fstream>
 #include <new>
 #include <tuple>

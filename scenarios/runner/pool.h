@@ -1,48 +1,31 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <optional>
-
-#include "reports/results/headway.h"
-#include "scenarios/runner/wire.h"
+#include "faults/search/seed_sweep.h"
+#include "scenarios/runner/child_process.h"
 
 namespace revenant::scenarios {
 
-using reports::SeedRange;
-
-struct SweepOptions {
-  SeedRange seeds;
-  std::optional<std::chrono::microseconds> time_limit{};  ///< No new run is begun after this.
+struct PoolOptions {
   std::size_t jobs = 1;
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   std::function<bool()> interrupted = [] { return false; };
-  std::function<void(const reports::Summary&)> on_progress = [](const reports::Summary&) {};
-  reports::Shard shard{};  ///< For `sweep` and `explore`.
 };
 
-/// Lets a search outlive its process.
-struct Journal {
-  static constexpr std::chrono::seconds kInterval{10};
+using Ranges = std::vector<faults::SeedRange>;
 
-  std::optional<reports::Headway> resumed{};  ///< What the same search had done before.
-  /// Is called about every `kInterval`, and when the search returns.
-  std::function<void(const reports::Headway&)> keep{};
+/// Numbered tasks that run the code under test.
+struct PoolTasks {
+  /// In a worker process: does some, and says in `progress` which it is in.
+  std::function<std::string(faults::SeedRange, ChildProcess::Progress& progress)> run_batch;
+
+  /// The rest are called in the parent. A task that crashed or hung its worker is not done again.
+  std::function<void(const std::string& reply)> collect;
+  std::function<void(std::uint64_t task, const ChildProcess::Death&)> describe_lost_run;
+  std::function<bool()> may_go_on;
+  std::function<void(const Ranges& left)> on_progress;
 };
 
-/// Numbered pieces of work that run the code under test.
-struct Errands {
-  /// In a worker process: does one, and adds what it showed to the parcel.
-  std::function<void(std::uint64_t number, Parcel& parcel)> run;
-
-  /// In this process: all but the kind and message for one that killed or hung its worker.
-  std::function<reports::Breakage(std::uint64_t number)> blame;
-};
-
-/// Does the errands numbered `options.seeds` in worker processes, and merges their parcels. The
-/// result does not depend on how many workers there are. If interrupted, or once a real program has
-/// broken or a run has met a limit, it returns what had been reported by then.
-[[nodiscard]] Parcel run_errands(const Errands& errands, const SweepOptions& options,
-                                 const Journal& journal = {});
+/// Does the tasks `numbers` in worker processes, and returns those that it did not do.
+Ranges run_pool(const PoolTasks& tasks, const Ranges& numbers, const PoolOptions& options);
 
 }  // namespace revenant::scenarios

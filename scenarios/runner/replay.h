@@ -5,8 +5,8 @@
 #include <string>
 
 #include "faults/workload/workload.h"
-#include "reports/story/trace.h"
-#include "scenarios/runner/wire.h"
+#include "reports/results/summary.h"
+#include "reports/story/story.h"
 
 namespace revenant::scenarios {
 
@@ -20,11 +20,21 @@ struct ReplayOptions {
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   bool in_process = false;  ///< For a debugger. A crash or a hang is then this process's own.
   sim::EventId stop_at{};   ///< See `sim::Recorder::stop_at`.
-  bool wants_portrait = false;
+  bool wants_page_body = false;
   bool wants_chrome_trace = false;
 };
 
+struct ReplayResult {
+  reports::Summary summary{};
+  std::string headline{};  ///< The property that `story` is about.
+  reports::Story story{};
+  std::vector<properties::Artifact> artifacts{};
+  std::string refusal{};  ///< What is wrong with the options, if only the run could tell.
+  reports::RunPage page_body{};
+  std::string chrome_trace{};
+};
+
 /// Runs one case in a child process, twice to check its determinism, and tells its story.
-[[nodiscard]] Parcel replay(const faults::Workload& workload, const ReplayOptions& options);
+[[nodiscard]] ReplayResult replay(const faults::Workload& workload, const ReplayOptions& options);
 
 }  // namespace revenant::scenarios

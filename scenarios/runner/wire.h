@@ -1,40 +1,70 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
+#include <bit>
+#include <sstream>
 
-#include "faults/search/explorer.h"
-#include "faults/workload/verdict.h"
-#include "reports/results/summary.h"
-#include "reports/story/story.h"
-#include "reports/study/run_sample.h"
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/chrono.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/tuple.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+
+#include "reports/results/fields.h"
+
+/// Messages between a process and its children. Both ends are the same program, so this is no
+/// stored format. It is slow to compile: only the runner's own files include it.
+
+namespace cereal {
+
+template <class Archive, class Type, class = decltype(revenant::reports::Fields<Type>::kNames)>
+void serialize(Archive& archive, Type& object) {
+  std::apply(archive, revenant::reports::Fields<Type>::of(object));
+}
+
+// Knobs are declared before any fork, so their addresses are the same at both ends.
+using KnobAddress = std::array<char, sizeof(void*)>;
+
+template <class Archive>
+void save(Archive& archive, const revenant::sim::KnobValues& values) {
+  archive(values.entries().size());
+  for (const auto& [knob, value] : values.entries())
+    archive(std::bit_cast<KnobAddress>(knob), value);
+}
+
+template <class Archive>
+void load(Archive& archive, revenant::sim::KnobValues& values) {
+  std::size_t count = 0;
+  for (archive(count); count > 0; --count) {
+    KnobAddress address{};
+    std::int64_t value = 0;
+    archive(address, value);
+    values.set(*std::bit_cast<const revenant::sim::Knob*>(address), value);
+  }
+}
+
+}  // namespace cereal
 
 namespace revenant::scenarios {
 
-/// What a child process sends back. Both ends are the same program, so this is no stored format.
-struct Parcel {
-  reports::Summary summary{};
-  std::string headline{};  ///< The property that `story` is about.
-  reports::Story story{};
-  std::vector<properties::Artifact> artifacts{};
-  std::string refusal{};  ///< What is wrong with the request, if only the run could tell.
-  faults::Verdict verdict{};
-  std::optional<faults::Case> last_case{};
-  reports::RunPortrait portrait{};
-  std::string chrome_trace{};
+template <class Value>
+[[nodiscard]] std::string pack(const Value& value) {
+  std::ostringstream bytes;
+  cereal::BinaryOutputArchive archive(bytes);
+  archive(value);
+  return bytes.str();
+}
 
-  std::uint64_t errands_done = 0;
-  std::uint64_t passed = 0;  ///< Runs in which every planned fault struck, and nothing broke.
-  std::uint64_t stale = 0;   ///< Runs in which one did not, and nothing broke.
-  std::map<std::uint64_t, std::vector<faults::Placement>> children{};  ///< By errand.
-  std::map<std::uint64_t, reports::RunSample> samples{};               ///< By errand.
-
-  /// Adds the summary and the results of errands.
-  void merge(Parcel other);
-};
-
-[[nodiscard]] std::string pack(const Parcel& parcel);
-[[nodiscard]] Parcel unpack(const std::string& bytes);
+template <class Value>
+[[nodiscard]] Value unpack(const std::string& bytes) {
+  std::istringstream input(bytes);
+  cereal::BinaryInputArchive archive(input);
+  Value value;
+  archive(value);
+  return value;
+}
 
 }  // namespace revenant::scenarios

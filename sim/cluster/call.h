@@ -1,7 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -67,7 +66,7 @@ struct Call : Timer, ListHook<Call> {
   std::optional<Error> error;
   std::size_t payload_bytes = 0;  ///< Of the request, and then of the reply.
   Duration busy{};                ///< How long the callee's work delays the reply.
-  Duration surcharge{};           ///< The caller spends it after the reply, free of its time-out.
+  Duration scale_cost{};          ///< The caller spends it after the reply, free of its time-out.
   Lag lag;
   bool partial = false;
   bool conflicts = false;

@@ -6,24 +6,24 @@ namespace revenant::sim {
 
 void FiberGroup::spawn(std::string_view label, std::function<void()> body) {
   Fiber& fiber = process_.start_fiber(label, std::move(body));
-  fiber.brood = &brood_;
-  brood_.members.push_back(fiber);
+  fiber.child_fibers = &child_fibers_;
+  child_fibers_.members.push_back(fiber);
 }
 
 void FiberGroup::join() {
   struct Joining {
-    Brood& brood;
-    ~Joining() { brood.joiner = nullptr; }
-  } const joining{brood_};
-  brood_.joiner = &process_.scheduler_.current();
-  while (!brood_.members.empty()) {
-    const Fiber* const oldest = &brood_.members.front();
+    ChildFibers& child_fibers;
+    ~Joining() { child_fibers.joiner = nullptr; }
+  } const joining{child_fibers_};
+  child_fibers_.joiner = &process_.scheduler_.current();
+  while (!child_fibers_.members.empty()) {
+    const Fiber* const oldest = &child_fibers_.members.front();
     if (!process_.scheduler_.block({.what = "the end of a fiber", .holder = &oldest})) return;
   }
 }
 
 void FiberGroup::cancel() {
-  while (!brood_.members.empty()) process_.scheduler_.cancel(brood_.members.back());
+  while (!child_fibers_.members.empty()) process_.scheduler_.cancel(child_fibers_.members.back());
 }
 
 Status in_parallel(Process& process, const std::vector<std::string>& labels, std::size_t width,

@@ -27,7 +27,7 @@ class FiberGroup : Pinned {
 
  private:
   Process& process_;
-  Brood brood_;
+  ChildFibers child_fibers_;
 };
 
 /// Calls `work(i)` for each of `labels`, in a scope of that name, at most `width` at a time. After

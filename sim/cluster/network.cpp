@@ -58,7 +58,7 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   point.caller = from.id();
   point.callee = to.id();
 
-  const Fate fate = pass(sent, Moment::request);
+  const Disposition disposition = pass(sent, Moment::request);
   if (!scheduler_.yield_if_paused()) return fail(Error::timed_out);
   record(sent, EventKind::sent, from, to);
   fiber.lineage.cause = sent.lineage.cause;
@@ -76,8 +76,8 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   ticket.in_flight = &sent;
   sent.ticket = &ticket;
   adopt(std::move(call));
-  if (fate.duplicated) send_duplicate(sent);
-  travel(sent, fate);
+  if (disposition.duplicated) send_duplicate(sent);
+  travel(sent, disposition);
 
   const Wait wait{time_out.operation->name, &to.domain(), nullptr, name};
   if (!scheduler_.block(wait, scheduler_.now() + timeout)) return fail(Error::timed_out);
@@ -90,7 +90,7 @@ Result<std::unique_ptr<Call>> Network::round_trip(Host& from, Host& to, std::uni
   }
   fiber.lineage.cause = ticket.answered->lineage.cause;
   if (const auto error = ticket.answered->error) return fail(*error);
-  if (const Duration more = ticket.answered->surcharge;
+  if (const Duration more = ticket.answered->scale_cost;
       more > Duration{} && !scheduler_.block({"a transfer"}, scheduler_.now() + more))
     return fail(Error::timed_out);
   return std::move(ticket.answered);
@@ -110,18 +110,18 @@ PartitionId Network::cut(Partition partition) {
   return id;
 }
 
-Fate Network::pass(Call& call, Moment moment) {
+Disposition Network::pass(Call& call, Moment moment) {
   call.point.moment = moment;
-  Fate fate;
-  if (interceptor_ == nullptr || call.duplicate) return fate;
+  Disposition disposition;
+  if (interceptor_ == nullptr || call.duplicate) return disposition;
   if (recorder_.recording() == Recording::full) recorder_.add_point(call.point, call.paths());
-  interceptor_->at(call.point, fate);
-  if (fate.error) call.error = fate.error;
-  if (fate.partial) call.partial = true;
-  if (fate.conflicts) call.conflicts = true;
-  if (fate.instant) call.instant = true;
-  call.lag = fate.lag;
-  return fate;
+  interceptor_->at(call.point, disposition);
+  if (disposition.error) call.error = disposition.error;
+  if (disposition.partial) call.partial = true;
+  if (disposition.conflicts) call.conflicts = true;
+  if (disposition.instant) call.instant = true;
+  call.lag = disposition.lag;
+  return disposition;
 }
 
 void Network::send_duplicate(const Call& original) {
@@ -142,14 +142,13 @@ void Network::send_duplicate(const Call& original) {
   travel(copy, {});
 }
 
-void Network::travel(Call& call, const Fate& fate) {
-  if (fate.lost) return lose(call);
-  if (fate.held && held_.try_emplace(call.point.hash(), &call).second) return;
+void Network::travel(Call& call, const Disposition& disposition) {
+  if (disposition.lost) return lose(call);
+  if (disposition.held && held_.try_emplace(call.point.hash(), &call).second) return;
   Instant due = scheduler_.now();
-  if (!call.instant) {
+  if (!call.instant)
     due = schedule_.arrival(due + latency(call), call.point.scope->hash(), call.point.hash(),
                             call.from->name_hash(), call.to->name_hash());
-  }
   scheduler_.arm(call, due, call.point.hash());
 }
 
@@ -191,9 +190,9 @@ void Network::deliver_request(Call& call) {
 
 void Network::send_reply(Call& call) {
   if (call.duplicate) return discard(call);
-  const Fate fate = pass(call, Moment::reply);
+  const Disposition disposition = pass(call, Moment::reply);
   if (scheduler_.in_fiber()) scheduler_.yield_if_paused();
-  travel(call, fate);
+  travel(call, disposition);
 }
 
 void Network::deliver_reply(Call& call) {
@@ -230,10 +229,9 @@ Duration Network::latency(const Call& call) const {
   const std::uint64_t draw = mix(latency_key_, call.point.hash()) >> 32U;
   const auto jitter = (draw * static_cast<std::uint64_t>(link.jitter.count())) >> 32U;
   Duration span = link.least + Duration{static_cast<std::int64_t>(jitter)};
-  if (call.payload_bytes > 0 && !recorder_.has_random_data()) {
+  if (call.payload_bytes > 0 && !recorder_.has_random_data())
     span +=
         Duration{static_cast<std::int64_t>(call.payload_bytes) * 1'000'000 / link.bytes_per_second};
-  }
   // The bound keeps a call in flight from outlasting its host's slowness by much.
   const Duration slowed = span * std::max(call.from->slowness(), call.to->slowness());
   return std::min<Duration>(slowed, span + std::chrono::seconds(10)) + call.busy;
@@ -241,7 +239,7 @@ Duration Network::latency(const Call& call) const {
 
 bool Network::is_cut(const Host& from, const Host& to) const {
   if (partitions_.empty() || &from == &to) return false;
-  return std::any_of(partitions_.begin(), partitions_.end(), [&](const auto& entry) {
+  return std::ranges::any_of(partitions_, [&](const auto& entry) {
     const Partition& cut = entry.second;
     const auto is_peer = [&](const Host& host) {
       return cut.peers.empty() || cut.peers == host.name() || cut.peers == host.role();

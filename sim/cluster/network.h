@@ -50,9 +50,9 @@ class Network : Pinned {
  private:
   friend struct Call;
 
-  Fate pass(Call& call, Moment moment);
+  Disposition pass(Call& call, Moment moment);
   void send_duplicate(const Call& original);
-  void travel(Call& call, const Fate& fate);
+  void travel(Call& call, const Disposition& disposition);
   void arrive(Call& call);
   void deliver_request(Call& call);
   void send_reply(Call& call);

@@ -31,9 +31,8 @@ Host* World::find_host(std::string_view name) {
 }
 
 bool World::has_host_or_role(std::string_view name) const {
-  return std::any_of(hosts_.begin(), hosts_.end(), [&](const auto& host) {
-    return host->name() == name || host->role() == name;
-  });
+  return std::ranges::any_of(
+      hosts_, [&](const auto& host) { return host->name() == name || host->role() == name; });
 }
 
 History World::conclude() {

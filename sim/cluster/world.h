@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <string_view>
 
 #include "sim/cluster/host.h"

@@ -22,9 +22,7 @@ EventId Recorder::add_fact(HostId host, const Lineage& lineage, std::any fact,
 }
 
 void Recorder::hit(const Probe& probe) {
-  if (std::find(probes_hit_.begin(), probes_hit_.end(), &probe) == probes_hit_.end()) {
-    probes_hit_.push_back(&probe);
-  }
+  if (std::ranges::find(probes_hit_, &probe) == probes_hit_.end()) probes_hit_.push_back(&probe);
 }
 
 void Recorder::add_point(const FaultPoint& point, std::vector<std::string> paths) {

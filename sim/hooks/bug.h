@@ -14,7 +14,7 @@ struct BugSpec {
   std::string_view report;    ///< Where it was reported, or which rule it drops.
   std::string_view property;  ///< The one that it should break.
   /// The committer or feature that it lives in, as arguments of `--set`. A hunt may know no more.
-  std::vector<std::string> habitat{};
+  std::vector<std::string> needs{};
 };
 
 /// A switch that plants a known mistake, to test the search with. No seed ever turns it on.

@@ -43,7 +43,7 @@ struct FaultPoint {
 };
 
 /// What becomes of a call at a point.
-struct Fate {
+struct Disposition {
   std::optional<Error> error;    ///< The caller gets this. At `request`, there is no effect.
   bool lost = false;             ///< The request or reply vanishes.
   bool held = false;             ///< It waits for `Network::release`.
@@ -60,7 +60,7 @@ class Interceptor {
   virtual ~Interceptor() = default;
 
   /// May act on hosts and links. Must not block.
-  virtual void at(const FaultPoint& point, Fate& fate) = 0;
+  virtual void at(const FaultPoint& point, Disposition& disposition) = 0;
 };
 
 }  // namespace revenant::sim

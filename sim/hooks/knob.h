@@ -41,6 +41,7 @@ struct KnobSpec {
 class Knob : public KnobSpec, Pinned {
  public:
   Knob(Catalog<Knob>& catalog, KnobSpec spec) : KnobSpec(std::move(spec)) {
+    if (unit == KnobUnit::on_off) most = 1;
     catalog.push_back(this);
   }
 

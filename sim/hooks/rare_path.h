@@ -14,7 +14,6 @@ struct RarePath {
            std::string_view meaning)
       : enabled(knobs, {.name = name,
                         .unit = KnobUnit::on_off,
-                        .most = 1,
                         .swarm = {1},
                         .one_seed_in = 4,
                         .meaning = meaning}),

@@ -13,9 +13,8 @@ namespace {
 Md5 md5_of(std::string_view bytes) {
   MD5_CTX context;
   MD5Init(&context);
-  if (!bytes.empty()) {
+  if (!bytes.empty())
     MD5Update(&context, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-  }
   Md5 digest{};
   MD5Final(digest.data(), &context);
   return digest;

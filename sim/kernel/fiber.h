@@ -17,7 +17,7 @@ class Scheduler;
 struct Fiber;
 struct RunQueueTag;
 struct DomainTag;
-struct BroodTag;
+struct ChildFibersTag;
 struct SignalTag;
 
 /// Thrown inside a fiber to unwind it. A `catch (...)` must rethrow it.
@@ -39,8 +39,8 @@ struct Domain {
 };
 
 /// Fibers whose end another fiber can await.
-struct Brood {
-  IntrusiveList<Fiber, BroodTag> members;
+struct ChildFibers {
+  IntrusiveList<Fiber, ChildFibersTag> members;
   Fiber* joiner = nullptr;
 };
 
@@ -56,7 +56,7 @@ struct Wait {
 struct Fiber final : Timer,
                      ListHook<RunQueueTag>,
                      ListHook<DomainTag>,
-                     ListHook<BroodTag>,
+                     ListHook<ChildFibersTag>,
                      ListHook<SignalTag> {
   enum class State : std::uint8_t { idle, ready, running, blocked };
 
@@ -67,7 +67,7 @@ struct Fiber final : Timer,
   State state = State::idle;
   bool cancelled = false;
   Domain* domain = nullptr;
-  Brood* brood = nullptr;
+  ChildFibers* child_fibers = nullptr;
   Lineage lineage;
   Wait wait;
   std::uint64_t serves = 0;  ///< The hash of the call that it was started to answer, if any.

@@ -15,9 +15,8 @@ namespace revenant::sim {
 /// Hashes a short name, at compile time where it is a literal.
 [[nodiscard]] constexpr std::uint64_t hash_name(std::string_view name) {
   std::uint64_t state = 0xcbf29ce484222325ULL;
-  for (const char letter : name) {
+  for (const char letter : name)
     state = (state ^ static_cast<unsigned char>(letter)) * 0x100000001b3ULL;
-  }
   return mix(state, name.size());
 }
 

@@ -115,9 +115,9 @@ void Scheduler::enter(Fiber& fiber) {
 
 void Scheduler::retire(Fiber& fiber) {
   fiber.ListHook<DomainTag>::unlink();
-  if (const Brood* brood = std::exchange(fiber.brood, nullptr)) {
-    fiber.ListHook<BroodTag>::unlink();
-    if (brood->joiner != nullptr) wake(*brood->joiner);
+  if (const ChildFibers* child_fibers = std::exchange(fiber.child_fibers, nullptr)) {
+    fiber.ListHook<ChildFibersTag>::unlink();
+    if (child_fibers->joiner != nullptr) wake(*child_fibers->joiner);
   }
   idle_.push_back(&fiber);
 }

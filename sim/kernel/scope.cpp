@@ -7,9 +7,8 @@ namespace revenant::sim {
 Scope& ScopeTable::at(std::string path) {
   const std::uint64_t hash = hash_bytes(path);
   Scope*& known = by_hash_[hash];
-  if (known == nullptr) {
+  if (known == nullptr)
     known = &scopes_.emplace_back(static_cast<ScopeId>(scopes_.size()), std::move(path), hash);
-  }
   return *known;
 }
 

@@ -19,10 +19,8 @@ std::optional<Duration> parse_duration(std::string_view text) {
   std::string_view unit(rest, end);
   if (unit.starts_with(' ')) unit.remove_prefix(1);
   for (const auto& [name, micros] : kMicrosPerUnit) {
-    if (name == unit &&
-        std::abs(amount * micros) <= static_cast<double>(kLongestDuration.count())) {
+    if (name == unit && std::abs(amount * micros) <= static_cast<double>(kLongestDuration.count()))
       return Duration{std::llround(amount * micros)};
-    }
   }
   return std::nullopt;
 }

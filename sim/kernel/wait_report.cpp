@@ -69,18 +69,15 @@ std::string describe_waits(const Scheduler& scheduler) {
   const std::vector<bool> cyclic = on_a_cycle(waiting, holders);
   std::vector<std::pair<bool, std::string>> lines;
   lines.reserve(waiting.size());
-  for (std::size_t i = 0; i < waiting.size(); ++i) {
+  for (std::size_t i = 0; i < waiting.size(); ++i)
     lines.emplace_back(!cyclic[i],
                        (cyclic[i] ? "cycle: " : "") + wait_line(*waiting[i], holders[i]));
-  }
   std::sort(lines.begin(), lines.end());
   std::string report;
-  for (std::size_t i = 0; i < std::min(lines.size(), kMostWaitsShown); ++i) {
+  for (std::size_t i = 0; i < std::min(lines.size(), kMostWaitsShown); ++i)
     report += (i == 0 ? "" : "\n") + lines[i].second;
-  }
-  if (lines.size() > kMostWaitsShown) {
+  if (lines.size() > kMostWaitsShown)
     report += fmt::format("\nand {} more", lines.size() - kMostWaitsShown);
-  }
   return report;
 }
 

@@ -11,7 +11,7 @@
 #include "sim/storage/s3/files.h"
 #include "sim/storage/s3/rate_limit.h"
 #include "sim/storage/s3/store.h"
-#include "sim/storage/surcharge.h"
+#include "sim/storage/scale_cost.h"
 
 namespace revenant::sim {
 namespace {
@@ -63,13 +63,13 @@ bool begins_file(const Message& request) {
 }
 
 template <class Message>
-Surcharge surcharge_on(Host& host, const TypedCall<Message>& call, const Effect& effect) {
+ScaleCost scale_cost_on(Host& host, const TypedCall<Message>& call, const Effect& effect) {
   if (call.error || call.instant || host.world().knobs().number(store_knobs::scale) == 1) return {};
   if constexpr (requires { call.request.body; })
-    return Surcharge::on_transfer(host, call.request.body, begins_file(call.request), false);
+    return ScaleCost::on_transfer(host, call.request.body, begins_file(call.request), false);
   if constexpr (requires { call.reply.body; })
-    return Surcharge::on_transfer(host, call.reply.body, begins_file(call.request), true);
-  return Surcharge::on_copy(host, effect);
+    return ScaleCost::on_transfer(host, call.reply.body, begins_file(call.request), true);
+  return ScaleCost::on_copy(host, effect);
 }
 
 /// Returns the number of requests that the call is billed as.
@@ -81,11 +81,11 @@ std::uint64_t answer_from(Host& host, Store& store, Call& call, bool may_be_stal
       call.conflicts};
   typed.answer(store.apply(typed.request, effect));
   call.busy = call.instant || host.world().recorder().has_random_data() ? Duration{} : effect.busy;
-  const Surcharge surcharge = surcharge_on(host, typed, effect);
-  call.surcharge = surcharge.time;
-  effect.bytes_copied += surcharge.bytes_copied;
+  const ScaleCost scale_cost = scale_cost_on(host, typed, effect);
+  call.scale_cost = scale_cost.time;
+  effect.bytes_copied += scale_cost.bytes_copied;
   record_changes(host, call.point.caller, call.lineage, effect);
-  return 1 + surcharge.requests;
+  return 1 + scale_cost.requests;
 }
 
 /// What stands between a bucket and the network.

@@ -5,9 +5,9 @@
 
 #include <benchmark/benchmark.h>
 
-#include "scenarios/query/load/scenario_file.h"
 #include "scenarios/query/run/query_workload.h"
-#include "scenarios/runner/checked_run.h"
+#include "scenarios/runner/isolation.h"
+#include "scenarios/spec/scenario_file.h"
 #include "tests/benchmarks/medians.h"
 #include "tests/benchmarks/request_reply.h"
 
@@ -21,10 +21,10 @@ double messages_per_second(double (*run)(int, std::int64_t), int pairs) {
   return static_cast<double>(2 * round_trips * pairs) / run(pairs, round_trips);
 }
 
-scenarios::Scenario benchmark_scenario() {
+scenarios::QueryScenario benchmark_scenario() {
   static const scenarios::Registry registry = scenarios::Registry::built_in();
   const scenarios::ScenarioFile file(benchmark_scenario_path(), {});
-  return scenarios::read_scenario(file.scenario(), file.folder(), registry);
+  return scenarios::read_query({file.scenario(), file.folder(), registry});
 }
 
 void run_seeds(const faults::Workload& workload, std::uint64_t count) {

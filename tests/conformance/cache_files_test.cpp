@@ -7,7 +7,7 @@ namespace revenant::testing {
 namespace {
 
 TEST(CacheFiles, LoadIntoARealPostgres) {
-  const scenarios::Scenario scenario = with_relation(
+  const scenarios::QueryScenario scenario = with_relation(
       R"([{"ingest": "all", "from": "kinds", "hash": "id"}, "SELECT * FROM \"all\""])",
       {R"(tables.kinds={"columns": {"id": "bigint", "x": "double", "s": "text", "b": "boolean", "d": "date", "t": "timestamp"},
         "rows": [[1, 0.5, "Ærø", true, "1969-07-20", "2024-02-29 12:30:00.25"], [2, null, null, null, null, null],

@@ -248,7 +248,7 @@ TEST_P(CommitProtocol, T19JobsThatShareADestinationBothSucceedUnlessOneCleansUpT
 }
 
 TEST_P(CommitProtocol, T22AScenarioGetsTheCommitterThatItNames) {
-  const scenarios::Scenario scenario = library_scenario(
+  const scenarios::QueryScenario scenario = library_scenario(
       "small.json", {"committer=" + GetParam().first,
                      "store=" + std::string(sim::kStoreNames.at(sim::raw(GetParam().second)))});
   EXPECT_EQ(scenario.committer.type, &rig.type());

@@ -4,8 +4,9 @@
 
 #include <gtest/gtest.h>
 
+#include "properties/core/judge.h"
 #include "scenarios/query/run/query_workload.h"
-#include "scenarios/runner/exploration.h"
+#include "scenarios/runner/searches.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -27,7 +28,7 @@ struct Deed {
 };
 
 /// The end of a run whose job succeeded.
-struct Aftermath {
+struct StateAfter {
   const properties::JobView& view;
   const std::vector<Deed>& deeds;
 
@@ -50,7 +51,7 @@ struct Aftermath {
   }
 };
 
-using Sign = bool (*)(const Aftermath&);
+using Sign = bool (*)(const StateAfter&);
 
 class SignJudge final : public properties::Judge {
  public:
@@ -73,9 +74,12 @@ class SignJudge final : public properties::Judge {
 /// The kind of the first single fault that brings `sign` about, where one task writes two files.
 std::string found_by(Sign sign, Assignments assignments) {
   scenarios::Registry registry = scenarios::Registry::built_in();
-  registry.properties.push_back({"sign", false, false, [sign](const properties::JobView& view) {
-                                   return std::make_unique<SignJudge>(view, sign);
-                                 }});
+  registry.properties.push_back({.name = "sign",
+                                 .make_judge =
+                                     [sign](const properties::JobView& view) {
+                                       return std::make_unique<SignJudge>(view, sign);
+                                     },
+                                 .by_default = false});
   assignments.insert(assignments.end(),
                      {"check=sign", "knobs.writer.file_rows=1", "tables.events.buckets=1",
                       R"(tables.events.rows=[[1, "a"], [2, "b"]])"});
@@ -87,21 +91,21 @@ std::string found_by(Sign sign, Assignments assignments) {
   return std::string(info(found.plan.value_or(faults::Plan{}).at(0).kind).name);
 }
 
-bool deletes_the_winners_entry(const Aftermath& end) {
+bool deletes_the_winners_entry(const StateAfter& end) {
   return end.shown() == std::pair(0, 0) && end.has_deed_of_a_loser([&](const Deed& deed) {
     return deed.removes() && deed.is_in("/task_") && !end.is_loser(deed.owner);
   });
 }
 
-bool nests_in_the_winners_directory(const Aftermath& end) {
+bool nests_in_the_winners_directory(const StateAfter& end) {
   return end.shown() == std::pair(2, 2) && end.has_deed_of_a_loser([](const Deed& deed) {
     return deed.writes() && deed.is_in("/task_job1_0/attempt_");
   });
 }
 
-bool replaces_it_during_the_merge(const Aftermath& end) { return end.shown() == std::pair(1, 1); }
+bool replaces_it_during_the_merge(const StateAfter& end) { return end.shown() == std::pair(1, 1); }
 
-bool deletes_a_published_file(const Aftermath& end) {
+bool deletes_a_published_file(const StateAfter& end) {
   return end.shown().first < 2 && end.has_deed_of_a_loser([&](const Deed& deed) {
     return deed.is_after_success && deed.removes() && !deed.is_in("/_") &&
            !end.is_loser(deed.owner);
@@ -120,7 +124,7 @@ TEST(KnownRaceSweeps, V1NestsAZombiesDirectoryOnlyIfTheDriverDoesNotAbortIt) {
   const Sign race = nests_in_the_winners_directory;
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=spark"}), "pause");
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=mapreduce"}), "nothing");
-  const Sign both_whole = [](const Aftermath& end) { return end.shown() == std::pair(2, 2); };
+  const Sign both_whole = [](const StateAfter& end) { return end.shown() == std::pair(2, 2); };
   EXPECT_EQ(found_by(both_whole, {"store=posix", "committer=v1", "policy=spark"}), "pause");
 }
 
@@ -148,11 +152,11 @@ TEST(KnownRaceSweeps, V2LetsAZombieDeleteAPublishedFileOnlyWithEqualNames) {
   }
 }
 
-bool shows_both_attempts(const Aftermath& end) {
+bool shows_both_attempts(const StateAfter& end) {
   return end.shown().first == 2 && end.shown().second > 0;
 }
 
-bool completes_an_upload_after_success(const Aftermath& end) {
+bool completes_an_upload_after_success(const StateAfter& end) {
   return end.has_deed_of_a_loser(
       [](const Deed& deed) { return deed.is_after_success && deed.writes(); });
 }

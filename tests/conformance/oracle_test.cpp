@@ -8,12 +8,12 @@
 #include "properties/core/row_comparison.h"
 #include "properties/core/stored_tables.h"
 #include "scenarios/query/generate/expressions.h"
-#include "scenarios/query/generate/queries.h"
-#include "scenarios/query/generate/scenario.h"
+#include "scenarios/query/generate/generators.h"
 #include "scenarios/query/run/query_workload.h"
 #include "tests/conformance/postgres.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
@@ -88,9 +88,8 @@ void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
   for (const faults::Profile profile : {faults::Profile::none, faults::Profile::tolerable}) {
     const std::string text = scenarios::random_scenario(dice, tables, statements);
     SCOPED_TRACE(fmt::format("query {}: {}", seed, text));
-    scenarios::Scenario scenario;
-    ASSERT_NO_THROW(scenario = read_scenario_text(text));
-    scenario.regime.profile = profile;
+    scenarios::QueryScenario scenario = read_scenario_text(text);
+    scenario.run_config.profile = profile;
     const model::TableInfo& table = scenario.jobs.back().statement.target;
     if (!expected) expected = answer_of_postgres(statements, table.schema);
     const scenarios::QueryWorkload workload(scenario);
@@ -112,7 +111,7 @@ void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
 }
 
 TEST(Oracle, RandomQueriesAgreeThreeWays) {
-  const std::uint64_t count = query_count(400);
+  const std::uint64_t count = query_count(sized(200, 400));
   std::map<std::string, std::uint64_t> seen;
   NamedTables tables;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
@@ -135,7 +134,7 @@ TEST(Oracle, RandomQueriesAgreeThreeWays) {
 TEST(Oracle, LoadsTheFilesThatAJobWroteAndWritesTheSameBytes) {
   const std::string table =
       R"(tables={"things": {"csv": ")" + source_path("tests/engine/sql/things.csv") + R"("}})";
-  const scenarios::Scenario scenario = orders({table, "sql=SELECT * FROM things"});
+  const scenarios::QueryScenario scenario = orders({table, "sql=SELECT * FROM things"});
   const model::TableInfo& result = scenario.jobs.back().statement.target;
   const QueryRun run = simulate(scenario);
   std::size_t rows = 0;

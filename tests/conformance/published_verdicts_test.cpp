@@ -1,5 +1,5 @@
-// Wherever our tables differ from what is published or follows from it, docs/ has a case that
-// proves ours. tests/rules/ holds the tables to this build.
+// Wherever our verdicts differ from what is published or follows from it, docs/ has a case that
+// proves ours.
 
 #include <filesystem>
 #include <sstream>
@@ -8,27 +8,13 @@
 #include <gtest/gtest.h>
 
 #include "tests/scenarios/program.h"
+#include "tests/support/markdown_table.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
 namespace {
 
-using TableRow = std::vector<std::string>;
-
-/// The rows of the table in `page` whose header starts with `head`, that header first.
-std::vector<TableRow> table_in(const std::string& page, const std::string& head) {
-  std::istringstream lines(page.substr(page.find(head)));
-  std::vector<TableRow> rows;
-  for (std::string line; std::getline(lines, line) && line.starts_with('|');) {
-    TableRow& row = rows.emplace_back();
-    std::istringstream cells(line.substr(1));
-    for (std::string cell; std::getline(cells, cell, '|');)
-      row.push_back(cell.substr(1, cell.size() - 2));
-  }
-  return rows;
-}
-
-class PublishedVerdicts : public ::testing::Test {
+class PublishedVerdictSweeps : public ::testing::Test {
  protected:
   void expect_proof(std::string name) const {
     std::replace(name.begin(), name.end(), ' ', '-');
@@ -47,7 +33,7 @@ class PublishedVerdicts : public ::testing::Test {
   Program program;
 };
 
-TEST_F(PublishedVerdicts, OfTheSixCriteriaAreOursOrHaveACaseAgainstThem) {
+TEST_F(PublishedVerdictSweeps, OfTheSixCriteriaAreOursOrHaveACaseAgainstThem) {
   const TableRow criteria{"complete",   "exclusive", "consistent",
                           "concurrent", "abortable", "continuity"};
   // Held or violated, by criterion, for one driver and one job in a destination.
@@ -78,8 +64,10 @@ TEST_F(PublishedVerdicts, OfTheSixCriteriaAreOursOrHaveACaseAgainstThem) {
                                                     {"snapshot-hdfs", "HHHHHH"},
                                                     {"snapshot-s3", "HHHHHH"},
                                                     {"snapshot-s3-eventual", "HHHHHH"}};
-  const auto table =
-      table_in(content_of(source_path("docs/matrix.md")), "| Committer | Store | no-zombie");
+  // The known cases make up for the small budget.
+  const Finished matrix = program.run({"matrix", "--store=s3,hdfs,s3-eventual", "--seeds=1",
+                                       "--faults=0", "--no-shrink", "--markdown"});
+  const auto table = table_in(matrix.out, "| Committer | Store | no-zombie");
   std::size_t compared = 0;
   for (const TableRow& row : table) {
     const auto verdicts = expected.find(row[0] + '-' + row[1]);
@@ -97,13 +85,20 @@ TEST_F(PublishedVerdicts, OfTheSixCriteriaAreOursOrHaveACaseAgainstThem) {
   EXPECT_EQ(compared, expected.size());
 }
 
-TEST_F(PublishedVerdicts, OfTheNineAttributesAreOursOrHaveACaseAgainstThem) {
+TEST_F(PublishedVerdictSweeps, OfTheNineAttributesAreOursOrHaveACaseAgainstThem) {
   const std::map<std::string, std::string> paper{{"direct", "nnnyyyyyn"},
                                                  {"stocator", "ynyyyyyyn"},
                                                  {"staging", "ynyynnyny"},
                                                  {"magic", "ynyynnyny"},
                                                  {"emr", "yyyynynyn"}};
-  const auto table = table_in(evidence, "| Attribute |");
+  const std::string found =
+      program
+          .run({"matrix", "--attributes", "--committer=direct,stocator,staging,magic,emr",
+                "--markdown"})
+          .out;
+  EXPECT_NE(evidence.find(found), std::string::npos)
+      << "docs/evidence.md is stale; run ./dev pages";
+  const auto table = table_in(found, "| Attribute |");
   ASSERT_EQ(table.size(), 2 + 9);
   for (std::size_t column = 1; column <= paper.size(); ++column) {
     const std::string& committer = table[0].at(column);

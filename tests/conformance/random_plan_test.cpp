@@ -1,19 +1,21 @@
 #include "scenarios/query/generate/fuzz_input.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
 
 TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFaults) {
-  const std::uint64_t count = query_count(150);
+  const std::uint64_t count = query_count(sized(30, 150));
   std::uint64_t restarts = 0;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
     const scenarios::ScenarioFile file =
         scenarios::fuzzed_scenario(sim::Seed{seed}, {}, built_in_registry());
-    scenarios::Scenario scenario = read_scenario(file.scenario(), {}, built_in_registry());
+    scenarios::QueryScenario scenario =
+        scenarios::read_query({file.scenario(), {}, built_in_registry()});
     for (const faults::Profile profile : {faults::Profile::swarm, faults::Profile::tolerable}) {
-      scenario.regime.profile = profile;
+      scenario.run_config.profile = profile;
       reports::Summary summary = sweep_of(scenario, 20, 20 * seed + 1);
       EXPECT_THAT(troubles_in(summary), IsEmpty())
           << "plan " << seed << " under " << faults::kProfileNames.at(sim::raw(profile)) << ": "

@@ -8,11 +8,12 @@
 #include "scenarios/conformance/conformance.h"
 #include "scenarios/conformance/departures.h"
 #include "scenarios/conformance/model_answers.h"
-#include "scenarios/conformance/reenactment.h"
+#include "scenarios/conformance/server_replay.h"
 #include "sim/storage/core/knobs.h"
 #include "tests/conformance/s3_server.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
@@ -219,7 +220,7 @@ TEST_P(RealServerSweeps, KeepDirectoryMarkersAndPendingUploads) {
        sim::s3::DeleteObjects{{"t/_temporary/0/task/", "t/_temporary/0/task/part"}},
        put("t/empty/"), sim::s3::CreateUpload{{"t/late"}}},
       {{{"t/empty/", {}}, {"t/part", data}}, {{"t/late", sim::s3::UploadId{1}}}});
-  const conformance::Reenactment result = conformance::reenact(log, endpoint());
+  const conformance::ServerReplay result = conformance::replay_on_server(log, endpoint());
   EXPECT_THAT(result.differences, IsEmpty());
   EXPECT_EQ(result.pending_uploads, 1);
 }
@@ -231,7 +232,7 @@ TEST_P(RealServerSweeps, ShowEachWayInWhichAnEndDiffers) {
                           {{{"changed", sim::Bytes(std::string("two"))}, {"lost", one}},
                            {{"owed", sim::s3::UploadId{7}}}});
   EXPECT_THAT(
-      conformance::reenact(log, endpoint()).differences,
+      conformance::replay_on_server(log, endpoint()).differences,
       ElementsAre(StartsWith("changed has other content"), "extra is only on the server",
                   "lost is not listed by the server", "owed has a pending upload only in the run",
                   "begun has a pending upload only on the server"));
@@ -241,9 +242,9 @@ TEST_P(RealServerSweeps, AreLeftCleanAfterAnError) {
   const auto log = log_of({sim::s3::PutObject{{"a"}, {}}, sim::s3::CreateUpload{{"b"}},
                            sim::s3::PutObject{{"../../escaped"}, {}}},
                           {});
-  EXPECT_THAT(
-      message_of<std::exception>([&] { std::ignore = conformance::reenact(log, endpoint()); }),
-      HasSubstr("could lead out of the fresh prefix"));
+  EXPECT_THAT(message_of<std::exception>(
+                  [&] { std::ignore = conformance::replay_on_server(log, endpoint()); }),
+              HasSubstr("could lead out of the fresh prefix"));
 }
 
 TEST_P(RealServerSweeps, AreLeftCleanAfterCtrlC) {
@@ -272,7 +273,13 @@ TEST_P(RealServerSweeps, RefuseAWrongLoginOrBucket) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, RealServerSweeps, ::testing::Values("MinIO", "SeaweedFS"),
+// SeaweedFS takes twenty seconds to start.
+std::vector<std::string> servers_of_this_tier() {
+  return is_long_tier() ? std::vector<std::string>{"MinIO", "SeaweedFS"}
+                        : std::vector<std::string>{"MinIO"};
+}
+
+INSTANTIATE_TEST_SUITE_P(On, RealServerSweeps, ::testing::ValuesIn(servers_of_this_tier()),
                          [](const auto& server) { return server.param; });
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST(Cache, KeysEntriesByVersion) {
   EXPECT_THAT(cache_steps(run, CacheStep::hit, 3), IsEmpty());
 }
 
-scenarios::Scenario two_readers() {
+scenarios::QueryScenario two_readers() {
   return with_relation(list_of({list_of({kSum, kSum})}),
                        {"cluster.workers=2", "cluster.workers_per_node=2"});
 }
@@ -92,8 +92,8 @@ TEST(Cache, ReadersOfANodeShareOneLoad) {
 }
 
 TEST(Cache, AReaderOutlivesTheLoaderThatItWaitsFor) {
-  scenarios::Scenario scenario = two_readers();
-  scenario.regime.pinned.set(sim::store_knobs::tries, 1);
+  scenarios::QueryScenario scenario = two_readers();
+  scenario.run_config.pinned.set(sim::store_knobs::tries, 1);
   // Job 1 is the first to ask for partition 0, and its load fails after a second.
   const QueryRun run = simulate(
       scenario,
@@ -115,12 +115,12 @@ TEST(Cache, AFullDiskCostsOnlyItsHits) {
 }
 
 TEST(Cache, KeepsWhatIsSoundAfterARestartAndDiscardsWhatIsTorn) {
-  scenarios::Scenario scenario = with_relation(list_of({kSum, kSum}));
-  scenario.regime.profile = faults::Profile::plan;
-  scenario.regime.plan = {{faults::FaultKind::restart,
-                           before("job 2 / coordinator 0 / open r", "s3.get"),
-                           "node-0",
-                           {1ms}}};
+  scenarios::QueryScenario scenario = with_relation(list_of({kSum, kSum}));
+  scenario.run_config.profile = faults::Profile::plan;
+  scenario.run_config.plan = {{faults::FaultKind::restart,
+                               before("job 2 / coordinator 0 / open r", "s3.get"),
+                               "node-0",
+                               {1ms}}};
   const reports::Summary summary = sweep_of(scenario, 40);
   EXPECT_THAT(troubles_in(summary), IsEmpty());
   EXPECT_EQ(summary.jobs_succeeded, 80);
@@ -215,9 +215,9 @@ TEST(Elasticity, ADeadNodeFailsOneQueryAndIsThenOffTheList) {
 }
 
 TEST(Elasticity, EachOfManyJobsHasItsOwnTimeToEnd) {
-  scenarios::Scenario scenario = orders(
+  scenarios::QueryScenario scenario = orders(
       {"sql=" + list_of(std::vector<std::string>(40, R"({"query": "SELECT * FROM orders"})"))});
-  scenario.regime.calm = sim::Instant{1s};
+  scenario.run_config.calm = sim::Instant{1s};
   const QueryRun run =
       simulate(scenario, {{faults::FaultKind::crash, before(attempt_scope(0, 0), "s3.get")}});
   EXPECT_THAT(run.violations(), IsEmpty());

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
 #include "faults/input/bad_input.h"
-#include "scenarios/query/run/plan_formats.h"
+#include "scenarios/query/run/exports.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
 namespace revenant::testing {
 namespace {
 
-scenarios::Scenario planned(const std::string& sql, Assignments assignments = {}) {
+scenarios::QueryScenario planned(const std::string& sql, Assignments assignments = {}) {
   const auto add_table = [&](const char* name, int rows, const char* layout) {
     assignments.push_back(fmt::format(
         R"(tables.{}={{"generate": {{"rows": {}, "columns": {{"k": {{"max": 50}}, "v": {{"max": 9}}, "w": {{}}}}}}{}}})",
@@ -29,7 +29,7 @@ std::string explained(const std::string& sql, const Assignments& assignments = {
 
 /// For each stage: its units, and G, D and R for its marks. Sections are parted by a bar.
 std::string shape_of(const std::string& sql, const Assignments& assignments = {}) {
-  const scenarios::Scenario scenario = planned(sql, assignments);
+  const scenarios::QueryScenario scenario = planned(sql, assignments);
   EXPECT_THAT(simulate(scenario).violations(), IsEmpty()) << sql;
   const engine::JobPlan& plan = *scenario.jobs.back().plan;
   std::string shape;

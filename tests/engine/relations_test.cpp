@@ -5,6 +5,7 @@
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
@@ -138,23 +139,24 @@ TEST(RelationSweeps, TheShippedScenariosHoldUnderASwarmThatReachesEveryPathOfThe
   reports::Summary all;
   for (const char* name :
        {"sharing.json", "resizing.json", "preemption.json", "small-cache.json"}) {
-    const reports::Summary summary = sweep_of(library_scenario(name), 1500);
+    const reports::Summary summary = sweep_of(library_scenario(name), sized(300, 1500));
     EXPECT_THAT(troubles_in(summary), IsEmpty()) << name;
     EXPECT_GT(summary.jobs_succeeded, summary.jobs_failed) << name;
     all.merge(summary);
-    EXPECT_THAT(troubles_in(sweep_of(
-                    library_scenario(name, {"faults=tolerable", "committer=snapshot"}), 300)),
-                IsEmpty())
+    EXPECT_THAT(
+        troubles_in(sweep_of(library_scenario(name, {"faults=tolerable", "committer=snapshot"}),
+                             sized(50, 300))),
+        IsEmpty())
         << name;
   }
   for (const sim::Probe* probe : engine::cache_probes::all)
     EXPECT_GT(all.runs_by_probe.at(std::string(probe->name())), 0) << probe->name();
   for (const char* kind : {"node-join", "node-leave", "node-preempt", "disk-full"})
-    EXPECT_GT(all.runs_by_fault.at(kind), 100) << kind;
+    EXPECT_GT(all.runs_by_fault.at(kind), all.runs / 60) << kind;
 }
 
 TEST(RelationSweeps, AnUnsafeCommitterGetsAZombiesPartitionPublished) {
-  const scenarios::Scenario scenario = with_relation(
+  const scenarios::QueryScenario scenario = with_relation(
       list_of({R"({"ingest": "copy", "from": "r", "hash": "n"})", R"("SELECT * FROM copy")"}),
       {"committer=direct", "cluster.workers=3"});
   EXPECT_THAT(troubles_in(sweep_of(scenario, 1000)), Contains(StartsWith("no-zombie")));

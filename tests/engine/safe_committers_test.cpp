@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "scenarios/query/run/query_workload.h"
-#include "scenarios/runner/exploration.h"
+#include "scenarios/runner/searches.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -10,10 +10,10 @@ namespace {
 
 class SafeCommitterSweeps : public ::testing::TestWithParam<std::tuple<const char*, const char*>> {
  protected:
-  static scenarios::Scenario on_its_store(const std::string& name, const std::string& policy,
-                                          const std::string& faults = "swarm") {
+  static scenarios::QueryScenario on_its_store(const std::string& name, const std::string& policy,
+                                               const std::string& faults = "swarm") {
     const auto [committer, store] = GetParam();
-    scenarios::Scenario scenario = library_scenario(
+    scenarios::QueryScenario scenario = library_scenario(
         name, {std::string("committer=") + committer, std::string("store=") + store,
                "policy=" + policy, "faults=" + faults});
     if (std::string(committer) == "snapshot") scenario.checked = built_in_registry().properties;

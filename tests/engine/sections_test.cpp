@@ -11,7 +11,7 @@ using model::AttemptStep;
 
 /// Units 0 to 3 join and write. In sections or stages 1 and 2, units 4 to 7 scan `sales` and
 /// units 8 to 11 scan `shops`.
-scenarios::Scenario joining(Assignments assignments = {}) {
+scenarios::QueryScenario joining(Assignments assignments = {}) {
   assignments.emplace_back("sql=SELECT * FROM sales FULL JOIN shops USING (shop)");
   assignments.emplace_back("tables.sales.files_per_bucket=16");
   return library_scenario("materialized.json", assignments);

@@ -15,7 +15,7 @@ constexpr const char* kInsert =
     R"("INSERT INTO log SELECT user_id, 'new' FROM events WHERE user_id < 3")";
 
 /// `log` has a row in each of the partitions `old` and `new`.
-scenarios::Scenario with_log(const std::string& sql, Assignments changes) {
+scenarios::QueryScenario with_log(const std::string& sql, Assignments changes) {
   changes.insert(changes.end(),
                  {"sql=" + sql, R"(tables.log={"columns": {"id": "bigint", "day": "text"},
       "rows": [[8, "old"], [9, "new"]], "partitioned_by": ["day"]})"});

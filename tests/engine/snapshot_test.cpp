@@ -16,7 +16,7 @@ struct LogWords {
 class Snapshot : public ::testing::TestWithParam<LogWords> {
  protected:
   static QueryRun under(faults::Plan plan) {
-    scenarios::Scenario scenario =
+    scenarios::QueryScenario scenario =
         library_scenario("small.json", {"committer=snapshot", "store=" + GetParam().store});
     scenario.checked = built_in_registry().properties;
     QueryRun run = simulate(scenario, std::move(plan));

@@ -23,8 +23,8 @@ class TaskRetry : public ::testing::TestWithParam<const char*> {
                     std::string("policy=") + GetParam(),
                     "faults=[" + faults + "]"};
     all.insert(all.end(), more.begin(), more.end());
-    const scenarios::Scenario scenario = library_scenario("small.json", all);
-    return simulate(scenario, scenario.regime.plan);
+    const scenarios::QueryScenario scenario = library_scenario("small.json", all);
+    return simulate(scenario, scenario.run_config.plan);
   }
 
   static std::string at(const std::string& kind, const std::string& scope,
@@ -99,11 +99,11 @@ TEST_P(TaskRetry, OnlyMapReducesSuccessorRunsTheShufflesAgain) {
 
 TEST(MapReduceSuccessor, AbortsBeforeItSetsUpUnlessItRecoversTasks) {
   const auto first_scope_of_successor = [](const std::string& committer) {
-    const scenarios::Scenario scenario =
+    const scenarios::QueryScenario scenario =
         library_scenario("small.json", {"policy=mapreduce", "store=hdfs", "committer=" + committer,
                                         R"(faults=[{"fault": "crash", "host": "coordinator-0",
                      "at": {"scope": "job 1 / unit 0 / attempt 0", "operation": "hdfs.read"}}])"});
-    const QueryRun run = simulate(scenario, scenario.regime.plan);
+    const QueryRun run = simulate(scenario, scenario.run_config.plan);
     for (const sim::PassedPoint& point : run.outcome.history.points) {
       const std::string& scope = run.outcome.history.scopes.at(sim::raw(point.scope));
       if (scope == "job 1 / coordinator 1 / clean up" || scope == "job 1 / coordinator 1 / set up")

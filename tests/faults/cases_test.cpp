@@ -16,14 +16,14 @@ TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
       scenarios::QueryWorkload(library_scenario("preemption.json"))};
   std::set<faults::FaultKind> kinds;
   int ended_at_points = 0;
-  int encores = 0;
+  int bursts = 0;
   for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
     const scenarios::QueryWorkload& workload = workloads.at(seed <= 600 ? 0 : (seed - 401) / 200);
     const faults::Run live = workload.run(workload.choose(sim::Seed{seed}), sim::Recording::brief);
     const faults::JsonDocument file("case.json",
                                     faults::write_case({live.replayable, "", "", ""}, "{}"));
     const faults::Run again =
-        workload.run(faults::read_case(faults::JsonValue(file), workload.vocabulary().knobs).run,
+        workload.run(faults::read_case(faults::JsonValue(file), workload.inventory().knobs).run,
                      sim::Recording::brief);
     ASSERT_EQ(again.plan(), live.plan()) << seed;
     ASSERT_THAT(again.unreached, IsEmpty()) << seed;
@@ -31,13 +31,13 @@ TEST(CaseSweeps, EverySeedReplaysFromItsFileToTheSameDigest) {
     for (const faults::Fault& fault : live.plan()) {
       kinds.insert(fault.kind);
       ended_at_points += fault.until.at ? 1 : 0;
-      encores += fault.then ? 1 : 0;
+      bursts += fault.then ? 1 : 0;
     }
   }
   kinds.insert(faults::FaultKind::error_in_body);  // Only a program can meet it.
   EXPECT_EQ(kinds.size(), faults::fault_kinds().size());
   EXPECT_GT(ended_at_points, 50);
-  EXPECT_GT(encores, 10);
+  EXPECT_GT(bursts, 10);
 }
 
 TEST(CaseSweeps, TheSwarmAimsAtCommitStepsMoreThanAtPolling) {

@@ -6,10 +6,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "reports/story/fault_text.h"
-#include "scenarios/runner/exploration.h"
+#include "reports/story/narration.h"
+#include "scenarios/query/run/query_workload.h"
+#include "scenarios/runner/searches.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
@@ -45,6 +47,7 @@ Searched search_one_fault(const Assignments& assignments, bool prunes) {
 TEST(ExplorerSweeps, PruningLosesNoVerdict) {
   for (const auto& [store, mode] : {std::pair{"store=s3", "committer.write_mode=stage-and-move"},
                                     {"store=hdfs", "committer.write_mode=direct-to-target"}}) {
+    if (!is_long_tier() && std::string_view(store) == "store=s3") continue;
     // One unit that writes two files.
     const Assignments flawed{"committer=lifespan-rename",
                              mode,
@@ -85,7 +88,7 @@ TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename)
               Contains(StartsWith("no-zombie")));
 }
 
-TEST(ExplorerSweeps, APauseEndsAroundConflictsAndTimeOutsWithEveryEncore) {
+TEST(ExplorerSweeps, APauseEndsAroundConflictsAndTimeOutsWithEveryBurst) {
   const Searched searched =
       search_one_fault({"committer=lifespan-rename", "knobs.writer.file_rows=1"}, true);
   EXPECT_EQ(std::set(searched.plans.begin(), searched.plans.end()).size(), searched.plans.size());
@@ -114,13 +117,16 @@ TEST(Explorer, PruningNeverTakesAFirstFaultOffTheCommitPath) {
   };
   std::set<std::string> courses;
   for (const faults::Placement& each : kept) courses.insert(course_of(each));
+  std::size_t compared = 0;
   for (const faults::Placement& each : parents()) {
     const faults::Fault& fault = each.plan[0];
     if (fault.kind == faults::FaultKind::delay ||
         fault.at.scope != "job 1 / coordinator 0 / commit")
       continue;
     EXPECT_THAT(courses, Contains(course_of(each))) << reports::describe(fault);
+    ++compared;
   }
+  EXPECT_GT(compared, 100);
   EXPECT_TRUE(std::any_of(kept.begin(), kept.end(), [](const faults::Placement& each) {
     return each.plan[0].kind == faults::FaultKind::cancel &&
            each.plan[0].at.operation == "s3.put" && each.plan[0].at.scope.ends_with("commit") &&

@@ -88,7 +88,7 @@ TEST(HostFaults, AWokenActorMakesItsNextCallsAtOnceAndWaitsAgain) {
   const Correspondence run({{.kind = FaultKind::pause,
                              .at = before("client", "note", 1),
                              .until = {10s},
-                             .then = faults::Encore{2, {20s}}}});
+                             .then = faults::Burst{2, {20s}}}});
   ASSERT_THAT(run.answered, ElementsAre(1, 2, 3));
   EXPECT_EQ(run.received_at[0], 10s);
   EXPECT_EQ(run.received_at[1], 10s);

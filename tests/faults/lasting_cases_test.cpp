@@ -2,7 +2,8 @@
 
 #include "engine/messages/liveness.h"
 #include "faults/plan/case_file.h"
-#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/run/query_workload.h"
+#include "scenarios/spec/scenario_file.h"
 #include "sim/cluster/schedule.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
@@ -40,8 +41,8 @@ class LastingCase : public ::testing::Test {
   void expect_recurrence(const Assignments& assignments = {}) {
     const scenarios::ScenarioFile file(
         source_path("tests/scenarios/stored/shrunk-case-format-1.json"), assignments);
-    const Workload workload(read_scenario(file.scenario(), {}, registry));
-    const faults::CaseFile stored = faults::read_case(file.root(), workload.vocabulary().knobs);
+    const Workload workload(scenarios::read_query({file.scenario(), {}, registry}));
+    const faults::CaseFile stored = faults::read_case(file.root(), workload.inventory().knobs);
     const QueryRun run{workload.run(stored.run, sim::Recording::brief)};
     EXPECT_THAT(run.violations(), Contains(StartsWith(stored.property)));
     EXPECT_THAT(run.unreached, IsEmpty());

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "faults/plan/case_file.h"
-#include "scenarios/runner/exploration.h"
 #include "scenarios/runner/isolation.h"
-#include "scenarios/runner/pursuit.h"
 #include "scenarios/runner/replay.h"
+#include "scenarios/runner/searches.h"
+#include "scenarios/runner/triage.h"
 #include "tests/support/bank.h"
 #include "tests/support/matchers.h"
 
@@ -19,7 +19,7 @@ reports::Summary swept_and_shrunk(const Deposits& workload,
                                   std::chrono::microseconds hang_after = 1min) {
   reports::Summary summary =
       scenarios::sweep(workload, {.seeds = {1, 6}, .jobs = 2, .hang_after = hang_after});
-  scenarios::pursue(summary, [&](sim::Seed) { return std::make_shared<faults::NoInput>(workload); },
+  scenarios::triage(summary, [&](sim::Seed) { return std::make_shared<faults::NoInput>(workload); },
                     {.hang_after = hang_after});
   return summary;
 }
@@ -44,7 +44,7 @@ TEST(OwnProtocol, ASweepConvictsTheFlawedOneAndItsShrunkCaseReplays) {
   const faults::CaseFile stored =
       case_in(swept_and_shrunk(workload).findings.at("credited-once").evidence);
   EXPECT_EQ(stored.run.plan->size(), 1);
-  const scenarios::Parcel replayed =
+  const scenarios::ReplayResult replayed =
       scenarios::replay(workload, {.seed = stored.run.seed, .stored = stored.run});
   EXPECT_EQ(faults::format_digest(replayed.summary.digest), stored.digest);
   EXPECT_EQ(replayed.headline, "credited-once");
@@ -68,14 +68,14 @@ TEST(OwnProtocol, AnAssertionACrashAndAHangEachGetAOneFaultCase) {
           if (!Deposits::checks_receipts(process, ledger, receipt)) entry.second();
           return true;
         });
-    const auto patience = entry.first == "hang" ? 500ms : 60'000ms;
+    const auto hang_after = entry.first == "hang" ? 500ms : 60'000ms;
     const faults::CaseFile stored =
-        case_in(swept_and_shrunk(workload, patience).breakages.at(0).evidence);
+        case_in(swept_and_shrunk(workload, hang_after).run_errors.at(0).evidence);
     EXPECT_EQ(stored.property, entry.first);
     EXPECT_EQ(stored.run.plan->size(), 1) << entry.first;
     EXPECT_EQ(stored.shrinkage.value().minimality, faults::Minimality::passes) << entry.first;
     EXPECT_THAT(
-        scenarios::probe({std::make_shared<faults::NoInput>(workload), stored.run}, patience)
+        scenarios::probe({std::make_shared<faults::NoInput>(workload), stored.run}, hang_after)
             .failures,
         ElementsAre(::testing::Key(entry.first)));
   }
@@ -84,7 +84,7 @@ TEST(OwnProtocol, AnAssertionACrashAndAHangEachGetAOneFaultCase) {
 TEST(OwnProtocol, ACrashWithoutFaultsGetsACaseWithoutThem) {
   const Deposits workload(
       [](sim::Process&, const std::vector<int>&, int) { return std::raise(SIGKILL) == 0; });
-  const faults::CaseFile stored = case_in(swept_and_shrunk(workload).breakages.at(0).evidence);
+  const faults::CaseFile stored = case_in(swept_and_shrunk(workload).run_errors.at(0).evidence);
   EXPECT_THAT(*stored.run.plan, IsEmpty());
   EXPECT_TRUE(stored.shrinkage);
 }
@@ -104,7 +104,7 @@ TEST(OwnProtocol, ASearchInWhichARunCrashesIsNotComplete) {
   });
   const auto [summary, coverage] = scenarios::explore(workload, {}, {});
   EXPECT_FALSE(coverage.is_complete());
-  EXPECT_EQ(summary.breakages.at(0).evidence.faults(), 1);
+  EXPECT_EQ(summary.run_errors.at(0).evidence.faults(), 1);
 }
 
 TEST(OwnProtocol, AStuckRunBreaksLiveAndSaysWhoWaitsForWhom) {

@@ -3,10 +3,11 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/query/shrink/query_input.h"
-#include "scenarios/query/shrink/shorter_sql.h"
+#include "scenarios/query/shrink/reductions.h"
 #include "scenarios/runner/isolation.h"
-#include "scenarios/runner/pursuit.h"
+#include "scenarios/runner/triage.h"
 #include "sim/storage/core/knobs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
@@ -25,12 +26,12 @@ std::shared_ptr<const faults::Input> input_of(const std::string& name,
   return query_input(file, rows, ".", built_in_registry());
 }
 
-faults::Verdict probed(const faults::Specimen& specimen) {
-  return scenarios::probe(specimen, 1min);
+faults::Verdict probed(const faults::Reproducer& reproducer) {
+  return scenarios::probe(reproducer, 1min);
 }
 
 /// A zombie's rename in unit 5, among faults that do no harm.
-faults::Specimen noisy_zombie() {
+faults::Reproducer noisy_zombie() {
   using enum faults::FaultKind;
   const faults::Plan plan{
       {throttle, before(attempt_scope(0, 0), "s3.get")},
@@ -51,12 +52,12 @@ faults::Specimen noisy_zombie() {
 
 TEST(Shrinker, ReducesFaultsChoicesClusterBucketsRowsStatementsAndSettingsTogether) {
   const auto shrunk = faults::shrink(noisy_zombie(), {"no-zombie", ""}, {probed}).value();
-  const faults::Case& run = shrunk.specimen.run;
+  const faults::Case& run = shrunk.reproducer.run;
   EXPECT_EQ(shrunk.shrinkage.faults_before, 4);
   ASSERT_EQ(run.plan->size(), 1);
   EXPECT_EQ(run.plan->front().at.scope, attempt_scope(0, 0) + " / commit");
   EXPECT_THAT(run.knobs.entries(), IsEmpty());
-  const auto scenario = nlohmann::json::parse(shrunk.specimen.input->text().value());
+  const auto scenario = nlohmann::json::parse(shrunk.reproducer.input->text().value());
   EXPECT_LE(scenario["cluster"]["workers"], 2);
   EXPECT_EQ(scenario["tables"]["orders"]["buckets"], 1);
   EXPECT_EQ(scenario["tables"]["orders"]["rows"].size(), 1);
@@ -72,9 +73,9 @@ TEST(Shrinker, ReducesFaultsChoicesClusterBucketsRowsStatementsAndSettingsTogeth
 TEST(Shrinker, KeepsToItsBudgetAndClaimsOnlyWhatItRan) {
   for (const std::uint64_t budget : {1, 3, 12}) {
     std::uint64_t runs = 0;
-    const auto counting = [&](const faults::Specimen& specimen) {
+    const auto counting = [&](const faults::Reproducer& reproducer) {
       ++runs;
-      return probed(specimen);
+      return probed(reproducer);
     };
     const auto shrunk =
         faults::shrink(noisy_zombie(), {"no-zombie", ""}, {counting, budget}).value();
@@ -82,7 +83,7 @@ TEST(Shrinker, KeepsToItsBudgetAndClaimsOnlyWhatItRan) {
     EXPECT_EQ(shrunk.shrinkage.runs, runs);
     EXPECT_TRUE(shrunk.shrinkage.cut_short);
     EXPECT_EQ(shrunk.shrinkage.minimality == faults::Minimality::unproven, budget < 12) << budget;
-    EXPECT_TRUE(probed(shrunk.specimen).failures.contains("no-zombie"));
+    EXPECT_TRUE(probed(shrunk.reproducer).failures.contains("no-zombie"));
   }
 }
 
@@ -90,20 +91,20 @@ TEST(Shrinker, TradesFaultsThatOnlyPassTheTimeForOnePause) {
   faults::Plan plan;
   for (int unit = 0; unit < 5; ++unit)
     plan.push_back({faults::FaultKind::lost_reply, after(attempt_scope(unit, 0), "s3.get")});
-  const auto fails_if_ten_seconds_late = [](const faults::Specimen& specimen) {
+  const auto fails_if_ten_seconds_late = [](const faults::Reproducer& reproducer) {
     sim::Duration late{};
-    for (const faults::Fault& fault : specimen.run.plan.value())
+    for (const faults::Fault& fault : reproducer.run.plan.value())
       late += fault.kind == faults::FaultKind::lost_reply ? 2s : fault.until.after.value_or(1h);
     faults::Verdict verdict;
     if (late > 9s && late < 11s) verdict.failures["settles"] = "it met the janitor";
     return verdict;
   };
-  const faults::Specimen failing{
+  const faults::Reproducer failing{
       input_of("small.json", {}),
       {sim::Seed{1}, faults::Profile::plan, {}, faults::default_calm(plan), plan}};
   const auto shrunk = faults::shrink(failing, {"settles", ""}, {fails_if_ten_seconds_late}).value();
-  ASSERT_EQ(shrunk.specimen.run.plan->size(), 1);
-  EXPECT_EQ(shrunk.specimen.run.plan->front().kind, faults::FaultKind::pause);
+  ASSERT_EQ(shrunk.reproducer.run.plan->size(), 1);
+  EXPECT_EQ(shrunk.reproducer.run.plan->front().kind, faults::FaultKind::pause);
 }
 
 TEST(Shrinker, GivesNothingForARunThatDoesNotFailSo) {
@@ -114,13 +115,14 @@ TEST(Shrinker, NeverBlamesAJobForALossThatASmallerClusterCouldNotSurvive) {
   // Two losses are more than the profile draws, so this job fails although it "must survive".
   const faults::Plan plan{{faults::FaultKind::crash, before(attempt_scope(0, 0), "s3.get")},
                           {faults::FaultKind::crash, before(attempt_scope(1, 0), "s3.get")}};
-  const faults::Specimen failing{
+  const faults::Reproducer failing{
       input_of("orders.json", {"tables.orders.generate.rows=40"}),
       {sim::Seed{1}, faults::Profile::tolerable, {}, faults::default_calm(plan), plan}};
   const auto shrunk =
       faults::shrink(failing, {"live", probed(failing).failures.at("live")}, {probed, 60}).value();
-  EXPECT_EQ(shrunk.specimen.run.plan->size(), 2);
-  EXPECT_GE(nlohmann::json::parse(shrunk.specimen.input->text().value())["cluster"]["workers"], 2);
+  EXPECT_EQ(shrunk.reproducer.run.plan->size(), 2);
+  EXPECT_GE(nlohmann::json::parse(shrunk.reproducer.input->text().value())["cluster"]["workers"],
+            2);
 }
 
 TEST(Shrinker, ATableTooLargeForACaseStaysItsRecipeUntilItFits) {
@@ -158,7 +160,7 @@ TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
   std::size_t steady = 0;
   for (std::uint64_t first = 1; faults_left.size() < 10 && first < 400; first += 10) {
     reports::Summary summary = scenarios::sweep(*workload, {.seeds = {first, 10}});
-    scenarios::pursue(summary, [&](sim::Seed) { return input; }, {});
+    scenarios::triage(summary, [&](sim::Seed) { return input; }, {});
     for (const auto& [property, finding] : summary.findings) {
       faults_left.push_back(finding.evidence.faults());
       lines.push_back(finding.evidence.story.size());
@@ -169,7 +171,7 @@ TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
           "case.json", finding.evidence.case_text,
           {"settings.task.status-refresh-max-wait=900ms", "knobs.schedule.timing=777"});
       const scenarios::QueryWorkload changed(
-          read_scenario(file.scenario(), {}, built_in_registry()));
+          scenarios::read_query({file.scenario(), {}, built_in_registry()}));
       const QueryRun again{changed.run(finding.evidence.run.value(), sim::Recording::brief)};
       EXPECT_THAT(again.violations(), Contains(StartsWith(property))) << finding.evidence.case_text;
     }

@@ -1,7 +1,8 @@
+#include "model/table/relation.h"
+
 #include <fmt/format.h>
 
 #include "model/table/manifest.h"
-#include "model/table/ownership.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/data/copy_format.h"
-#include "scenarios/query/load/inline_rows.h"
+#include "scenarios/query/load/table_reader.h"
 #include "tests/support/seeded_property.h"
 
 namespace revenant::testing {

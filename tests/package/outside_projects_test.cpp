@@ -136,8 +136,10 @@ TEST_F(OutsideProjectSweeps, TheInstalledExampleBuildsAndFindsItsFlaws) {
               AllOf(HasSubstr("\n1 run,"), HasSubstr("✗ credited-once")));
 }
 
+class OutsideProjectLongSweeps : public OutsideProjectSweeps {};
+
 // The clone is of the files as they are now, committed or not.
-TEST_F(OutsideProjectSweeps, TheExampleBuildsFromAGitUrlWithoutOurTests) {
+TEST_F(OutsideProjectLongSweeps, TheExampleBuildsFromAGitUrlWithoutOurTests) {
   shell("origin",
         fmt::format(
             "cp -r "

@@ -1,4 +1,5 @@
 #include "tests/programs/program_rig.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
@@ -34,6 +35,7 @@ TEST_F(ExampleProgramSweeps, TheFencedWriterOutlivesFailedCallsAndItsCoordinator
                  "request"),
         fault_at("crash", step + "POST warehouse/copied/job1-{2}", "s3.complete_upload",
                  "request")}) {
+    if (!is_long_tier() && fault["fault"] == "lost-reply") continue;
     const Finished run = replay_example("fenced.json", fault);
     EXPECT_EQ(run.status, 0) << run.out;
     EXPECT_THAT(run.out, AllOf(HasSubstr("job succeeded"), Not(HasSubstr("commit_job fails"))));

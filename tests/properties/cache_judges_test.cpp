@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "properties/core/judging.h"
 #include "scenarios/query/run/query_workload.h"
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
@@ -16,7 +17,7 @@ class CacheJudges : public ::testing::Test {
 
   /// The violations of the three properties after `spoil`, which may use the methods below.
   std::vector<std::string> broken_by(const std::function<void()>& spoil) {
-    scenarios::Scenario scenario =
+    scenarios::QueryScenario scenario =
         with_relation(list_of({kSum, R"({"join": 1})", R"({"replace": "r", "from": "r"})", kSum}),
                       {"tables.r.relation.partitions=8", "cache.size=400", "cache.steal=false"});
     const scenarios::QueryWorkload workload(scenario);
@@ -24,7 +25,7 @@ class CacheJudges : public ::testing::Test {
     std::erase_if(checked, [](const auto& property) { return !property.needs_relations; });
     QueryRun judged;
     const auto judge_spoiled = [&](const properties::RunView& view) {
-      const properties::Circumstances& run = *view.circumstances;
+      const properties::RunContext& run = *view.run_context;
       judged.outcome.history = view.outcome.history;
       records = &judged.outcome.history.records;
       spoil();

@@ -41,7 +41,7 @@ TEST_F(Judges, TellDamageThatLastsFromDamageThatPassesAndSilentFromVisible) {
     properties::Outcome judged = outcome;
     properties::SnapshotLogs logs;
     properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
-                          circumstances, properties::built_in_properties(), logs, judged);
+                          run_context, properties::built_in_properties(), logs, judged);
     std::vector<std::string> words;
     words.reserve(judged.violations.size());
     for (const properties::Violation& each : judged.violations)
@@ -84,7 +84,7 @@ TEST_F(Judges, DurableSparesOnlyWhatALaterJobWasToldToReplace) {
   change(ChangeKind::removed, "t/a", other);
   const auto with = [&](std::uint32_t job, const std::string& directory) {
     const std::array replacements{properties::Replacement{model::JobId{job}, directory}};
-    circumstances.replacements = replacements;
+    run_context.replacements = replacements;
     return broken();
   };
   EXPECT_THAT(with(2, "t"), IsEmpty());

@@ -2,7 +2,7 @@
 
 #include "model/data/copy_format.h"
 #include "properties/built_in.h"
-#include "properties/core/panel.h"
+#include "properties/core/judging.h"
 #include "properties/core/stored_tables.h"
 #include "tests/support/matchers.h"
 
@@ -79,7 +79,7 @@ class Judges : public ::testing::Test {
     properties::Outcome judged = outcome;
     properties::SnapshotLogs logs;
     properties::judge_job(obligation, properties::JobRecords(judged.history).of(obligation),
-                          circumstances, checked, logs, judged);
+                          run_context, checked, logs, judged);
     std::vector<std::string> names;
     names.reserve(judged.violations.size());
     for (const properties::Violation& violation : judged.violations)
@@ -92,7 +92,7 @@ class Judges : public ::testing::Test {
                                     {{"input"}},
                                     std::vector<model::Row>{{std::int64_t{1}}, {std::int64_t{2}}}};
   properties::StoredFiles files_before{{"input/0", {}}};
-  properties::Circumstances circumstances{.files_before = files_before, .lifespan_cap = 1};
+  properties::RunContext run_context{.files_before = files_before, .lifespan_cap = 1};
   properties::Outcome outcome;
   bool in_one_step = false;
 };

@@ -32,7 +32,7 @@ TEST_F(Judges, StatsFiresForAWrongCountOrRange) {
 TEST_F(Judges, LiveFiresWithoutAnEndingOrForTheWrongOne) {
   EXPECT_THAT(broken(), ElementsAre("live"));
   end(Ending::aborted);
-  circumstances.faults_are_tolerable = true;
+  run_context.faults_are_tolerable = true;
   EXPECT_THAT(broken(), ElementsAre("live"));
   obligation.expected_error = "reason";
   EXPECT_THAT(broken(), IsEmpty());
@@ -41,19 +41,19 @@ TEST_F(Judges, LiveFiresWithoutAnEndingOrForTheWrongOne) {
 }
 
 TEST_F(Judges, LiveExcusesTheMemoryLimitOnlyAfterAHostWasLost) {
-  circumstances.faults_are_tolerable = true;
+  run_context.faults_are_tolerable = true;
   tell(
       model::JobEnded{kJob, {}, Ending::aborted, "the query exceeded the memory limit of 9 bytes"});
   EXPECT_THAT(broken(), ElementsAre("live"));
-  circumstances.was_attacked = true;
+  run_context.was_attacked = true;
   EXPECT_THAT(broken(), ElementsAre("live"));
-  circumstances.has_lost_host = true;
+  run_context.has_lost_host = true;
   EXPECT_THAT(broken(), IsEmpty());
 }
 
 TEST_F(Judges, LiveFiresIfAQueryThatMustFailDiesOfSomethingElse) {
   obligation.answer = tl::unexpected<std::string>("division by zero");
-  circumstances.faults_are_tolerable = true;
+  run_context.faults_are_tolerable = true;
   tell(model::JobEnded{kJob, {}, Ending::aborted, "bigint out of range"});
   EXPECT_THAT(broken(), IsEmpty());
   end(Ending::aborted);
@@ -85,7 +85,7 @@ TEST_F(Judges, ScheduleFiresForARerunOfWhatIsKnownToBeComplete) {
 }
 
 TEST_F(Judges, ScheduleFiresPastTheCapOnMaterializations) {
-  circumstances.materialization_cap = 1;
+  run_context.materialization_cap = 1;
   end(Ending::aborted);
   section(SectionStep::started, 1);
   section(SectionStep::committed, 1);

@@ -55,7 +55,7 @@ std::set<std::string> broken_by(const Misdeed& misdeed) {
   registry.committers[0].make_job = [&](engine::CommitContext& context, model::JobAttempt attempt) {
     return std::make_unique<Vandal>(context, attempt, misdeed);
   };
-  scenarios::Scenario scenario = library_scenario("small.json", {}, registry);
+  scenarios::QueryScenario scenario = library_scenario("small.json", {}, registry);
   scenario.checked = registry.properties;
   const QueryRun run =
       simulate(scenario, {{faults::FaultKind::late_landing, before(attempt_scope(1, 0), "s3.put")},

@@ -8,12 +8,13 @@
 #include "tests/support/cache_runs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/tier.h"
 
 namespace revenant::testing {
 namespace {
 
-std::string trace_text_of(scenarios::Scenario scenario) {
-  scenario.exports_cache_trace = true;
+std::string trace_text_of(scenarios::QueryScenario scenario) {
+  scenario.options.exports_cache_trace = true;
   const QueryRun run = simulate(std::move(scenario));
   EXPECT_THAT(run.violations(), IsEmpty());
   EXPECT_EQ(run.outcome.artifacts.front().file_name, scenarios::kCacheTraceArtifact);
@@ -35,6 +36,7 @@ TEST(SizingSweeps, OneTracePredictsTheSimulatedHitsAtEverySizeExactly) {
     }
     EXPECT_GE(distinct.size(), 8);
     RecordProperty(nodes, static_cast<int>(sizes.size()));
+    if (!is_long_tier()) break;
   }
 }
 

@@ -2,8 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "reports/story/causal_slice.h"
-#include "reports/story/trace.h"
+#include "reports/story/focus.h"
 #include "tests/support/matchers.h"
 #include "tests/support/plans.h"
 #include "tests/support/simulation.h"
@@ -22,9 +21,9 @@ std::vector<std::string> story_of(const QueryRun& run, std::string_view property
 }
 
 QueryRun zombie_run(const faults::Plan& more = {}) {
-  scenarios::Scenario scenario =
+  scenarios::QueryScenario scenario =
       library_scenario("zombie.json", {"committer.write_mode=direct-to-target"});
-  faults::Plan plan = scenario.regime.plan;
+  faults::Plan plan = scenario.run_config.plan;
   plan.insert(plan.end(), more.begin(), more.end());
   return simulate(std::move(scenario), plan);
 }
@@ -77,7 +76,7 @@ TEST(Story, TellsWhatAZombieDoesToHiddenFilesAndWhenJobCommitLooks) {
       {{.kind = faults::FaultKind::pause,
         .at = before(zombie, "hdfs.stat", 3),
         .until = {.at = after(attempt_scope(1, 1) + " / commit", "hdfs.rename")},
-        .then = faults::Encore{2, {.at = after(coordinator_scope("commit"), "hdfs.list")}}}});
+        .then = faults::Burst{2, {.at = after(coordinator_scope("commit"), "hdfs.list")}}}});
   const auto story = story_of(run, "complete");
   EXPECT_THAT(story,
               Contains(StartsWith("zombie attempt 1.0 removes visits/_temporary/0/task_job1_1/")));

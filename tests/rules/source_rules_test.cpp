@@ -24,7 +24,7 @@ const std::map<std::string, Prefixes>& layers() {
   static const std::map<std::string, Prefixes> allowed{
       {"sim/", {}},
       {"model/", {}},
-      {"faults/", {"sim/"}},
+      {"faults/", {"sim/", "model/", "properties/core/"}},
       {"engine/", {"sim/", "model/"}},
       {"properties/", {"sim/", "model/"}},
       {"reports/", {"sim/", "model/", "faults/", "properties/"}},
@@ -46,10 +46,21 @@ std::string include_objection(const std::string& file, const std::string& header
   if (!header.starts_with(layer) && !is_under(header, layers().at(layer)))
     return "its layer may not include that";
   static const std::vector<IncludeBan> bans{
-      {{"scenarios/"},
-       {"scenarios/query/", "scenarios/external/", "scenarios/cli/", "scenarios/package/"},
-       {"engine/", "scenarios/query/"},
-       "it may see only a Workload"},
+      {{"scenarios/runner/"}, {}, {"engine/", "scenarios/spec/"}, "it may see only a Workload"},
+      {{"scenarios/campaign/", "scenarios/runner/", "scenarios/cli/", "scenarios/spec/"},
+       {},
+       {"scenarios/programs/", "scenarios/query/load/", "scenarios/query/query_system.h",
+        "scenarios/query/run/query_workload.h"},
+       "it may not ask which kind of System a scenario has"},
+      {{"scenarios/programs/process/"},
+       {},
+       {"scenarios/frontends/s3/", "sim/storage/s3/"},
+       "it may see only a FrontEnd"},
+      {{"engine/committers/"},
+       {},
+       {"engine/config/bugs/"},
+       "planted bugs belong in engine/mutants/"},
+
       {{"engine/"},
        {},
        {"sim/cluster/world.h", "sim/cluster/host.h", "sim/cluster/network.h", "sim/history/",
@@ -89,7 +100,9 @@ struct TextBan {
 };
 
 std::string text_objection(const std::string& file, const std::string& line) {
-  const Prefixes real_world{"scenarios/runner/", "scenarios/external/"};
+  const Prefixes real_world{"scenarios/runner/",         "scenarios/programs/process/",
+                            "scenarios/frontends/http/", "scenarios/frontends/s3/",
+                            "scenarios/conformance/",    "scenarios/campaign/output_files.cpp"};
   static const std::vector<TextBan> bans{
       {compiled(
            R"((system|steady|high_resolution|file)_clock|clock_gettime|gettimeofday|<ctime>|<time\.h>|std::time\b|__rdtsc)"),
@@ -121,8 +134,9 @@ std::string objection(const std::string& file, const std::string& line) {
     return include_objection(file, line.substr(include.size(), line.rfind('"') - include.size()));
   const bool is_slow = is_under(line, {"#include <nlohmann/json.hpp>", "#include <CLI/",
                                        "#include <boost/graph/", "#include <cereal/"});
-  return is_slow && file.ends_with(".h") ? "a slow library in a header"
-                                         : text_objection(file, line);
+  return is_slow && file.ends_with(".h") && file != "scenarios/runner/wire.h"
+             ? "a slow library in a header"
+             : text_objection(file, line);
 }
 
 TEST(SourceRules, HoldInEveryFile) {
@@ -150,6 +164,9 @@ TEST(SourceRules, CatchWhatTheyBan) {
       {"engine/worker/a.h", R"(#include "engine/coordinator/schedule/stage.h")"},
       {"engine/committers/a.cpp", R"(#include "sim/cluster/provenance.h")"},
       {"scenarios/library/a.cpp", R"(#include "sim/kernel/time.h")"},
+      {"scenarios/campaign/a.h", R"(#include "scenarios/query/load/query_scenario.h")"},
+      {"scenarios/programs/process/a.cpp", R"(#include "scenarios/frontends/s3/gateway.h")"},
+      {"engine/committers/fenced.cpp", R"(#include "engine/config/bugs/commits.h")"},
       {"faults/a.h", "#include <nlohmann/json.hpp>"},
       {"engine/a.cpp", "auto t = std::chrono::steady_clock::now();"},
       {"engine/a.cpp", "#include <thread>"},

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <set>
 
@@ -6,6 +7,7 @@
 
 #include "engine/config/bugs/every_bug.h"
 #include "tests/scenarios/program.h"
+#include "tests/support/generated_files.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -32,9 +34,9 @@ TEST_F(Bugs, EachHasANameOfItsOwnAPropertyAndARowInTheDocs) {
   EXPECT_GE(names.size(), 40);
 }
 
-TEST_F(Bugs, AHabitatNamesOnlyACommitterOrAFeature) {
+TEST_F(Bugs, NeedOnlyACommitterOrAFeature) {
   for (const sim::Bug* bug : engine::every_bug()) {
-    for (const std::string& assignment : bug->spec.habitat)
+    for (const std::string& assignment : bug->spec.needs)
       EXPECT_THAT(assignment, ::testing::AnyOf(StartsWith("committer="), StartsWith("policy="),
                                                StartsWith("store="), "cache={}",
                                                "settings.exchange_materialization_strategy=ALL"));
@@ -79,7 +81,56 @@ TEST_F(Bugs, ASegmentThatSpansTwoPagesLosesItsDeferredRows) {
               Contains(StartsWith("rows")));
 }
 
-class BugSweeps : public Bugs {};
+/// A case for each bug, one on each line. `./dev pages` writes them.
+constexpr const char* kStoredCases = "tests/scenarios/stored/bug-cases.jsonl";
+
+class BugSweeps : public Bugs {
+ protected:
+  /// Expects that the folder "cases" has a failing case for each bug, and none that fails without
+  /// it.
+  void expect_a_case_for_each_bug() const {
+    const auto replayed = [&](const std::vector<std::string>& options) {
+      std::vector<std::string> words{"replay", "cases", "--json"};
+      words.insert(words.end(), options.begin(), options.end());
+      return run(words).json().at("cases");
+    };
+    std::set<std::string> failing;
+    for (const nlohmann::json& each : replayed({})) {
+      const nlohmann::json file = nlohmann::json::parse(content_of(folder.path(each["case"])));
+      EXPECT_EQ(each["result"], "fails") << each;
+      failing.insert(file["scenario"]["bugs"].get<std::string>() + " breaks " +
+                     each["message"].get<std::string>().substr(
+                         0, each["message"].get<std::string>().find(':')));
+    }
+    const sim::Catalog<sim::Bug> bugs = engine::every_bug();
+    for (const sim::Bug* bug : bugs)
+      EXPECT_THAT(failing, Contains(fmt::format("{} breaks {}", bug->name, bug->spec.property)));
+    std::map<std::string, std::size_t> mended;
+    for (const nlohmann::json& each : replayed({"--set", "bugs=[]"})) ++mended[each["result"]];
+    EXPECT_EQ(mended["passes"] + mended["stale"], bugs.size());
+    EXPECT_LE(mended["stale"], bugs.size() / 5);
+  }
+};
+
+// A change that blinds a judge fails here.
+TEST_F(BugSweeps, EachHasAStoredCaseThatFailsOnlyWithItsSwitch) {
+  std::filesystem::create_directory(folder.path("cases"));
+  std::istringstream lines(content_of(source_path(kStoredCases)));
+  int number = 0;
+  for (std::string line; std::getline(lines, line);)
+    folder.write(fmt::format("cases/{}.json", ++number), line);
+  expect_a_case_for_each_bug();
+}
+
+// And one that blinds the search fails here.
+TEST_F(BugSweeps, ASampleOfTheHuntFindsItsBugs) {
+  std::vector<std::string> words{"bugs", "--hunt", "--runs", "5000", "--no-shrink"};
+  const sim::Catalog<sim::Bug> bugs = engine::every_bug();
+  for (std::size_t i = 0; i < bugs.size(); i += 6) words.emplace_back(bugs[i]->name);
+  const Finished hunt = run(words);
+  EXPECT_EQ(hunt.status, 0) << hunt.out;
+  EXPECT_THAT(hunt.out, HasSubstr(fmt::format("{0} of {0} bugs found", words.size() - 5)));
+}
 
 TEST_F(BugSweeps, AHuntIsTheFuzzThatUsersHaveOnAnyNumberOfProcesses) {
   const auto hunted = [&](const char* jobs) {
@@ -96,16 +147,9 @@ TEST_F(BugSweeps, AHuntIsTheFuzzThatUsersHaveOnAnyNumberOfProcesses) {
   EXPECT_EQ(fuzzed["violations"].at(0)["runs"], 1);
 }
 
-// A change that blinds the search or a judge fails here.
-TEST_F(BugSweeps, EveryOneIsFoundAndNoCaseFailsWithoutItsSwitch) {
-  const auto count = [&](const std::vector<std::string>& options) {
-    std::vector<std::string> words{"replay", "cases", "--json"};
-    words.insert(words.end(), options.begin(), options.end());
-    std::map<std::string, std::size_t> results;
-    const nlohmann::json replayed = run(words).json();
-    for (const nlohmann::json& each : replayed["cases"]) ++results[each["result"]];
-    return results;
-  };
+class BugLongSweeps : public BugSweeps {};
+
+TEST_F(BugLongSweeps, TheHuntFindsEveryOneAndNoCaseFailsWithoutItsSwitch) {
   // Cases of `live` are left unshrunk, since one run of a livelock can take a second.
   std::vector<std::string> shrunk{"bugs", "--hunt", "--runs", "5000", "--out", "cases", "--json"};
   std::vector<std::string> unshrunk = shrunk;
@@ -114,6 +158,7 @@ TEST_F(BugSweeps, EveryOneIsFoundAndNoCaseFailsWithoutItsSwitch) {
   for (const sim::Bug* bug : bugs)
     (bug->spec.property == "live" ? unshrunk : shrunk).emplace_back(bug->name);
   std::vector<int> runs;
+  std::string stored;
   for (const auto* words : {&shrunk, &unshrunk}) {
     const Finished hunt = run(*words);
     EXPECT_EQ(hunt.status, 0) << hunt.out;
@@ -121,15 +166,15 @@ TEST_F(BugSweeps, EveryOneIsFoundAndNoCaseFailsWithoutItsSwitch) {
     for (const nlohmann::json& bug : caught["bugs"]) {
       EXPECT_TRUE(words == &unshrunk || bug["faults"] <= 3) << bug;
       runs.push_back(bug["runs"]);
+      if (bug["found"] == true)
+        stored += lasting_part_of(content_of(folder.path(bug["case"]))).dump() + '\n';
     }
   }
   ASSERT_EQ(runs.size(), bugs.size());
   std::sort(runs.begin(), runs.end());
   EXPECT_LE(runs[runs.size() / 2], 100);
-  EXPECT_EQ(count({})["fails"], bugs.size());
-  auto mended = count({"--set", "bugs=[]"});
-  EXPECT_EQ(mended["passes"] + mended["stale"], bugs.size());
-  EXPECT_LE(mended["stale"], bugs.size() / 5);
+  expect_a_case_for_each_bug();
+  if (rewrites_pages()) std::ofstream(source_path(kStoredCases)) << stored;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Safe code is not blamed for the harness's patience or limits.
+// Safe code is not blamed for the harness's limits.
 
 #include "sim/kernel/sanitizer.h"
 #include "tests/scenarios/command_test.h"

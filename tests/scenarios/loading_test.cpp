@@ -1,6 +1,6 @@
 #include <map>
 
-#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/spec/scenario_file.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
@@ -9,7 +9,7 @@ namespace {
 
 /// How often each value comes up in 6,000 rows of a generated column.
 std::map<model::Value, int> histogram_of(const std::string& column, model::Type type) {
-  const scenarios::Scenario scenario = orders(
+  const scenarios::QueryScenario scenario = orders(
       {"tables.orders.generate.rows=6000", "tables.orders.generate.columns.extra=" + column});
   const model::Column& values = scenario.tables.at("orders").content.data.columns.back();
   EXPECT_EQ(values.type(), type) << column;
@@ -62,7 +62,7 @@ TEST(ScenarioFile, MayHaveAByteOrderMarkCommentsAndTrailingCommas) {
       "  \"tables\": {\"t\": {\"generate\": {\"rows\": 1, \"columns\": {\"n\": {\"values\": "
       "[1,],},},},},},\r\n}",
       {});
-  EXPECT_EQ(simulate(scenarios::read_scenario(file.scenario(), {}, built_in_registry())).table(),
+  EXPECT_EQ(simulate(scenarios::read_query({file.scenario(), {}, built_in_registry()})).table(),
             "a\n\",]\"\n");
 }
 

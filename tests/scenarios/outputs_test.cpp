@@ -70,6 +70,20 @@ TEST_F(Outputs, WhatAFailedJobLeftReplacesNoDump) {
   EXPECT_EQ(file("d/copy.csv"), "id,page\n3,cart\n");
 }
 
+TEST_F(Outputs, ATableInAnotherEncodingNeedsItsKeyAndIsDumpedAsUtf8) {
+  std::ignore = folder.write("cities.csv", "id,city\n1,x\n2,\xca\xe8\xbf\xe2\n");
+  scenario(R"({"tables": {"visits": {"csv": "cities.csv", "rows": null, "columns": null}}})");
+  const Finished refused = on_scenario("run");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, AllOf(HasSubstr("cities.csv: line 3: this is not UTF-8 text"),
+                                 HasSubstr(R"("encoding": "windows-1252")")));
+  EXPECT_THAT(on_scenario("run", {"--set", "tables.visits.encoding=cyrilic"}).err,
+              HasSubstr(R"(unknown encoding "cyrilic")"));
+  EXPECT_EQ(on_scenario("run", {"--set", "tables.visits.encoding=windows-1251", "--dump=d"}).status,
+            0);
+  EXPECT_EQ(file("d/copy.csv"), "id,city\n1,x\n2,Київ\n");
+}
+
 TEST_F(Outputs, ADumpKeepsACopyOfTheUsersFileWithTheSameHeader) {
   std::ignore = folder.write("copy.csv", "id,page\n9,mine\n");
   EXPECT_THAT(on_scenario("run", {"--dump=."}).out, HasSubstr("is now ./copy.csv.~1~"));

@@ -153,7 +153,7 @@ TEST(Steps, ThatMakeNoSenseAreRefusedWithTheCause) {
 
 TEST(Steps, AMixIsDrawnByPopularityAndIsTheSameInEveryRun) {
   const auto firsts = [](const char* skew) {
-    const scenarios::Scenario scenario =
+    const scenarios::QueryScenario scenario =
         library_scenario("workload.json", {"sql.repeat=1000", skew});
     return std::count_if(scenario.jobs.begin(), scenario.jobs.end(),
                          [](const auto& job) { return job.text.ends_with("clicks"); });

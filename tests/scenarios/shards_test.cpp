@@ -208,20 +208,20 @@ TEST_F(Shards, ACheckpointOutlivesAResultThatIsLostAndDoesNotOutliveAChange) {
   EXPECT_THAT(remarks("/dev/null"), IsEmpty());
 }
 
-TEST(MergedBreakages, HaveACaseOnlyForTheFirstOfEachKind) {
+TEST(MergedRunErrors, HaveACaseOnlyForTheFirstOfEachKind) {
   std::vector<reports::ShardFile> files;
   for (const std::uint64_t index : {2U, 1U}) {
     reports::Report report;
     report.summary.add(
         {sim::Seed{index}, "assertion", fmt::format("unit {} is lost", index), {index}});
-    report.shard = {{index, 2}, {}, {}, report.summary.breakages};
-    report.summary.breakages.front().evidence.case_text = "a case";
+    report.shard = {{index, 2}, {}, {}, report.summary.run_errors};
+    report.summary.run_errors.front().evidence.case_text = "a case";
     files.push_back({"file", {{report}}});
   }
   const reports::Summary whole = reports::merge_shards(files).all.at(0).summary;
-  ASSERT_EQ(whole.breakages.size(), 2);
-  EXPECT_EQ(whole.breakages[0].evidence.case_text, "a case");
-  EXPECT_EQ(whole.breakages[1].evidence.case_text, "");
+  ASSERT_EQ(whole.run_errors.size(), 2);
+  EXPECT_EQ(whole.run_errors[0].evidence.case_text, "a case");
+  EXPECT_EQ(whole.run_errors[1].evidence.case_text, "");
 }
 
 std::string shard_under(const std::vector<std::pair<const char*, std::string>>& variables) {
@@ -233,7 +233,7 @@ std::string shard_under(const std::vector<std::pair<const char*, std::string>>& 
   for (const auto& [name, value] : variables) scopes.emplace_back(name, value);
   std::string text;
   const std::string error = message_of<faults::BadInput>([&] {
-    const reports::Shard shard = scenarios::parse_shard("auto");
+    const faults::Shard shard = scenarios::parse_shard("auto");
     text = fmt::format("{}/{}", shard.index, shard.count);
   });
   while (!scopes.empty()) scopes.pop_back();

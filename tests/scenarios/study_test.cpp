@@ -142,12 +142,12 @@ TEST_F(StudySweeps, WithoutRecoverySuccessFollowsTheClosedForm) {
   };
   const double exposure = figure(at("never", "false", "10"), "latency_p50_seconds");
   const double expected = std::exp(-10 * exposure / 7200);
-  const nlohmann::json frail = at("2h", "false", "1000");
-  EXPECT_NEAR(figure(frail, "success_rate"), expected,
+  const nlohmann::json fragile = at("2h", "false", "1000");
+  EXPECT_NEAR(figure(fragile, "success_rate"), expected,
               2.576 * std::sqrt(expected * (1 - expected) / 1000));
   const nlohmann::json recovering = at("2h", "true", "100");
   EXPECT_GT(figure(recovering, "success_rate"), 0.85);
-  EXPECT_LT(figure(recovering, "wasted_cpu_seconds"), figure(frail, "wasted_cpu_seconds") / 3);
+  EXPECT_LT(figure(recovering, "wasted_cpu_seconds"), figure(fragile, "wasted_cpu_seconds") / 3);
 }
 
 TEST_F(StudySweeps, TheShippedStudiesBearOutTheirClaims) {

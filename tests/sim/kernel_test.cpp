@@ -143,8 +143,8 @@ TEST(StuckRun, FollowsACallToTheFiberThatServesItAndNotToOneThatWasGivenUp) {
     });
     small.start("asker", [&](sim::Process& process) {
       asker = &scheduler.current();
-      for (const auto patience : {1s, 60s})
-        std::ignore = process.call(oracle.id(), Question{}, patience);
+      for (const auto max_wait : {1s, 60s})
+        std::ignore = process.call(oracle.id(), Question{}, max_wait);
     });
     scheduler.run_until(sim::Instant{10s});
     EXPECT_EQ(sim::describe_waits(scheduler),

@@ -126,7 +126,7 @@ TEST(S3Service, KeepsALongCopyAlive) {
             bucket.client().send(sim::s3::PutObject{{"big"}, sim::Bytes(std::string(kSize, 'x'))}));
         const sim::LocalTime start = process.now();
         EXPECT_EQ(bucket.rename("big", "moved"), true);
-        EXPECT_GT(process.now() - start, sim::StoreClient::kLongestPatience);
+        EXPECT_GT(process.now() - start, sim::StoreClient::kLongestTimeout);
       });
   EXPECT_EQ(usage.bytes_copied, kSize);
 }

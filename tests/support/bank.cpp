@@ -13,19 +13,19 @@ struct Deposit {
 
 }  // namespace
 
-Deposits::Deposits(Teller teller, sim::Duration patience)
+Deposits::Deposits(Teller teller, sim::Duration max_wait)
     : SimulatedWorkload({}, {.fault_kinds = {faults::FaultKind::drop, faults::FaultKind::duplicate,
                                              faults::FaultKind::pause},
                              .properties = {"credited-once", "live"}}),
       teller_(std::move(teller)),
-      patience_(patience) {}
+      max_wait_(max_wait) {}
 
 bool Deposits::checks_receipts(sim::Process& /*process*/, const std::vector<int>& ledger,
                                int receipt) {
   return std::count(ledger.begin(), ledger.end(), receipt) == 0;
 }
 
-faults::Terrain Deposits::terrain(const sim::KnobValues& /*knobs*/) const {
+faults::FaultSurface Deposits::fault_surface(const sim::KnobValues& /*knobs*/) const {
   return {.victims = {{"bank"}}, .longest_timeout = std::chrono::seconds(1)};
 }
 
@@ -43,7 +43,7 @@ properties::Outcome Deposits::perform(faults::Trial& trial) const {
   const sim::HostId bank = trial.world().add_host({"bank", "bank", serve}).id();
   trial.play(trial.world().add_host({"customer", "customer"}), [&](sim::Process& process) {
     for (int receipt = 1; receipt <= 3;) {
-      if (process.call(bank, Deposit{receipt}, patience_)) ++receipt;
+      if (process.call(bank, Deposit{receipt}, max_wait_)) ++receipt;
     }
   });
   trial.drain();

@@ -14,18 +14,18 @@ class Deposits final : public faults::SimulatedWorkload {
   /// What the bank does with a request, given the receipts credited so far: true to credit it.
   using Teller = std::function<bool(sim::Process&, const std::vector<int>& ledger, int receipt)>;
 
-  /// The customer waits for `patience` before each repeat.
-  explicit Deposits(Teller teller, sim::Duration patience = std::chrono::seconds(1));
+  /// The customer waits for `max_wait` before each repeat.
+  explicit Deposits(Teller teller, sim::Duration max_wait = std::chrono::seconds(1));
 
   static bool credits_every_request(sim::Process&, const std::vector<int>&, int) { return true; }
   static bool checks_receipts(sim::Process& process, const std::vector<int>& ledger, int receipt);
 
  private:
-  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override;
+  [[nodiscard]] faults::FaultSurface fault_surface(const sim::KnobValues& knobs) const override;
   [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override;
 
   Teller teller_;
-  sim::Duration patience_;
+  sim::Duration max_wait_;
 };
 
 }  // namespace revenant::testing

@@ -11,8 +11,8 @@ namespace revenant::testing {
 
 /// The relation "r" has the numbers 1 to 40 in four partitions of 161 bytes, and "later" 1 to 8.
 /// There is one worker, which runs one lifespan at a time. `sql` and `more` are JSON.
-[[nodiscard]] inline scenarios::Scenario with_relation(const std::string& sql,
-                                                       const Assignments& more = {}) {
+[[nodiscard]] inline scenarios::QueryScenario with_relation(const std::string& sql,
+                                                            const Assignments& more = {}) {
   Assignments all{R"(tables={
       "r": {"generate": {"rows": 40, "columns": {"n": {"distribution": "sequential"}}},
             "relation": {"range": "n", "partitions": 4}},

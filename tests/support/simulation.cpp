@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "reports/story/fault_text.h"
-#include "scenarios/query/load/scenario_file.h"
+#include "reports/story/narration.h"
 #include "scenarios/query/run/query_workload.h"
-#include "scenarios/runner/sweep.h"
+#include "scenarios/runner/searches.h"
+#include "scenarios/spec/scenario_file.h"
 #include "tests/support/scratch_folder.h"
 
 namespace revenant::testing {
@@ -92,19 +92,20 @@ const scenarios::Registry& built_in_registry() {
   return registry;
 }
 
-scenarios::Scenario orders(const Assignments& assignments, const scenarios::Registry& registry) {
+scenarios::QueryScenario orders(const Assignments& assignments,
+                                const scenarios::Registry& registry) {
   return library_scenario("orders.json", assignments, registry);
 }
 
-scenarios::Scenario library_scenario(const std::string& name, const Assignments& assignments,
-                                     const scenarios::Registry& registry) {
+scenarios::QueryScenario library_scenario(const std::string& name, const Assignments& assignments,
+                                          const scenarios::Registry& registry) {
   const scenarios::ScenarioFile file(source_path("scenarios/library/" + name), assignments);
-  return scenarios::read_scenario(file.scenario(), file.folder(), registry);
+  return scenarios::read_query({file.scenario(), file.folder(), registry});
 }
 
-scenarios::Scenario read_scenario_text(const std::string& text) {
+scenarios::QueryScenario read_scenario_text(const std::string& text) {
   const scenarios::ScenarioFile file("scenario.json", text, {});
-  return scenarios::read_scenario(file.scenario(), file.folder(), built_in_registry());
+  return scenarios::read_query({file.scenario(), file.folder(), built_in_registry()});
 }
 
 std::uint64_t query_count(std::uint64_t usual) {
@@ -112,9 +113,9 @@ std::uint64_t query_count(std::uint64_t usual) {
   return given == nullptr ? usual : std::stoull(given);
 }
 
-QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan) {
-  scenario.regime.profile = plan.empty() ? faults::Profile::none : faults::Profile::plan;
-  scenario.regime.plan = std::move(plan);
+QueryRun simulate(scenarios::QueryScenario scenario, faults::Plan plan) {
+  scenario.run_config.profile = plan.empty() ? faults::Profile::none : faults::Profile::plan;
+  scenario.run_config.plan = std::move(plan);
   const scenarios::QueryWorkload workload(scenario);
   QueryRun run{workload.run(workload.choose(sim::Seed{1}), sim::Recording::full)};
   for (const std::size_t index : run.unreached)
@@ -122,7 +123,7 @@ QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan) {
   return run;
 }
 
-reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds,
+reports::Summary sweep_of(const scenarios::QueryScenario& scenario, std::uint64_t seeds,
                           std::uint64_t first_seed) {
   return scenarios::sweep(scenarios::QueryWorkload(scenario),
                           {.seeds = {first_seed, seeds}, .jobs = 2});
@@ -130,11 +131,11 @@ reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t see
 
 std::vector<std::string> troubles_in(const reports::Summary& summary) {
   std::vector<std::string> lines;
-  lines.reserve(summary.findings.size() + summary.breakages.size());
+  lines.reserve(summary.findings.size() + summary.run_errors.size());
   for (const auto& [property, finding] : summary.findings) {
     lines.push_back(fmt::format("{}: {} (seed {})", property, finding.message, raw(finding.seed)));
   }
-  for (const auto& [seed, kind, message, evidence] : summary.breakages)
+  for (const auto& [seed, kind, message, evidence] : summary.run_errors)
     lines.push_back(fmt::format("{}: {} (seed {})", kind, message, raw(seed)));
   return lines;
 }

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "model/protocol/facts.h"
+#include "properties/core/obligation.h"
 #include "reports/results/summary.h"
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 
 namespace revenant::testing {
 
@@ -40,28 +41,28 @@ struct QueryRun : faults::Run {
 [[nodiscard]] const scenarios::Registry& built_in_registry();
 
 /// The shipped orders scenario: 8 buckets, and unit n on worker n mod 4.
-[[nodiscard]] scenarios::Scenario orders(const Assignments& assignments = {},
-                                         const scenarios::Registry& registry = built_in_registry());
+[[nodiscard]] scenarios::QueryScenario orders(
+    const Assignments& assignments = {}, const scenarios::Registry& registry = built_in_registry());
 
 /// A scenario of the library.
-[[nodiscard]] scenarios::Scenario library_scenario(
+[[nodiscard]] scenarios::QueryScenario library_scenario(
     const std::string& name, const Assignments& assignments = {},
     const scenarios::Registry& registry = built_in_registry());
 
 /// A scenario that names no file.
-[[nodiscard]] scenarios::Scenario read_scenario_text(const std::string& text);
+[[nodiscard]] scenarios::QueryScenario read_scenario_text(const std::string& text);
 
 /// How many random queries to try: `usual`, unless REVENANT_QUERIES says otherwise.
 [[nodiscard]] std::uint64_t query_count(std::uint64_t usual);
 
 /// Runs `scenario` under exactly `plan`, and fails the test if a fault of it does not strike.
-[[nodiscard]] QueryRun simulate(scenarios::Scenario scenario, faults::Plan plan = {});
+[[nodiscard]] QueryRun simulate(scenarios::QueryScenario scenario, faults::Plan plan = {});
 
 /// Runs `seeds` seeds under the scenario's own profile, in worker processes.
-[[nodiscard]] reports::Summary sweep_of(const scenarios::Scenario& scenario, std::uint64_t seeds,
-                                        std::uint64_t first_seed = 1);
+[[nodiscard]] reports::Summary sweep_of(const scenarios::QueryScenario& scenario,
+                                        std::uint64_t seeds, std::uint64_t first_seed = 1);
 
-/// "property: message" for each finding, and "kind: message" for each breakage.
+/// "property: message" for each finding, and "kind: message" for each run error.
 [[nodiscard]] std::vector<std::string> troubles_in(const reports::Summary& summary);
 
 }  // namespace revenant::testing

@@ -4,9 +4,8 @@
 
 #include "engine/committers/hadoop/output_committer.h"
 
-namespace revenant::engine {
-
 /// What the two algorithms of `FileOutputCommitter` share.
+namespace revenant::engine {
 
 /// Its directories under `root`. Jobs with the same root and job attempt share them.
 struct FileOutputPaths {

@@ -8,9 +8,8 @@
 #include "engine/committers/hadoop/filesystem.h"
 #include "model/table/reader_rule.h"
 
-namespace revenant::engine {
-
 /// What the committers behind Hadoop's `OutputCommitter` share.
+namespace revenant::engine {
 
 /// "task_job1_3"
 [[nodiscard]] inline std::string task_name(const CommitContext& context, model::Unit unit) {

@@ -8,9 +8,8 @@
 #include "engine/commit/pending_file.h"
 #include "engine/committers/hadoop/output_committer.h"
 
-namespace revenant::engine {
-
 /// The lists of files that tasks leave in a store for job commit: pending sets and manifests.
+namespace revenant::engine {
 
 [[nodiscard]] std::string encode_pending_set(const std::vector<PendingFile>& files);
 

@@ -15,7 +15,7 @@ constexpr std::size_t kCopiesAtOnce = 10;
 sim::Status copy(sim::FileStore& bucket, const FileStatus& object, std::string target) {
   sim::s3::CopyObject request{{std::move(target)}, object.entry.path};
   request.source_if_match = object.etag;
-  return sim::status_of(bucket.client().send(request, sim::StoreClient::kLongestPatience));
+  return sim::status_of(bucket.client().send(request, sim::StoreClient::kLongestTimeout));
 }
 
 sim::Status move_directory(sim::FileStore& bucket, const std::string& source,

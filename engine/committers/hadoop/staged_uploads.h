@@ -6,11 +6,10 @@
 #include "engine/committers/hadoop/file_output.h"
 #include "engine/committers/hadoop/s3a_job.h"
 
-namespace revenant::engine {
-
 /// What S3A's two staging committers share. An attempt writes to its local disk. Its commit uploads
 /// the files without completing them, and commits the list of those uploads by v1, on the cluster's
 /// HDFS.
+namespace revenant::engine {
 
 [[nodiscard]] CommitterTraits staging_traits(Replaces replaces);
 [[nodiscard]] std::vector<CommitterOption> staging_options();

@@ -12,8 +12,7 @@ namespace revenant::engine {
 /// By name, since the order in which they are declared depends on the linker.
 [[nodiscard]] inline sim::Catalog<sim::Bug> every_bug() {
   sim::Catalog<sim::Bug> sorted = bugs::all;
-  std::sort(sorted.begin(), sorted.end(),
-            [](const sim::Bug* a, const sim::Bug* b) { return a->name < b->name; });
+  std::ranges::sort(sorted, [](const sim::Bug* a, const sim::Bug* b) { return a->name < b->name; });
   return sorted;
 }
 

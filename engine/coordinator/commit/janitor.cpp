@@ -1,6 +1,5 @@
 #include "engine/coordinator/commit/janitor.h"
 
-#include "engine/commit/committer.h"
 #include "engine/commit/sweep.h"
 #include "engine/config/bugs/queries.h"
 #include "engine/coordinator/state/job_journal.h"

@@ -37,11 +37,9 @@ Fallible<> TableFinish::add(const ExchangePage& page) {
 
 Fallible<model::Statistics> TableFinish::finish(std::span<const model::AttemptId> lost) {
   if (!half_received_.empty()) process_.hit(probes::half_received);
-  if (const std::uint32_t accepted = job_.arbiter.accepted_among(units_);
-      accepted != units_.count) {
+  if (const std::uint32_t accepted = job_.arbiter.accepted_among(units_); accepted != units_.count)
     return query_failure(
         fmt::format("only {} of {} lifespans delivered their output", accepted, units_.count));
-  }
   for (const model::AttemptId& attempt : lost) {
     if (reported_.contains(attempt)) continue;
     const sim::InScope scope(process_, "abort " + to_string(attempt));

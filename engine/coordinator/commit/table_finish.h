@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 #include <span>
-#include <vector>
 
 #include "engine/coordinator/state/job_state.h"
 #include "engine/messages/exchange_messages.h"

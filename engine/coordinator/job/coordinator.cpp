@@ -3,7 +3,7 @@
 #include <map>
 
 #include "engine/config/probes.h"
-#include "engine/coordinator/job/job_execution.h"
+#include "engine/coordinator/job/job_steps.h"
 #include "engine/messages/announce.h"
 #include "engine/messages/job_messages.h"
 
@@ -69,8 +69,8 @@ class Coordinator : sim::Pinned {
     if (found == jobs_.end()) return sim::fail(sim::Error::not_found);
     JobState& job = found->second;
     if (job.committer().policy == CommitPolicy::mapreduce && !job.failure &&
-        !job.tenure.is_recent()) {
-      if (!job.tenure.is_replaced()) return Permission::not_yet;
+        !job.heartbeat_lease.is_recent()) {
+      if (!job.heartbeat_lease.is_replaced()) return Permission::not_yet;
       job.fail("its coordinator has been replaced");
     }
     const Permission answer =

@@ -25,11 +25,11 @@ void JobClient::cancel() {
   changed_.notify();
 }
 
-Standing JobClient::standing_of(const CoordinatorHeartbeat& heartbeat) {
+CoordinatorStatus JobClient::standing_of(const CoordinatorHeartbeat& heartbeat) {
   Succession& succession = successions_.at(heartbeat.job);
-  if (heartbeat.attempt != succession.current) return Standing::replaced;
+  if (heartbeat.attempt != succession.current) return CoordinatorStatus::replaced;
   succession.is_over = succession.is_over || heartbeat.is_last;
-  return succession.is_over ? Standing::must_settle : Standing::may_run;
+  return succession.is_over ? CoordinatorStatus::must_settle : CoordinatorStatus::may_run;
 }
 
 PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt,
@@ -59,7 +59,7 @@ PollJob::Reply JobClient::follow(const SharedJob& job, model::JobAttempt attempt
       if (call(SetMembers{job->id(), news}, {}))
         told = news;
       else
-        process_.wait_for(changed_, kReplyPatience, "its next try", [&] { return done; });
+        process_.wait_for(changed_, kReplyTimeout, "its next try", [&] { return done; });
     }
   });
   const sim::InScope scope(process_, "heartbeat");

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 
 #include "engine/messages/commit_messages.h"
 #include "engine/messages/job_messages.h"
@@ -38,7 +37,7 @@ class JobClient : sim::Pinned {
 
   [[nodiscard]] PollJob::Reply follow(const SharedJob& job, model::JobAttempt attempt,
                                       const SharedMembers& members);
-  [[nodiscard]] Standing standing_of(const CoordinatorHeartbeat& heartbeat);
+  [[nodiscard]] CoordinatorStatus standing_of(const CoordinatorHeartbeat& heartbeat);
 
   sim::Process& process_;
   std::map<model::JobId, Succession> successions_;

@@ -1,10 +1,8 @@
-#include "engine/coordinator/job/job_execution.h"
-
 #include "engine/config/bugs/queries.h"
 #include "engine/config/probes.h"
 #include "engine/coordinator/commit/janitor.h"
 #include "engine/coordinator/commit/manifests.h"
-#include "engine/coordinator/job/mapreduce_job.h"
+#include "engine/coordinator/job/job_steps.h"
 #include "engine/messages/announce.h"
 #include "sim/cluster/provenance.h"
 

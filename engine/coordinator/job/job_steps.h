@@ -59,4 +59,12 @@ class JobSteps : sim::Pinned {
   QueryRun query_;  ///< Outlives the commit, so that its last polls end by themselves.
 };
 
+/// Takes one attempt of a job to its end, as MapReduce's application master does. It returns none
+/// once it learns that it has been replaced, and then has nothing to report.
+[[nodiscard]] std::optional<Decision> run_as_mapreduce(sim::Process& process, JobState& job,
+                                                       JobSteps& steps);
+
+/// Takes a job to its end and announces that. The commit policy says what a successor does.
+void execute_job(sim::Process& process, JobState& job);
+
 }  // namespace revenant::engine

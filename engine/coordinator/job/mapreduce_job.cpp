@@ -1,6 +1,5 @@
-#include "engine/coordinator/job/mapreduce_job.h"
-
 #include "engine/config/probes.h"
+#include "engine/coordinator/job/job_steps.h"
 
 namespace revenant::engine {
 namespace {
@@ -26,7 +25,7 @@ class MapReduceJob {
   // mark. So if it finds none, no predecessor will commit.
   std::optional<Decision> take_over() {
     const auto commit = steps_.insist("look up", [&] { return journal_.state_of_commit(); });
-    if (!job_.tenure.confirm()) return std::nullopt;
+    if (!job_.heartbeat_lease.confirm()) return std::nullopt;
     if (commit == Commit::succeeded) return Decision::committed;
     if (commit == Commit::begun && job_.committer().type->traits.repeatable_commit) {
       steps_.recover_tasks();
@@ -39,7 +38,7 @@ class MapReduceJob {
       job_.fail("its coordinator was lost during job commit");
       return steps_.settle();
     }
-    if (number(job_.attempt) >= kJobAttemptsThatRun || !job_.tenure.may_run()) {
+    if (number(job_.attempt) >= kJobAttemptsThatRun || !job_.heartbeat_lease.may_run()) {
       job_.fail("its coordinator was lost");
       return abort();
     }
@@ -59,7 +58,7 @@ class MapReduceJob {
       job_.fail("another coordinator had begun to commit");
       return abort();
     }
-    if (!job_.tenure.confirm()) return std::nullopt;
+    if (!job_.heartbeat_lease.confirm()) return std::nullopt;
     return commit_and_mark();
   }
 
@@ -75,9 +74,9 @@ class MapReduceJob {
   }
 
   std::optional<Decision> abort() {
-    if (!job_.tenure.confirm()) return std::nullopt;
+    if (!job_.heartbeat_lease.confirm()) return std::nullopt;
     const Decision decision = steps_.abort();
-    return job_.tenure.resign() ? std::optional(decision) : std::nullopt;
+    return job_.heartbeat_lease.resign() ? std::optional(decision) : std::nullopt;
   }
 
   sim::Process& process_;

@@ -33,8 +33,8 @@ std::optional<Assignment> LifespanScheduler::assign_to_owner(std::vector<Candida
         std::lower_bound(owners_.begin(), owners_.end(), task.node) - owners_.begin())];
   };
   std::erase_if(open, [&](const Candidate& task) { return task.running >= slots_; });
-  const auto owner = std::find_if(open.begin(), open.end(),
-                                  [&](const Candidate& task) { return !queue_at(task).empty(); });
+  const auto owner =
+      std::ranges::find_if(open, [&](const Candidate& task) { return !queue_at(task).empty(); });
   if (owner != open.end()) {
     std::erase_if(open, [node = owner->node](const Candidate& task) { return task.node != node; });
     return assign_first_of(queue_at(open.front()), open);

@@ -115,8 +115,7 @@ void LifespanScheduler::mark_complete(model::Unit unit) {
 }
 
 std::vector<Candidate>::iterator LifespanScheduler::find_task(model::TaskNumber task) {
-  const auto found = std::find_if(tasks_.begin(), tasks_.end(),
-                                  [&](const Candidate& each) { return each.task == task; });
+  const auto found = std::ranges::find(tasks_, task, &Candidate::task);
   sim::check(found != tasks_.end(), "the task is known to the scheduler");
   return found;
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/messages/task_messages.h"
-#include "model/table/ownership.h"
+#include "model/table/relation.h"
 
 namespace revenant::engine {
 

@@ -23,8 +23,8 @@ void QueryRun::materialize_all() {
   for (const Section& section : std::span(all).first(all.size() - 1)) waiting.push_back(&section);
   std::size_t free_slots = process_.knobs().size(settings::concurrent_materializations);
   const auto first_ready = [&] {
-    return std::find_if(waiting.begin(), waiting.end(), [&](const Section* section) {
-      return std::all_of(section->needs.begin(), section->needs.end(), [&](model::StageId needed) {
+    return std::ranges::find_if(waiting, [&](const Section* section) {
+      return std::ranges::all_of(section->needs, [&](model::StageId needed) {
         return job_.temporary_files.contains(needed);
       });
     });

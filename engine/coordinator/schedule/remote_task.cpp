@@ -45,7 +45,7 @@ void RemoteTask::kill() {
   if (process_.has(bugs::grants_lost_attempt)) return;
   process_.spawn("kill task " + std::to_string(number(handle_.id.task)),
                  [&process = process_, host = node_.host, id = handle_.id] {
-                   std::ignore = process.call(host, KillTask{id}, kReplyPatience);
+                   std::ignore = process.call(host, KillTask{id}, kReplyTimeout);
                  });
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "engine/messages/task_messages.h"
 #include "sim/cluster/fiber_group.h"
 

@@ -98,8 +98,8 @@ void SectionRun::on_node_lost(sim::HostId node) {
     for (auto& entry : stages_) entry.second.drop_tasks_on(node);
     return writer().schedule();
   }
-  if (std::none_of(stages_.begin(), stages_.end(),
-                   [&](const auto& entry) { return entry.second.has_unfinished_task_on(node); }))
+  if (std::ranges::none_of(
+          stages_, [&](const auto& entry) { return entry.second.has_unfinished_task_on(node); }))
     return;
   process_.hit(probes::section_restarted);
   announce_step(model::SectionFact::Step::restarted);
@@ -164,7 +164,7 @@ void SectionRun::tell_table_finish(const std::string& label, Message message, si
   fibers_.spawn(label, [this, message, after] {
     process_.wait_for(changed_, after, "its turn to tell the consumer",
                       [this] { return stopped_; });
-    while (!stopped_ && !process_.call(process_.host(), message, kReplyPatience)) {
+    while (!stopped_ && !process_.call(process_.host(), message, kReplyTimeout)) {
     }
   });
 }

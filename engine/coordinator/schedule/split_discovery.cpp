@@ -56,7 +56,7 @@ Fallible<> discover_splits(sim::Process& process, JobState& job, const TableScan
       return query_failure(
           fmt::format("the temporary table {} shows {} files, and {} were committed",
                       scan.table->directory, files, committed));
-    if (job.spec->changing_tables.contains(scan.table->directory) && !job.tenure.confirm())
+    if (job.spec->changing_tables.contains(scan.table->directory) && !job.heartbeat_lease.confirm())
       return query_failure("its coordinator has been replaced");
     splits.end_discovery();
   } while (after_page() && !listing.is_done());

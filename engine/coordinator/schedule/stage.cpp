@@ -90,7 +90,7 @@ void Stage::stop() {
 }
 
 bool Stage::has_unfinished_task_on(sim::HostId node) const {
-  return std::any_of(in_use_.begin(), in_use_.end(), [&](model::TaskNumber task) {
+  return std::ranges::any_of(in_use_, [&](model::TaskNumber task) {
     return tasks_[number(task)].node().host == node && !tasks_[number(task)].is_finished();
   });
 }
@@ -158,8 +158,7 @@ void Stage::speculate() {
   StragglerWatch& watch = stragglers_.value();
   while (!process_.wait_for(changed_, least, "a straggler",
                             [this] { return stopped_ || job_.failure; })) {
-    if (std::any_of(splits_.begin(), splits_.end(), std::mem_fn(&SplitSource::is_discovering)))
-      continue;
+    if (std::ranges::any_of(splits_, std::mem_fn(&SplitSource::is_discovering))) continue;
     for (const Assignment& straggler : watch.stragglers(scheduler_, process_.now(), least)) {
       const auto twin = scheduler_.assign_twin(straggler);
       if (!twin) continue;

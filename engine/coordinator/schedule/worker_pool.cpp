@@ -67,7 +67,7 @@ void WorkerPool::follow_members() {
 void WorkerPool::await_rejoin(const Node& node) {
   const sim::Duration heartbeat = process_.knobs().duration(settings::heartbeat);
   const auto over = [&] { return is_over() || !members_->has(node.host); };
-  while (!process_.call(node.host, Hello{}, kReplyPatience)) {
+  while (!process_.call(node.host, Hello{}, kReplyTimeout)) {
     if (process_.wait_for(changed_, heartbeat, "the next try to reach a worker", over)) return;
   }
   if (over()) return;

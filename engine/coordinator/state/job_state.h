@@ -5,8 +5,8 @@
 #include <string>
 
 #include "engine/coordinator/state/commit_arbiter.h"
+#include "engine/coordinator/state/heartbeat_lease.h"
 #include "engine/coordinator/state/job_journal.h"
-#include "engine/coordinator/state/tenure.h"
 #include "engine/exchange/exchange_client.h"
 #include "engine/messages/job_spec.h"
 #include "engine/operators/core/failure.h"
@@ -22,7 +22,7 @@ struct JobState {
         members(std::move(cluster)),
         attempt(job_attempt),
         scope(fmt::format("{} / coordinator {}", job_scope(id()), number(attempt))),
-        tenure(process, client, id(), attempt) {
+        heartbeat_lease(process, client, id(), attempt) {
     if (committer().policy == CommitPolicy::mapreduce)
       journal = std::make_unique<JobJournal>(process, *spec, attempt);
     for (const Section& section : plan().sections)
@@ -63,7 +63,7 @@ struct JobState {
   model::JobAttempt attempt;
   std::string scope;
   CommitArbiter arbiter;
-  Tenure tenure;
+  HeartbeatLease heartbeat_lease;
   std::unique_ptr<JobJournal> journal;                 ///< Only MapReduce's policy has one.
   std::map<model::StageId, ExchangeClient> exchanges;  ///< Each feeds a section's table finish.
   /// The temporary tables that are committed, with the number of their files.

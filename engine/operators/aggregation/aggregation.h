@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/operators/aggregation/call_states.h"
 #include "engine/operators/core/operator_context.h"
 
@@ -67,5 +69,9 @@ class AggregationOperator : public PageSink {
                                                                    const model::Schema& input,
                                                                    const OperatorContext& context,
                                                                    PageSink& next);
+
+/// `aggregation` with the bug `lose-deferred-tail`. `pre_grouped` must outlive it.
+[[nodiscard]] std::unique_ptr<PageSink> losing_deferred_tails(std::unique_ptr<PageSink> aggregation,
+                                                              const model::Channels& pre_grouped);
 
 }  // namespace revenant::engine

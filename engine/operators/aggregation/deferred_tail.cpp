@@ -1,7 +1,7 @@
-#include "engine/operators/aggregation/deferred_tail.h"
-
 #include <algorithm>
 #include <numeric>
+
+#include "engine/operators/aggregation/aggregation.h"
 
 namespace revenant::engine {
 namespace {
@@ -32,7 +32,7 @@ class LosesDeferredTail final : public PageSink {
  private:
   [[nodiscard]] bool is_one_segment(const model::Page& page, std::size_t row,
                                     const model::Page& other, std::size_t other_row) const {
-    return std::all_of(pre_grouped_.begin(), pre_grouped_.end(), [&](std::size_t key) {
+    return std::ranges::all_of(pre_grouped_, [&](std::size_t key) {
       return page.columns[key].same(row, other.columns[key], other_row);
     });
   }

@@ -5,15 +5,13 @@
 
 #include "engine/config/bugs/queries.h"
 #include "engine/operators/aggregation/aggregation.h"
-#include "engine/operators/aggregation/deferred_tail.h"
 #include "sim/kernel/check.h"
 
 namespace revenant::engine {
 namespace {
 
 std::size_t position_in(const model::Channels& channels, std::size_t channel) {
-  return static_cast<std::size_t>(std::find(channels.begin(), channels.end(), channel) -
-                                  channels.begin());
+  return static_cast<std::size_t>(std::ranges::find(channels, channel) - channels.begin());
 }
 
 /// Planner and worker are separate programs, so the operator does not trust the plan.

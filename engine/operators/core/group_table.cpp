@@ -87,7 +87,7 @@ void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<Gro
     const model::RowIndex row = starts[i];
     GroupIndex& group = slots_[slot_of(hashes[i], [&](GroupIndex known) {
       if (known < keys_.rows) return have_same_keys(keys, row, keys_, known);
-      return std::all_of(keys.begin(), keys.end(), [&](const model::Column* key) {
+      return std::ranges::all_of(keys, [&](const model::Column* key) {
         return key->same(row, *key, new_rows[known - keys_.rows]);
       });
     })];

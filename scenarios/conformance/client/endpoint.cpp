@@ -32,7 +32,7 @@ bool names_loopback(const std::string& host) {
 
 void read_url(const std::string& text, Endpoint& endpoint) {
   const auto refusal = [](std::string_view cause) {
-    return faults::BadInput(fmt::format("--endpoint: {}", cause));
+    return faults::BadInput("--endpoint: {}", cause);
   };
   if (text.find('@') != std::string::npos) {
     throw refusal(
@@ -59,7 +59,7 @@ bool is_plain_name(std::string_view name, std::string_view inner) {
     return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
   };
   return !name.empty() && name.size() <= 63 && is_plain(name.front()) && is_plain(name.back()) &&
-         std::all_of(name.begin(), name.end(), [&](char letter) {
+         std::ranges::all_of(name, [&](char letter) {
            return is_plain(letter) || inner.find(letter) != std::string_view::npos;
          });
 }
@@ -68,12 +68,12 @@ std::string credential(const char* variable) {
   const char* value = std::getenv(variable);
   std::string text = value == nullptr ? "" : value;
   if (text.empty()) {
-    throw faults::BadInput(fmt::format(
+    throw faults::BadInput(
         "{} is not set; the login comes from AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY only",
-        variable));
+        variable);
   }
-  if (std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; }))
-    throw faults::BadInput(fmt::format("{} holds a line break or control character", variable));
+  if (std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; }))
+    throw faults::BadInput("{} holds a line break or control character", variable);
   return text;
 }
 
@@ -83,11 +83,10 @@ Endpoint Endpoint::parse(const std::string& url, const std::string& bucket,
                          const std::string& region) {
   Endpoint endpoint;
   read_url(url, endpoint);
-  if (bucket.size() < 3 || !is_plain_name(bucket, ".-") || bucket.find("..") != std::string::npos) {
+  if (bucket.size() < 3 || !is_plain_name(bucket, ".-") || bucket.find("..") != std::string::npos)
     throw faults::BadInput(
         "--bucket: a bucket's name has 3 to 63 lower-case letters and digits, with \"-\" or \".\" "
         "between them");
-  }
   if (!is_plain_name(region, "-_"))
     throw faults::BadInput("--region: expected a name such as us-east-1");
   endpoint.bucket = bucket;

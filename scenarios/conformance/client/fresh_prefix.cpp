@@ -22,10 +22,8 @@ std::string unused_name() {
 }  // namespace
 
 FreshPrefix::FreshPrefix(const Endpoint& endpoint) : http_(endpoint), name_(unused_name()) {
-  if (!RemoteFolder(http_, name_).objects().empty()) {
-    throw faults::BadInput(
-        fmt::format("{} lists keys under {}, which nobody has used", endpoint.url, name_));
-  }
+  if (!RemoteFolder(http_, name_).objects().empty())
+    throw faults::BadInput("{} lists keys under {}, which nobody has used", endpoint.url, name_);
 }
 
 Visit FreshPrefix::visit(const Endpoint& endpoint, const std::function<void(FreshPrefix&)>& work) {
@@ -36,9 +34,9 @@ Visit FreshPrefix::visit(const Endpoint& endpoint, const std::function<void(Fres
   } catch (const std::exception& error) {
     const std::string leftovers = prefix.remove();
     if (leftovers.empty()) throw;
-    throw faults::BadInput(fmt::format("{}\n{}", error.what(), leftovers));
+    throw faults::BadInput("{}\n{}", error.what(), leftovers);
   }
-  const bool interrupted = InterruptTrap::sprung();
+  const bool interrupted = InterruptTrap::is_triggered();
   return {endpoint.url, endpoint.bucket, prefix.name_, prefix.remove(), interrupted};
 }
 

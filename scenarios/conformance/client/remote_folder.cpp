@@ -6,8 +6,6 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "faults/input/bad_input.h"
 #include "reports/text/terminal_text.h"
 
@@ -16,7 +14,7 @@ namespace {
 
 bool has_dot_segment(const std::string& key) {
   std::string path = '/' + key + '/';
-  std::replace(path.begin(), path.end(), '\\', '/');
+  std::ranges::replace(path, '\\', '/');
   return path.find("/../") != std::string::npos || path.find("/./") != std::string::npos;
 }
 
@@ -87,27 +85,24 @@ void RemoteFolder::clear() {
     if (!uploads.empty()) uploads = pending_uploads();
     if (keys.empty() && uploads.empty()) return;
   }
-  throw faults::BadInput(fmt::format("the server kept {} and {}",
-                                     reports::counted(keys.size(), "object"),
-                                     reports::counted(uploads.size(), "pending upload")));
+  throw faults::BadInput("the server kept {} and {}", reports::counted(keys.size(), "object"),
+                         reports::counted(uploads.size(), "pending upload"));
 }
 
 Answer RemoteFolder::listing_or_throw(const AnyRequest& request) {
   Answer answer = send(request);
   if (answer.error) {
     const Endpoint& endpoint = http_.endpoint();
-    throw faults::BadInput(fmt::format("{} answered {} with {}", endpoint.url,
-                                       operation_of(request).name,
-                                       endpoint.redact(answer.refusal)));
+    throw faults::BadInput("{} answered {} with {}", endpoint.url, operation_of(request).name,
+                           endpoint.redact(answer.refusal));
   }
   return answer;
 }
 
 std::string RemoteFolder::full_key(const std::string& key) const {
-  if (has_dot_segment(key)) {
-    throw faults::BadInput(
-        fmt::format("the key \"{}\" could lead out of the fresh prefix on a real server", key));
-  }
+  if (has_dot_segment(key))
+    throw faults::BadInput("the key \"{}\" could lead out of the fresh prefix on a real server",
+                           key);
   return prefix_ + key;
 }
 
@@ -122,7 +117,7 @@ std::string RemoteFolder::server_id(s3::UploadId upload) const {
 }
 
 s3::UploadId RemoteFolder::number_of(const std::string& id) {
-  auto found = std::find(upload_ids_.begin(), upload_ids_.end(), id);
+  auto found = std::ranges::find(upload_ids_, id);
   if (found == upload_ids_.end()) found = upload_ids_.insert(found, id);
   return s3::UploadId{static_cast<std::uint64_t>(found - upload_ids_.begin()) + 1};
 }

@@ -42,10 +42,9 @@ Answer RemoteFolder::apply(const s3::PutObject& request) {
 
 Answer RemoteFolder::apply(const s3::GetObject& request) {
   HttpRequest get{"GET", full_key(request.key), {}, headers_of({false, request.if_match})};
-  if (const auto& range = request.range) {
+  if (const auto& range = request.range)
     get.headers.push_back(
         fmt::format("Range: bytes={}-{}", range->offset, range->offset + range->length - 1));
-  }
   ServerReply reply = ask_server(http_, get);
   if (reply.answer.error) return reply.answer;
   const std::string& range = reply.http.content_range;

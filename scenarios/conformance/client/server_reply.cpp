@@ -46,19 +46,18 @@ sim::Error error_named(long status, const std::string& code) {
 
 void refuse_hopeless(const Endpoint& endpoint, long status, const std::string& code) {
   const auto refusal = [&](std::string_view what, std::string_view advice) {
-    return faults::BadInput(fmt::format("{} {} ({}{}{}); {}", endpoint.url, what, status,
-                                        code.empty() ? "" : " ", endpoint.redact(code), advice));
+    return faults::BadInput("{} {} ({}{}{}); {}", endpoint.url, what, status,
+                            code.empty() ? "" : " ", endpoint.redact(code), advice);
   };
   if (status >= 300 && status < 400)
     throw refusal("redirects elsewhere", "no redirect is followed, so check --endpoint");
   if (code == "AuthorizationHeaderMalformed" || code == "InvalidRegion")
     throw refusal("refused the login", "check --region");
-  if (status == 401 || status == 403) {
+  if (status == 401 || status == 403)
     throw refusal(
         "refused the login",
         "check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that they may list, read, "
         "write and delete in the bucket");
-  }
   if (code == "NoSuchBucket")
     throw refusal(fmt::format("has no bucket \"{}\"", endpoint.bucket), "create it first");
 }
@@ -74,7 +73,7 @@ ServerReply ask_once(SignedHttp& http, const HttpRequest& request, std::string_v
   }
   std::string code = reply.xml["Code"];
   const auto is_word = [](unsigned char letter) { return std::isalnum(letter) != 0; };
-  if (code.size() > 64 || !std::all_of(code.begin(), code.end(), is_word)) code.clear();
+  if (code.size() > 64 || !std::ranges::all_of(code, is_word)) code.clear();
   refuse_hopeless(http.endpoint(), status, code);
   reply.answer.error = error_named(status, code);
   if (code.empty() && request.method != "HEAD") code = "with a body that is not S3's";

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include <curl/curl.h>
-#include <fmt/core.h>
 
 #include "faults/input/bad_input.h"
 #include "model/data/percent_encoding.h"
@@ -88,11 +87,10 @@ HttpResponse SignedHttp::send(const HttpRequest& request) {
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
   const CURLcode code = curl_easy_perform(curl);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
-  if (code != CURLE_OK) {
+  if (code != CURLE_OK)
     throw faults::BadInput(
-        fmt::format("no answer from {}: {}", endpoint_.url,
-                    endpoint_.redact(cause[0] == 0 ? curl_easy_strerror(code) : cause.data())));
-  }
+        "no answer from {}: {}", endpoint_.url,
+        endpoint_.redact(cause[0] == 0 ? curl_easy_strerror(code) : cause.data()));
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
   response.etag = header_of(curl, "ETag");
   response.content_length = header_of(curl, "Content-Length");

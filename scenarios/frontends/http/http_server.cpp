@@ -1,7 +1,6 @@
 #include "scenarios/frontends/http/http_server.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <stdexcept>
 
@@ -81,7 +80,7 @@ struct HttpServer::State {
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_parameter,
                               &visit.request.query);
     MHD_get_connection_values(connection, MHD_HEADER_KIND, add_header, &visit.request.headers);
-    visit.response = doorman(visit.request);
+    visit.response = request_filter(visit.request);
     return visit;
   }
 
@@ -124,7 +123,7 @@ struct HttpServer::State {
       static_cast<State*>(self)->visits.erase(Ticket{visit->ticket});
   }
 
-  Doorman doorman;
+  RequestFilter request_filter;
   MHD_Daemon* daemon = nullptr;
   std::map<Ticket, Visit> visits{};
   std::vector<Arrival> arrivals{};
@@ -132,8 +131,8 @@ struct HttpServer::State {
   std::uint64_t connections_made = 0;
 };
 
-HttpServer::HttpServer(Doorman doorman)
-    : state_(std::make_unique<State>(State{std::move(doorman)})) {
+HttpServer::HttpServer(RequestFilter request_filter)
+    : state_(std::make_unique<State>(State{std::move(request_filter)})) {
   sockaddr_in address{};
   address.sin_family = AF_INET;
   address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
@@ -175,7 +174,7 @@ std::vector<HttpServer::Arrival> HttpServer::take_arrivals() {
 }
 
 bool HttpServer::is_receiving() const {
-  return std::any_of(state_->visits.begin(), state_->visits.end(), [](const auto& entry) {
+  return std::ranges::any_of(state_->visits, [](const auto& entry) {
     return !entry.second.is_whole && !entry.second.response;
   });
 }

@@ -23,10 +23,10 @@ class HttpServer : sim::Pinned {
 
   /// Is shown each request before its body. If it gives a response, the request gets that and is
   /// not handed out.
-  using Doorman = std::function<std::optional<ServedResponse>(const ReceivedRequest&)>;
+  using RequestFilter = std::function<std::optional<ServedResponse>(const ReceivedRequest&)>;
 
   /// Throws `std::runtime_error` if it cannot listen.
-  explicit HttpServer(Doorman doorman);
+  explicit HttpServer(RequestFilter request_filter);
   ~HttpServer();
 
   /// "http://127.0.0.1:PORT"

@@ -87,8 +87,7 @@ sim::Bytes BucketRequest::metadata() const {
     const std::string value = name == "content-encoding" ? without_aws_chunked(given) : given;
     if (name.starts_with(kUserMetadata)) {
       users_bytes += name.size() - kUserMetadata.size() + value.size();
-    } else if (value.empty() ||
-               std::find(kKeptHeaders.begin(), kKeptHeaders.end(), name) == kKeptHeaders.end()) {
+    } else if (value.empty() || std::ranges::find(kKeptHeaders, name) == kKeptHeaders.end()) {
       continue;
     }
     lines += fmt::format("{}:{}\n", name, value);

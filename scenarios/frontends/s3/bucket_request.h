@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/frontends/http/http_messages.h"
 #include "scenarios/frontends/s3/s3_replies.h"
 #include "sim/storage/core/store_client.h"
 
@@ -19,7 +20,7 @@ struct BucketRequest {
   /// Sends `message` once: trying again is up to the program.
   template <sim::Request Message>
   [[nodiscard]] sim::Result<typename Message::Reply> send(Message message) const {
-    return process.call(store, std::move(message), sim::StoreClient::kPatience);
+    return process.call(store, std::move(message), sim::StoreClient::kTimeout);
   }
 
   /// The same, but an error is thrown.
@@ -81,5 +82,16 @@ ServedResponse list_parts(const BucketRequest& request);
 /// Upload ids as programs see them. Text that we did not give out names no upload.
 [[nodiscard]] std::string upload_text(sim::s3::UploadId upload);
 [[nodiscard]] sim::s3::UploadId upload_named(const std::optional<std::string>& text);
+
+/// Takes the body out of its aws-chunked framing, if it has that, and adds the trailers to the
+/// headers. Throws `S3Refusal` if the framing is broken.
+void unframe_body(ReceivedRequest& request);
+
+/// Throws `S3Refusal` if a digest or checksum in the headers is not the body's.
+void verify_body(const ReceivedRequest& request);
+
+/// The checksums that the request states, for the response to repeat.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> stated_checksums(
+    const ReceivedRequest& request);
 
 }  // namespace revenant::scenarios

@@ -4,11 +4,11 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "model/data/percent_encoding.h"
 #include "model/data/schema.h"
 #include "scenarios/frontends/s3/bucket_request.h"
-#include "scenarios/frontends/s3/request_body.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -110,7 +110,7 @@ Handler handler_for(const ReceivedRequest& request, bool has_key) {
     };
     if (route.method == request.method && route.target == target &&
         (route.selector.empty() || request.parameter(route.selector)) &&
-        std::all_of(parameters.begin(), parameters.end(), is_understood))
+        std::ranges::all_of(parameters, is_understood))
       return route.handler;
   }
   const std::string name = fmt::format("{} /BUCKET{}{}{}", request.method, has_key ? "/KEY" : "",
@@ -151,32 +151,65 @@ ServedResponse dispatch_request(sim::Process& process, sim::HostId store,
   return handler({process, store, request, key});
 }
 
+class S3FrontEnd final : public FrontEnd {
+  [[nodiscard]] std::vector<std::string> environment(const Login& login) const override {
+    const std::string region(kRegion);
+    return {"AWS_ENDPOINT_URL=" + login.endpoint,
+            "AWS_ALLOW_HTTP=true",
+            "AWS_ACCESS_KEY_ID=" + login.access_key,
+            "AWS_SECRET_ACCESS_KEY=" + login.secret_key,
+            "AWS_REGION=" + region,
+            "AWS_DEFAULT_REGION=" + region,
+            "AWS_EC2_METADATA_DISABLED=true",
+            "AWS_CONFIG_FILE=/dev/null",
+            "AWS_SHARED_CREDENTIALS_FILE=/dev/null",
+            "BOTO_CONFIG=/dev/null"};
+  }
+
+  [[nodiscard]] faults::Json connection(const Login& login) const override {
+    return {{"endpoint", login.endpoint},
+            {"region", kRegion},
+            {"bucket", kBucket},
+            {"access_key_id", login.access_key},
+            {"secret_access_key", login.secret_key}};
+  }
+
+  [[nodiscard]] std::optional<ServedResponse> admit(const ReceivedRequest& request,
+                                                    const Login& login) const override {
+    const std::string& key = login.access_key;
+    const std::string header = request.header("authorization").value_or("");
+    if (header.find("Credential=" + key + '/') != std::string::npos ||
+        header.starts_with("AWS " + key + ':') || request.parameter("AWSAccessKeyId") == key ||
+        request.parameter("X-Amz-Credential").value_or("").starts_with(key + '/'))
+      return std::nullopt;
+    return S3Refusal{403, "InvalidAccessKeyId",
+                     "Use the access key that Revenant gave this process."}
+        .response();
+  }
+
+  [[nodiscard]] RequestName name(const ReceivedRequest& request) const override {
+    const std::string key = split_path(request.path).second;
+    return {key.empty() ? request.parameter("prefix").value_or("") : key,
+            fmt::format("{:0>5} {:0>30}", request.parameter("partNumber").value_or(""),
+                        request.header("range").value_or(""))};
+  }
+
+  [[nodiscard]] ServedResponse serve(sim::Process& process, sim::HostId store,
+                                     ReceivedRequest request) const override {
+    try {
+      return dispatch_request(process, store, request);
+    } catch (const S3Refusal& refusal) {
+      if (refusal.status == 501) process.note_unimplemented(refusal.message);
+      return refusal.response();
+    }
+  }
+};
+
 }  // namespace
 
-std::string subject_of(const ReceivedRequest& request) {
-  const std::string key = split_path(request.path).second;
-  return key.empty() ? request.parameter("prefix").value_or("") : key;
-}
-
-std::optional<ServedResponse> refuse_stranger(const ReceivedRequest& request,
-                                              const std::string& access_key) {
-  const std::string login = request.header("authorization").value_or("");
-  if (login.find("Credential=" + access_key + '/') != std::string::npos ||
-      login.starts_with("AWS " + access_key + ':') ||
-      request.parameter("AWSAccessKeyId") == access_key ||
-      request.parameter("X-Amz-Credential").value_or("").starts_with(access_key + '/'))
-    return std::nullopt;
-  return S3Refusal{403, "InvalidAccessKeyId", "Use the access key that Revenant gave this process."}
-      .response();
-}
-
-ServedResponse serve_s3(sim::Process& process, sim::HostId store, ReceivedRequest request) {
-  try {
-    return dispatch_request(process, store, request);
-  } catch (const S3Refusal& refusal) {
-    if (refusal.status == 501) process.note_unimplemented(refusal.message);
-    return refusal.response();
-  }
+const FrontEnd& s3_front_end() {
+  static const S3FrontEnd front_end;
+  return front_end;
 }
 
 }  // namespace revenant::scenarios

@@ -1,21 +1,11 @@
 #pragma once
 
-#include "scenarios/frontends/http/http_messages.h"
-#include "sim/cluster/process.h"
+#include "scenarios/frontends/http/front_end.h"
 
 namespace revenant::scenarios {
 
-/// The key that a request is about; for a listing its prefix.
-[[nodiscard]] std::string subject_of(const ReceivedRequest& request);
-
-/// A refusal, unless the request is signed or presigned with `access_key`. The signature itself is
-/// not checked.
-[[nodiscard]] std::optional<ServedResponse> refuse_stranger(const ReceivedRequest& request,
-                                                            const std::string& access_key);
-
-/// Answers a request in S3's protocol, with at most one call to `store`. Blocks for that call. If
-/// it times out, the response is to close the connection.
-[[nodiscard]] ServedResponse serve_s3(sim::Process& process, sim::HostId store,
-                                      ReceivedRequest request);
+/// S3's REST protocol. A request must be signed or presigned with the login's access key; the
+/// signature itself is not checked.
+[[nodiscard]] const FrontEnd& s3_front_end();
 
 }  // namespace revenant::scenarios

@@ -87,10 +87,9 @@ ServedResponse list_objects(const BucketRequest& request) {
   if (!is_v2 || !start.empty()) page.add(page.keyed(is_v2 ? "StartAfter" : "Marker", start));
   if (!token.empty()) page.add({"ContinuationToken", token});
   if (is_v2) page.add({"KeyCount", std::to_string(listing.entries.size())});
-  if (!listing.next.empty()) {
+  if (!listing.next.empty())
     page.add(is_v2 ? XmlElement{"NextContinuationToken", boost::algorithm::hex(listing.next)}
                    : page.keyed("NextMarker", listing.next));
-  }
   add_entries(listing, page);
   return page.finish(!listing.next.empty());
 }
@@ -117,14 +116,13 @@ ServedResponse list_multipart_uploads(const BucketRequest& request) {
     page.add(page.keyed("NextKeyMarker", listing.uploads[count - 1].key));
     page.add({"NextUploadIdMarker", upload_text(listing.uploads[count - 1].upload)});
   }
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < count; ++i)
     page.add({"Upload",
               "",
               {page.keyed("Key", listing.uploads[i].key),
                {"UploadId", upload_text(listing.uploads[i].upload)},
                {"StorageClass", "STANDARD"},
                {"Initiated", iso_time(listing.begun[i])}}});
-  }
   return page.finish(listing.truncated || count < listing.uploads.size());
 }
 
@@ -144,14 +142,13 @@ ServedResponse list_parts(const BucketRequest& request) {
   page.add({"UploadId", upload_text(upload)});
   page.add({"MaxParts", std::to_string(most)});
   if (!parts.empty()) page.add({"NextPartNumberMarker", std::to_string(parts.back().first)});
-  for (const auto& [number, part] : parts) {
+  for (const auto& [number, part] : parts)
     page.add({"Part",
               "",
               {{"PartNumber", std::to_string(number)},
                {"LastModified", iso_time(part.modified)},
                {"ETag", quoted_tag(part.etag)},
                {"Size", std::to_string(part.size)}}});
-  }
   return page.finish(is_truncated);
 }
 

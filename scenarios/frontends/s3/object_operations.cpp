@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scenarios/frontends/s3/bucket_request.h"
-#include "scenarios/frontends/s3/request_body.h"
 
 namespace revenant::scenarios::operations {
 namespace {

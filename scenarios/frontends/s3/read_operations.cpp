@@ -108,10 +108,9 @@ ServedResponse get_object_attributes(const BucketRequest& request) {
                     {{"ETag", object.etag.text},
                      {"StorageClass", "STANDARD"},
                      {"ObjectSize", std::to_string(object.size)}}};
-  if (!object.part_sizes.empty()) {
+  if (!object.part_sizes.empty())
     result.children.push_back(
         {"ObjectParts", "", {{"PartsCount", std::to_string(object.part_sizes.size())}}});
-  }
   std::erase_if(result.children, [&](const XmlElement& each) {
     return wanted.find(each.name) == std::string::npos;
   });

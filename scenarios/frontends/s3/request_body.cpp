@@ -1,5 +1,3 @@
-#include "scenarios/frontends/s3/request_body.h"
-
 #include <array>
 #include <charconv>
 
@@ -12,6 +10,7 @@
 #include "model/data/schema.h"
 #include "model/data/value_text.h"
 #include "scenarios/frontends/http/base64.h"
+#include "scenarios/frontends/s3/bucket_request.h"
 #include "scenarios/frontends/s3/s3_replies.h"
 
 namespace revenant::scenarios {

@@ -1,7 +1,6 @@
 // The operations of a multipart upload.
 
 #include "scenarios/frontends/s3/bucket_request.h"
-#include "scenarios/frontends/s3/request_body.h"
 
 namespace revenant::scenarios::operations {
 namespace {

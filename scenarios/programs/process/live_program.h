@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenarios/frontends/http/http_server.h"
+#include "scenarios/programs/process/program_spec.h"
 #include "scenarios/programs/process/subprocess.h"
 
 namespace revenant::scenarios {
@@ -40,7 +41,6 @@ class LiveProgram : sim::Pinned {
   bool gather(std::chrono::milliseconds limit);
   void settle();
 
-  std::string access_key_ = fresh_key();
   HttpServer server_;
   Login login_;
   Subprocess process_;

@@ -8,8 +8,6 @@
 #include "faults/input/bad_input.h"
 #include "faults/workload/verdict.h"
 #include "model/data/percent_encoding.h"
-#include "scenarios/frontends/s3/bucket_request.h"
-#include "scenarios/frontends/s3/gateway.h"
 #include "sim/cluster/fiber_group.h"
 
 namespace revenant::scenarios {
@@ -21,32 +19,24 @@ constexpr std::int64_t kRepeatsOfAPoll = 20;
 constexpr std::size_t kLongestQuote = 300;
 
 /// Longer than the first few back-offs of the AWS SDKs.
-constexpr std::chrono::seconds kPatienceForRetry{5};
+constexpr std::chrono::seconds kWaitForRetry{5};
 
-/// What sets a request apart from the others of its batch, and stays the same when it is repeated.
-std::string variant_of(const ReceivedRequest& request) {
-  return fmt::format("{:0>5} {:0>30}", request.parameter("partNumber").value_or(""),
-                     request.header("range").value_or(""));
-}
-
-std::string identity_of(const ReceivedRequest& request) {
-  return fmt::format("{} {} {}", request.method, subject_of(request), variant_of(request));
+/// The same when the request is repeated.
+std::string identity_of(const ReceivedRequest& request, const FrontEnd& front_end) {
+  const auto [subject, variant] = front_end.name(request);
+  return fmt::format("{} {} {}", request.method, subject, variant);
 }
 
 /// By what is the same in every run, and never by a random name.
-void put_in_order(std::vector<HttpServer::Arrival>& batch, const KeyNames& names) {
+void put_in_order(std::vector<HttpServer::Arrival>& batch, const FrontEnd& front_end,
+                  const KeyNames& names) {
   const auto rank = [&](const HttpServer::Arrival& arrival) {
     const ReceivedRequest& request = arrival.request;
-    return std::make_tuple(names.shape(subject_of(request)), std::cref(request.method),
-                           variant_of(request), std::cref(request.query), std::cref(request.body),
-                           arrival.connection);
+    const RequestName name = front_end.name(request);
+    return std::make_tuple(names.shape(name.subject), std::cref(request.method), name.variant,
+                           std::cref(request.query), std::cref(request.body), arrival.connection);
   };
-  std::stable_sort(batch.begin(), batch.end(),
-                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-}
-
-std::string one_line(const faults::Json& message) {
-  return message.dump(-1, ' ', false, faults::Json::error_handler_t::replace);
+  std::ranges::stable_sort(batch, [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
 }
 
 }  // namespace
@@ -88,14 +78,9 @@ tl::expected<void, std::string> ProgramActor::step(const std::string& name,
 
 void ProgramActor::start() {
   live_ = std::make_unique<LiveProgram>(program_);
-  const Login& login = live_->login();
-  faults::Json first{{"protocol", kProgramProtocol},
-                     {"endpoint", login.endpoint},
-                     {"region", kRegion},
-                     {"bucket", kBucket},
-                     {"access_key_id", login.access_key},
-                     {"secret_access_key", login.secret_key},
-                     {"seed", process_.random("program").below(UINT32_MAX)}};
+  faults::Json first{{"protocol", kProgramProtocol}};
+  first.update(program_.front_end->connection(live_->login()));
+  first["seed"] = process_.random("program").below(UINT32_MAX);
   first.update(*details_);
   if (const auto started = converse("start", first, {}); !started)
     convict("start", "answered with the error " + started.error());
@@ -108,14 +93,14 @@ tl::expected<void, std::string> ProgramActor::converse(const std::string& name,
   faults::Json message{{"step", name}};
   if (arguments.is_object()) message.update(arguments);
   repeats_.clear();
-  live_->tell(one_line(message));
+  live_->tell(faults::to_line(message));
   const std::string line = serve_until_answered(name);
   try {
     const faults::JsonDocument document("its answer", line);
     const faults::JsonValue answer(document);
     if (const auto error = answer.find("error"); error && !error->is_null()) {
       std::string text = error->text().substr(0, kLongestQuote);
-      std::replace(text.begin(), text.end(), '\n', ' ');
+      std::ranges::replace(text, '\n', ' ');
       return tl::unexpected(std::move(text));
     }
     if (read) read(answer);
@@ -143,11 +128,10 @@ std::string ProgramActor::serve_until_answered(const std::string& name) {
     convict(name, trouble.what);
   }
   const std::vector<std::string> lines = std::exchange(live_->lines, {});
-  if (lines.size() > 1) {
+  if (lines.size() > 1)
     convict(name,
             fmt::format("printed more than one line\n{}\n{}", lines[0].substr(0, kLongestQuote),
                         lines[1].substr(0, kLongestQuote)));
-  }
   return lines.at(0);
 }
 
@@ -156,7 +140,7 @@ std::string ProgramActor::serve_until_answered(const std::string& name) {
 void ProgramActor::slow_down_polling() {
   std::int64_t most = 0;
   for (const HttpServer::Arrival& arrival : live_->requests) {
-    std::string identity = identity_of(arrival.request);
+    std::string identity = identity_of(arrival.request, *program_.front_end);
     for (const auto& [key, value] : arrival.request.query) identity += key + value;
     most = std::max(most, ++repeats_[identity]);
   }
@@ -168,31 +152,33 @@ void ProgramActor::slow_down_polling() {
 // time, so that its threads wake in one order.
 void ProgramActor::serve_batch() {
   std::vector<HttpServer::Arrival> batch = std::exchange(live_->requests, {});
-  put_in_order(batch, names_);
+  const FrontEnd& front_end = *program_.front_end;
+  put_in_order(batch, front_end, names_);
   std::vector<ServedResponse> responses(batch.size());
   std::vector<std::string> labels;
   labels.reserve(batch.size());
   for (const HttpServer::Arrival& arrival : batch) {
     const ReceivedRequest& request = arrival.request;
-    const std::string key = names_.name(subject_of(request));
+    const std::string key = names_.name(front_end.name(request).subject);
     labels.push_back(model::percent_encoded(request.method) + (key.empty() ? "" : ' ' + key));
   }
   std::ignore = sim::in_parallel(process_, labels, batch.size(), [&](std::size_t i) {
-    responses[i] = serve_s3(process_, store_, batch[i].request);
+    responses[i] = front_end.serve(process_, store_, batch[i].request);
     return sim::Status{};
   });
   for (std::size_t i = 0; i < batch.size(); ++i) {
     const ReceivedRequest& request = batch[i].request;
     // Its retry follows a random back-off, and must not race with what the other threads ask next.
     const bool awaits_retry = batch.size() > 1 && responses[i].invites_retry(request.method);
-    const std::string identity = identity_of(request);
+    const std::string identity = identity_of(request, front_end);
     const auto is_enough = [&] {
       return !awaits_retry || !live_->lines.empty() ||
-             std::any_of(live_->requests.begin(), live_->requests.end(),
-                         [&](const auto& next) { return identity_of(next.request) == identity; });
+             std::ranges::any_of(live_->requests, [&](const auto& next) {
+               return identity_of(next.request, front_end) == identity;
+             });
     };
     live_->answer(batch[i].ticket, std::move(responses[i]));
-    live_->run_until_quiet(is_enough, kPatienceForRetry);
+    live_->run_until_quiet(is_enough, kWaitForRetry);
   }
 }
 

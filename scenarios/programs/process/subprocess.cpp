@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "scenarios/programs/process/warden.h"
+#include "scenarios/programs/process/supervisor.h"
 #include "scenarios/runner/child_process.h"
 
 namespace revenant::scenarios {
@@ -52,10 +52,10 @@ void Subprocess::Descriptor::close() {
   if (number >= 0) ::close(std::exchange(number, -1));
 }
 
-Subprocess::Subprocess(const ProgramSpec& program, const Login& login) {
+Subprocess::Subprocess(const Launcher& launcher, std::vector<std::string> environment) {
   Descriptor output;
   Descriptor errors;
-  Descriptor wardens_end;
+  Descriptor supervisors_end;
   open_pipe(input_reader_, input_);
   open_pipe(output_reader_, output);
   open_pipe(error_reader_, errors);
@@ -65,28 +65,25 @@ Subprocess::Subprocess(const ProgramSpec& program, const Login& login) {
   need(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0,
        "cannot connect to the program");
   lifeline_.number = ends[0];
-  wardens_end.number = ends[1];
+  supervisors_end.number = ends[1];
 
   const std::string home = fresh_folder();
-  const Launch launch{executable_of(program).value_or(program.command.at(0)),
-                      program.command,
-                      environment_for(login, home),
-                      program.directory,
-                      home,
-                      {input_reader_.number, output.number, errors.number},
-                      wardens_end.number};
-  warden_ = fork();
-  if (warden_ == 0) become_warden(launch);
-  if (warden_ < 0) rmdir(home.c_str());
-  wardens_end.close();
-  need(warden_ > 0 && TEMP_FAILURE_RETRY(recv(lifeline_.number, &group_, sizeof group_, 0)) > 0,
+  const SupervisorSetup setup{launcher,
+                              {std::move(environment), home},
+                              {input_reader_.number, output.number, errors.number},
+                              supervisors_end.number};
+  supervisor_ = fork();
+  if (supervisor_ == 0) become_supervisor(setup);
+  if (supervisor_ < 0) rmdir(home.c_str());
+  supervisors_end.close();
+  need(supervisor_ > 0 && TEMP_FAILURE_RETRY(recv(lifeline_.number, &group_, sizeof group_, 0)) > 0,
        "cannot start a process for the program");
 }
 
 Subprocess::~Subprocess() {
   if (!ending_) kill(-group_, SIGKILL);
   lifeline_.close();
-  TEMP_FAILURE_RETRY(waitpid(warden_, nullptr, 0));
+  TEMP_FAILURE_RETRY(waitpid(supervisor_, nullptr, 0));
 }
 
 bool Subprocess::exchange(int other, std::chrono::milliseconds limit) {
@@ -115,9 +112,9 @@ std::optional<std::string> Subprocess::take_line() {
   return line;
 }
 
-std::optional<std::string> Subprocess::slumber() const {
+std::optional<std::string> Subprocess::idle_snapshot() const {
   std::string switches;
-  return add_sleepers(warden_, switches) ? std::optional(switches) : std::nullopt;
+  return add_sleepers(supervisor_, switches) ? std::optional(switches) : std::nullopt;
 }
 
 void Subprocess::stop() const {

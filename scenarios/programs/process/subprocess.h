@@ -6,8 +6,7 @@
 
 #include <sys/types.h>
 
-#include "scenarios/programs/process/environment.h"
-#include "scenarios/programs/process/program_spec.h"
+#include "scenarios/programs/process/launcher.h"
 #include "sim/kernel/pinned.h"
 
 namespace revenant::scenarios {
@@ -17,7 +16,7 @@ namespace revenant::scenarios {
 class Subprocess : sim::Pinned {
  public:
   /// Throws `std::runtime_error` if the system refuses. A program that cannot be executed ends.
-  Subprocess(const ProgramSpec& program, const Login& login);
+  Subprocess(const Launcher& launcher, std::vector<std::string> environment);
 
   /// Kills it, and waits until it is gone.
   ~Subprocess();
@@ -42,7 +41,7 @@ class Subprocess : sim::Pinned {
 
   /// None if any thread of it or of its descendants can run. Two equal results mean that none has
   /// run in between.
-  [[nodiscard]] std::optional<std::string> slumber() const;
+  [[nodiscard]] std::optional<std::string> idle_snapshot() const;
 
   /// Freezes or thaws its process group.
   void stop() const;
@@ -65,7 +64,7 @@ class Subprocess : sim::Pinned {
   Descriptor output_reader_;
   Descriptor error_reader_;
   Descriptor lifeline_;
-  pid_t warden_ = -1;
+  pid_t supervisor_ = -1;
   pid_t group_ = -1;
   std::string unsent_;
   std::string output_;

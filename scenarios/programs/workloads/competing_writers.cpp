@@ -1,12 +1,10 @@
-#include "scenarios/programs/workloads/competing_writers.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/workload/verdict.h"
 #include "properties/built_in.h"
 #include "scenarios/programs/process/program_actor.h"
-#include "scenarios/programs/workloads/program_rows.h"
+#include "scenarios/programs/workloads/workloads.h"
 #include "sim/storage/stores.h"
 
 namespace revenant::scenarios {
@@ -20,9 +18,9 @@ constexpr std::int64_t kRowsOfAWrite = 2;
 constexpr std::array<std::string_view, 3> kClaimNames{"committed", "failed", "unknown"};
 
 /// One run. It belongs to the harness, which alone may know that a writer has crashed.
-class Contest : sim::Pinned {
+class WriterRun : sim::Pinned {
  public:
-  Contest(sim::Host& client, sim::HostId store, const ProgramSpec& program)
+  WriterRun(sim::Host& client, sim::HostId store, const ProgramSpec& program)
       : client_(client), store_(store), program_(program) {}
 
   void create_table() {
@@ -62,10 +60,10 @@ class Contest : sim::Pinned {
 
   void run_writer(sim::Process& process, std::size_t index) {
     const struct Departure {
-      Contest& contest;
+      WriterRun& writer_run;
       ~Departure() {
-        ++contest.writers_ended_;
-        contest.writer_ended_.notify();
+        ++writer_run.writers_ended_;
+        writer_run.writer_ended_.notify();
       }
     } departure{*this};
     ProgramActor writer(process, store_, program_,
@@ -90,44 +88,46 @@ class Contest : sim::Pinned {
   sim::Signal writer_ended_;
 };
 
-void count_claims(const Contest& contest, properties::Outcome& outcome) {
-  for (std::size_t i = 0; i < contest.writes.size(); ++i) {
-    const ClaimedWrite& write = contest.writes[i];
+void count_claims(const WriterRun& writer_run, properties::Outcome& outcome) {
+  for (std::size_t i = 0; i < writer_run.writes.size(); ++i) {
+    const ClaimedWrite& write = writer_run.writes[i];
     const bool has_committed = write.claim == ClaimedWrite::Claim::committed;
     ++(has_committed ? outcome.jobs_succeeded : outcome.jobs_failed);
-    if (contest.errors.contains(i))
-      outcome.failures.push_back(fmt::format("the error \"{:.60}\"", contest.errors.at(i)));
+    if (writer_run.errors.contains(i))
+      outcome.failures.push_back(fmt::format("the error \"{:.60}\"", writer_run.errors.at(i)));
     else if (!has_committed)
       outcome.failures.push_back(
           fmt::format("the outcome is \"{}\"", kClaimNames.at(sim::raw(write.claim))));
   }
 }
 
-ProtocolRun hold_contest(faults::Trial& trial, sim::StoreKind kind, const ProgramSpec& program,
-                         std::size_t writers) {
+ProtocolRun run_writers(faults::Trial& trial, sim::StoreKind kind, const ProgramSpec& program,
+                        std::size_t writers) {
   sim::World& world = trial.world();
   world.recorder().allow_random_data();
   const sim::HostId store = sim::add_store(world, kind).host;
   sim::Host& client = world.add_host({"client", "client"});
-  Contest contest(client, store, program);
+  WriterRun writer_run(client, store, program);
   std::optional<properties::Reading> reading;
   properties::Outcome outcome = trial.conduct([&] {
-    trial.prologue(client, "creator", [&](sim::Process& /*process*/) { contest.create_table(); });
-    trial.play(client, [&](sim::Process& /*process*/) { contest.compete(writers); });
+    trial.prologue(client, "creator",
+                   [&](sim::Process& /*process*/) { writer_run.create_table(); });
+    trial.play(client, [&](sim::Process& /*process*/) { writer_run.compete(writers); });
     trial.drain();
-    trial.epilogue(client, "reader", [&](sim::Process& /*process*/) { reading = contest.read(); });
+    trial.epilogue(client, "reader",
+                   [&](sim::Process& /*process*/) { reading = writer_run.read(); });
   });
-  count_claims(contest, outcome);
+  count_claims(writer_run, outcome);
   const auto& records = outcome.history.records;
   if (outcome.jobs_succeeded > 0 && !trial.was_attacked() &&
-      std::none_of(records.begin(), records.end(),
-                   [](const sim::Record& each) { return each.change() != nullptr; }))
+      std::ranges::none_of(records,
+                           [](const sim::Record& each) { return each.change() != nullptr; }))
     throw faults::ProgramBroke(
         "the program committed a write without writing to the bucket, so no fault can reach it; "
         "give it the endpoint, bucket and table of its first message");
   ProtocolRun run{std::move(outcome)};
   if (!reading) return run;
-  run.sampled.push_back({contest.writes, *reading, true});
+  run.sampled.push_back({writer_run.writes, *reading, true});
   if (run.outcome.jobs_succeeded == 0 && !trial.was_attacked() && !trial.is_stuck())
     run.reported.push_back(
         {std::string(properties::kLive), "no write was committed, although no fault struck"});
@@ -148,11 +148,11 @@ Protocol competing_writers(std::shared_ptr<const ProgramSpec> program, std::size
   return {.name = "competing writers",
           .properties = {properties::commits_once()},
           .probes = {},
-          .terrain = {.victims = {{kWriterRole, 100, {std::string(sim::kStoreRole)}}}},
+          .fault_surface = {.victims = {{kWriterRole, 100, {std::string(sim::kStoreRole)}}}},
           .obstacle_to = obstacle_to_writers,
           .perform = [program = std::move(program), writers](faults::Trial& trial,
                                                              sim::StoreKind store) {
-            return hold_contest(trial, store, *program, writers);
+            return run_writers(trial, store, *program, writers);
           }};
 }
 

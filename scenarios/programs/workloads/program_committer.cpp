@@ -1,5 +1,3 @@
-#include "scenarios/programs/workloads/program_committer.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -7,7 +5,7 @@
 #include "model/data/copy_format.h"
 #include "scenarios/frontends/http/base64.h"
 #include "scenarios/programs/process/program_actor.h"
-#include "scenarios/programs/workloads/program_rows.h"
+#include "scenarios/programs/workloads/workloads.h"
 
 namespace revenant::scenarios {
 namespace {

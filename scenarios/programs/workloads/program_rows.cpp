@@ -1,12 +1,10 @@
-#include "scenarios/programs/workloads/program_rows.h"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "model/data/value_text.h"
 #include "reports/text/terminal_text.h"
 #include "scenarios/programs/process/program_actor.h"
-#include "sim/cluster/world.h"
+#include "scenarios/programs/workloads/workloads.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -29,12 +27,12 @@ faults::Json columns_json(const model::Schema& schema) {
 
 model::Row row_from(const faults::JsonValue& list, const model::Schema& schema) {
   const std::vector<faults::JsonValue> cells = list.items();
-  if (cells.size() != schema.size()) list.refuse(fmt::format("expected {} values", schema.size()));
+  if (cells.size() != schema.size()) list.refuse("expected {} values", schema.size());
   model::Row row(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].json().is_null()) continue;
     const auto value = model::parse_value(schema[i].type, cells[i].scalar_text());
-    if (!value) cells[i].refuse(fmt::format("expected a {}", name_of(schema[i].type)));
+    if (!value) cells[i].refuse("expected a {}", name_of(schema[i].type));
     row[i] = *value;
   }
   return row;

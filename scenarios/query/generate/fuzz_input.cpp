@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "faults/search/generated_plans.h"
-#include "scenarios/query/generate/queries.h"
-#include "scenarios/query/generate/relations.h"
-#include "scenarios/query/generate/scenario.h"
+#include "faults/search/explorer.h"
+#include "scenarios/query/generate/generators.h"
 #include "scenarios/query/shrink/query_input.h"
 #include "sim/kernel/random.h"
 
@@ -38,10 +36,9 @@ bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
 ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments,
                              const Registry& registry) {
   // Two jobs that both replace a table's contents cannot run side by side.
-  const bool appends =
-      std::none_of(assignments.begin(), assignments.end(), [](const std::string& each) {
-        return each.starts_with("committer") && each.find("replace") != std::string::npos;
-      });
+  const bool appends = std::ranges::none_of(assignments, [](const std::string& each) {
+    return each.starts_with("committer") && each.find("replace") != std::string::npos;
+  });
   std::string text;
   faults::Dice::roll(seed, "scenario", [&](faults::Dice& dice) {
     const NamedTables tables = random_tables(dice);
@@ -66,10 +63,9 @@ std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
                                                   const Registry& registry) {
   const ScenarioFile file = fuzzed_scenario(seed, assignments, registry);
   auto input = query_input(file, rows_of(file), ".", registry, 1);
-  const bool is_pinned =
-      std::any_of(assignments.begin(), assignments.end(), [](const std::string& each) {
-        return each.starts_with("faults") || each.starts_with("knobs.swarm.uniform=");
-      });
+  const bool is_pinned = std::ranges::any_of(assignments, [](const std::string& each) {
+    return each.starts_with("faults") || each.starts_with("knobs.swarm.uniform=");
+  });
   // A plan does not demand that the job succeeds, so it takes the place of the swarm only.
   const bool keeps_profile = is_pinned || sim::Random(seed, "gets a plan").below(2) != 0 ||
                              file.scenario().at("faults").text() != "swarm";

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "faults/workload/input.h"
-#include "scenarios/query/load/scenario.h"
-#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/load/query_scenario.h"
+#include "scenarios/spec/scenario_file.h"
 
 namespace revenant::scenarios {
 

@@ -1,5 +1,3 @@
-#include "scenarios/query/generate/queries.h"
-
 #include <algorithm>
 #include <span>
 
@@ -8,6 +6,7 @@
 #include "model/data/value_text.h"
 #include "model/sql/limits.h"
 #include "scenarios/query/generate/expressions.h"
+#include "scenarios/query/generate/generators.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -27,18 +26,18 @@ struct SqlRelation {
 
 /// How often each part of a query comes up, in percent. Each scenario has its own, as in the swarm:
 /// where all parts are always likely, a filter or an expression hides most of what a join does.
-struct Leanings {
-  static Leanings drawn(faults::Dice& dice) {
+struct Biases {
+  static Biases drawn(faults::Dice& dice) {
     const auto level = [&](std::size_t usual, std::size_t often) {
       return dice.pick(std::array<std::size_t, 3>{0, usual, often});
     };
-    Leanings leanings;
-    leanings.joins = level(50, 95);
-    leanings.filters = level(20, 50);
-    leanings.groups = level(45, 70);
-    leanings.nesting = level(15, 35);
-    leanings.plain = level(70, 100);
-    return leanings;
+    Biases biases;
+    biases.joins = level(50, 95);
+    biases.filters = level(20, 50);
+    biases.groups = level(45, 70);
+    biases.nesting = level(15, 35);
+    biases.plain = level(70, 100);
+    return biases;
   }
 
   std::size_t joins = 0;
@@ -51,7 +50,7 @@ struct Leanings {
 class QueryWriter {
  public:
   QueryWriter(faults::Dice& dice, const NamedTables& tables, bool with_hidden_columns)
-      : dice_(dice), leanings_(Leanings::drawn(dice)) {
+      : dice_(dice), biases_(Biases::drawn(dice)) {
     for (const auto& [name, table] : tables) {
       SqlRelation& relation =
           named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
@@ -69,7 +68,7 @@ class QueryWriter {
     std::vector<std::string> all;
     if (dice_.percent(20)) all = create_and_fill();
     std::string with;
-    for (int i = 0; i < 2 && dice_.percent(leanings_.nesting); ++i) {
+    for (int i = 0; i < 2 && dice_.percent(biases_.nesting); ++i) {
       const std::size_t reads_before = reads_;
       const SqlRelation body = query(1, false);
       const auto* manner = dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
@@ -132,15 +131,15 @@ class QueryWriter {
     const SqlRelation source = from(depth);
     RandomExpressions expressions(dice_, source.columns);
     std::string clauses =
-        dice_.percent(leanings_.filters) ? " WHERE " + expressions.of(Type::boolean, 2) : "";
+        dice_.percent(biases_.filters) ? " WHERE " + expressions.of(Type::boolean, 2) : "";
     SqlColumns outputs;
-    const bool aggregates = dice_.percent(leanings_.groups);
+    const bool aggregates = dice_.percent(biases_.groups);
     for (std::size_t i = dice_.between(aggregates ? 0 : 1, aggregates ? 3 : 5); i > 0; --i) {
       if (aggregates && dice_.percent(50))
         outputs.push_back(key_of(source.columns));
       else
-        outputs.push_back(dice_.percent(leanings_.plain) ? dice_.pick(source.columns)
-                                                         : expressions.any());
+        outputs.push_back(dice_.percent(biases_.plain) ? dice_.pick(source.columns)
+                                                       : expressions.any());
       if (aggregates)
         clauses += fmt::format("{} {}", outputs.size() == 1 ? " GROUP BY" : ",", outputs.size());
     }
@@ -179,7 +178,7 @@ class QueryWriter {
   /// Mostly a column that tables are bucketed and sorted by, so that their layout matters.
   SqlColumn key_of(SqlColumns columns) {
     const SqlColumn fallback = dice_.pick(columns);
-    const bool is_plain = dice_.percent(leanings_.plain);
+    const bool is_plain = dice_.percent(biases_.plain);
     const std::string_view name = is_plain || dice_.percent(70) ? ".k" : ".s";
     std::erase_if(columns, [&](const SqlColumn& column) { return !column.sql.ends_with(name); });
     return columns.empty() || (!is_plain && dice_.percent(25)) ? fallback : dice_.pick(columns);
@@ -187,8 +186,8 @@ class QueryWriter {
 
   SqlRelation from(int depth) {
     SqlRelation joined = item(depth);
-    for (int joins = 0;
-         joins < 2 && dice_.percent(joins == 0 ? leanings_.joins : leanings_.joins / 3); ++joins) {
+    for (int joins = 0; joins < 2 && dice_.percent(joins == 0 ? biases_.joins : biases_.joins / 3);
+         ++joins) {
       const SqlRelation right = item(depth);
       const std::string condition = join_condition(joined.columns, right.columns, joins == 0);
       if (condition.empty() || joined.most_rows * right.most_rows > kMostJoinedRows) break;
@@ -227,7 +226,7 @@ class QueryWriter {
   }
 
   SqlRelation item(int depth) {
-    const bool nests = depth > 0 && dice_.percent(leanings_.nesting);
+    const bool nests = depth > 0 && dice_.percent(biases_.nesting);
     SqlRelation relation = nests ? query(depth - 1, false) : dice_.pick(named_);
     reads_ += 1 + relation.inner_reads;
     const std::string alias = fmt::format("r{}", aliases_++);
@@ -237,7 +236,7 @@ class QueryWriter {
   }
 
   faults::Dice& dice_;
-  Leanings leanings_;
+  Biases biases_;
   std::vector<SqlRelation> named_;
   int aliases_ = 0;
   std::size_t reads_ = 0;
@@ -254,8 +253,7 @@ std::vector<std::string> random_statements(faults::Dice& dice, const NamedTables
   while (true) {
     QueryWriter writer(dice, tables, with_hidden_columns);
     std::vector<std::string> statements = writer.statements();
-    if (writer.reads() <= model::sql::kMostRelations &&
-        std::all_of(statements.begin(), statements.end(), is_short))
+    if (writer.reads() <= model::sql::kMostRelations && std::ranges::all_of(statements, is_short))
       return statements;
   }
 }

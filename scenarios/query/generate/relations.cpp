@@ -1,12 +1,10 @@
-#include "scenarios/query/generate/relations.h"
-
 #include <array>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
-#include "scenarios/query/generate/tables.h"
+#include "scenarios/query/generate/generators.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -37,7 +35,7 @@ class RelationSteps {
     // Relations have no hidden columns.
     if (steps_.dump().find('$') != std::string::npos)
       steps_ = Json::array({"SELECT * FROM " + sql_name(tables_.begin().key())});
-    query_ = *std::find_if(steps_.begin(), steps_.end(), [](const Json& step) {
+    query_ = *std::ranges::find_if(steps_, [](const Json& step) {
       const auto text = step.get<std::string>();
       return !text.starts_with("CREATE") && !text.starts_with("INSERT");
     });

@@ -1,9 +1,8 @@
-#include "scenarios/query/generate/scenario.h"
-
 #include <nlohmann/json.hpp>
 
 #include "scenarios/query/generate/expressions.h"
-#include "scenarios/query/load/inline_rows.h"
+#include "scenarios/query/generate/generators.h"
+#include "scenarios/query/load/table_reader.h"
 
 namespace revenant::scenarios {
 namespace {

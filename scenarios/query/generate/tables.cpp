@@ -1,8 +1,7 @@
-#include "scenarios/query/generate/tables.h"
-
 #include <algorithm>
 
 #include "model/data/value_text.h"
+#include "scenarios/query/generate/generators.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -70,7 +69,7 @@ NamedTables random_tables(faults::Dice& dice) {
 }
 
 std::string sql_name(const std::string& name) {
-  const bool is_plain = std::all_of(name.begin(), name.end(), [](char letter) {
+  const bool is_plain = std::ranges::all_of(name, [](char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
   });
   return is_plain ? name : '"' + name + '"';

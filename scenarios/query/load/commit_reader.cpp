@@ -1,9 +1,9 @@
-#include "scenarios/query/load/commit_reader.h"
-
 #include <fmt/format.h>
 
 #include "faults/input/bad_input.h"
-#include "scenarios/query/load/program_reader.h"
+#include "scenarios/programs/program_system.h"
+#include "scenarios/programs/workloads/workloads.h"
+#include "scenarios/query/load/key_readers.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -17,11 +17,10 @@ std::optional<JsonValue> member_of(const std::optional<JsonValue>& choice, std::
 }
 
 void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
-                    Scenario& scenario) {
+                    QueryScenario& scenario) {
   const auto name = member_of(value, "name");
   if (name && !other_name_of(name->text()).empty() &&
-      std::none_of(registry.committers.begin(), registry.committers.end(),
-                   [&](const auto& each) { return each.name == name->text(); }))
+      std::ranges::count(registry.committers, name->text(), &engine::CommitterType::name) == 0)
     name->refuse(other_name_of(name->text()));
   const engine::CommitterType& type =
       name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
@@ -39,12 +38,12 @@ void read_committer(const std::optional<JsonValue>& value, const Registry& regis
     if (!name && (member.key() == "writers" || faults::nearest_name(member.key(), {"command"})))
       member.refuse(R"(a program needs the key "command")");
     if (keys.size() == 1 && member.key() != "name")
-      member.refuse(fmt::format("the committer \"{}\" has no options", type.name));
+      member.refuse("the committer \"{}\" has no options", type.name);
   }
   value->allow_only(keys);
 }
 
-void read_policy(const std::optional<JsonValue>& value, Scenario& scenario) {
+void read_policy(const std::optional<JsonValue>& value, QueryScenario& scenario) {
   engine::CommitterChoice& committer = scenario.committer;
   const engine::CommitterTraits& traits = committer.type->traits;
   if (value && !value->is_text())
@@ -53,7 +52,7 @@ void read_policy(const std::optional<JsonValue>& value, Scenario& scenario) {
   committer.policy =
       name ? static_cast<engine::CommitPolicy>(name->one_of("policy", engine::kPolicyNames))
            : traits.usual_policy;
-  sim::KnobValues& pinned = scenario.regime.pinned;
+  sim::KnobValues& pinned = scenario.run_config.pinned;
   if (const auto speculation = member_of(value, "speculation"))
     pinned.set(engine::policy_knobs::speculation, speculation->boolean() ? 1 : 0);
   if (const auto span = member_of(value, "straggler_after")) {
@@ -62,30 +61,33 @@ void read_policy(const std::optional<JsonValue>& value, Scenario& scenario) {
   }
   const auto fail_fast = member_of(value, "fail_fast");
   if (!fail_fast || !fail_fast->boolean()) return;
-  if (!needs_permission(committer.policy)) {
+  if (!needs_permission(committer.policy))
     fail_fast->refuse(
         R"(a coordinator knows who is committing only under the policy "spark" or "mapreduce")");
-  }
   committer.fails_fast = true;
+}
+
+void read_program_committer(const JsonValue& committer, const std::filesystem::path& folder,
+                            QueryScenario& scenario) {
+  const auto is_on = [&](std::string_view key) {
+    return committer.find(key) && committer.at(key).boolean();
+  };
+  scenario.program = read_program(committer, folder, scenario.store);
+  scenario.program_committer = std::make_shared<engine::CommitterType>(
+      program_committer(scenario.program, {.repeatable_commit = is_on("repeatable_commit"),
+                                           .recovers_tasks = is_on("recovers_tasks")}));
+  scenario.committer.type = scenario.program_committer.get();
 }
 
 }  // namespace
 
-void read_commit_protocol(const JsonValue& root, const std::filesystem::path& folder,
-                          const Registry& registry, Scenario& scenario) {
-  if (const auto store = root.find("store"))
-    scenario.store = static_cast<sim::StoreKind>(store->one_of("store", sim::kStoreNames));
-  if (const auto protocol = root.find("protocol")) {
-    if (registry.protocols.empty())
-      protocol->refuse(
-          "this program has no protocol of its own; docs/library.md shows how to add one");
-    scenario.protocol = named(*protocol, "protocol", registry.protocols);
-  } else if (names_a_command(root.find("committer"))) {
-    read_program(root.at("committer"), folder, scenario);
-  } else {
-    read_committer(root.find("committer"), registry, scenario);
-  }
-  if (!scenario.protocol) read_policy(root.find("policy"), scenario);
+void read_commit_protocol(const ScenarioSource& source, QueryScenario& scenario) {
+  const auto committer = source.root.find("committer");
+  if (names_a_command(committer))
+    read_program_committer(*committer, source.folder, scenario);
+  else
+    read_committer(committer, source.registry, scenario);
+  read_policy(source.root.find("policy"), scenario);
 }
 
 std::string other_name_of(std::string_view name) {

@@ -1,11 +1,9 @@
-#include "scenarios/query/load/inline_rows.h"
-
 #include <cmath>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "model/data/value_text.h"
+#include "scenarios/query/load/table_reader.h"
 
 namespace revenant::scenarios {
 
@@ -16,7 +14,7 @@ model::Value read_cell(const faults::JsonValue& cell, model::Type type) {
   const std::string text = cell.scalar_text();
   auto parsed = model::parse_value(type, text);
   if (!parsed || text.find('\0') != std::string::npos)
-    cell.refuse(fmt::format("\"{:.60}\" is not a {}", text, name_of(type)));
+    cell.refuse("\"{:.60}\" is not a {}", text, name_of(type));
   return std::move(*parsed);
 }
 
@@ -35,14 +33,12 @@ model::Table read_inline_rows(const faults::JsonValue& entry) {
     schema.push_back(
         {column.key(), static_cast<model::Type>(column.one_of("type", model::kTypeNames))});
   if (schema.empty() || schema.size() > model::kMostColumns)
-    entry.at("columns").refuse(
-        fmt::format("a table has from 1 to {} columns", model::kMostColumns));
+    entry.at("columns").refuse("a table has from 1 to {} columns", model::kMostColumns);
   model::Table table{schema, model::Page::empty(schema)};
   for (const faults::JsonValue& row : entry.at("rows").items()) {
     const auto cells = row.items();
     if (cells.size() != schema.size())
-      row.refuse(fmt::format("expected a value for each of {} columns, found {}", schema.size(),
-                             cells.size()));
+      row.refuse("expected a value for each of {} columns, found {}", schema.size(), cells.size());
     model::Row values;
     for (const faults::JsonValue& cell : cells)
       values.push_back(read_cell(cell, schema[values.size()].type));

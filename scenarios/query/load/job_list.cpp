@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMostJobs = 1000;
 
 /// One stray word makes a column of numbers text, which is the usual cause of a type error.
-std::string explain_text_columns(const std::string& sql, const Scenario& scenario) {
+std::string explain_text_columns(const std::string& sql, const QueryScenario& scenario) {
   std::string hints;
   for (const auto& [name, loaded] : scenario.tables) {
     const model::Table& table = loaded.content;
@@ -31,14 +31,13 @@ std::string explain_text_columns(const std::string& sql, const Scenario& scenari
 
 bool reads(const model::Statement& statement, const std::string& table) {
   const auto scans = scans_of(statement);
-  return std::any_of(scans.begin(), scans.end(),
-                     [&](const model::Scan* scan) { return scan->table == table; });
+  return std::ranges::any_of(scans, [&](const model::Scan* scan) { return scan->table == table; });
 }
 
 /// Why the result of two jobs would depend on which is faster, or nothing. Beside the replacement
 /// of a relation, a job reads one version or the other.
 std::string race_between(const Job& writing, const model::Statement& other,
-                         const Scenario& scenario) {
+                         const QueryScenario& scenario) {
   if (writing.replaces_relation()) return "";
   const model::Statement& writer = writing.statement;
   const std::string& table = writer.target.name;
@@ -53,20 +52,19 @@ std::string race_between(const Job& writing, const model::Statement& other,
 
 void refuse_misused_relations(const model::Statement& statement, const model::Catalog& catalog) {
   if (statement.target.relation)
-    throw model::InputError(
-        fmt::format(R"("{}" is a relation, which takes no INSERT; use a "replace" step)",
-                    statement.target.name));
+    throw model::InputError(R"("{}" is a relation, which takes no INSERT; use a "replace" step)",
+                            statement.target.name);
   for (const model::Scan* scan : scans_of(statement)) {
     const model::TableInfo& table = catalog.at(scan->table);
     if (table.relation && !scan->columns.empty() && scan->columns.back() >= table.path_column())
-      throw model::InputError(
-          fmt::format(R"("{}" is a relation, which has no "$path" or "$bucket")", table.name));
+      throw model::InputError(R"("{}" is a relation, which has no "$path" or "$bucket")",
+                              table.name);
   }
 }
 
 }  // namespace
 
-JobList::JobList(Scenario& scenario) : scenario_(scenario) {
+JobList::JobList(QueryScenario& scenario) : scenario_(scenario) {
   for (const auto& [name, table] : scenario.tables)
     sizes_[name] = engine::Estimate::of(table.content.data);
   first_sizes_ = sizes_;
@@ -86,8 +84,8 @@ std::vector<model::Statement> JobList::bind(const faults::JsonValue& source,
                                             const std::string& result) {
   const std::string text = source.text();
   const bool materializes =
-      scenario_.regime.pinned.choice(engine::settings::cte_materialization) == "ALL";
-  return blaming(source, "", [&] {
+      scenario_.run_config.pinned.choice(engine::settings::cte_materialization) == "ALL";
+  return with_errors_at(source, "", [&] {
     try {
       auto statements = model::bind_statements(text, scenario_.catalog, materializes, result);
       for (const model::Statement& statement : statements)
@@ -101,7 +99,7 @@ std::vector<model::Statement> JobList::bind(const faults::JsonValue& source,
 
 void JobList::add(Job job, const ClusterSize& size, const faults::JsonValue& source) {
   if (scenario_.jobs.size() == kMostJobs)
-    source.refuse(fmt::format("a scenario has at most {} statements", kMostJobs));
+    source.refuse("a scenario has at most {} statements", kMostJobs);
   model::TableInfo& target = job.statement.target;
   const bool is_result = target.name.empty();
   if (is_result) {
@@ -110,10 +108,10 @@ void JobList::add(Job job, const ClusterSize& size, const faults::JsonValue& sou
     job.is_needed = false;
   }
   if (is_result ? scenario_.catalog.contains(target.name) : results_.contains(target.name))
-    source.refuse(fmt::format(R"(the table "{}" would also hold the result of a query; rename it)",
-                              target.name));
+    source.refuse(R"(the table "{}" would also hold the result of a query; rename it)",
+                  target.name);
   if (scenario_.jobs.empty()) first_cluster_ = size;
-  job.plan = blaming(source, "", [&] { return plan_next(job.statement, sizes_, size); });
+  job.plan = with_errors_at(source, "", [&] { return plan_next(job.statement, sizes_, size); });
   if (is_result) {
     results_.insert(target.name);
   } else if (const auto [known, is_new] = sizes_.try_emplace(target.name, job.plan->output_size);
@@ -154,7 +152,8 @@ std::shared_ptr<const engine::JobPlan> JobList::plan_next(const model::Statement
                                                           const engine::TableSizes& sizes,
                                                           const ClusterSize& size) const {
   const auto job = static_cast<model::JobId>(scenario_.jobs.size() + 1);
-  const engine::PlannerOptions options(scenario_.regime.pinned, size.workers, size.workers_per_node,
+  const engine::PlannerOptions options(scenario_.run_config.pinned, size.workers,
+                                       size.workers_per_node,
                                        retries_every_task(scenario_.committer.policy));
   return std::make_shared<engine::JobPlan>(
       plan_job(job, statement, scenario_.catalog, sizes, options));

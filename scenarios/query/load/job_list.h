@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/planner/estimate.h"
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 
 namespace revenant::scenarios {
 
@@ -13,7 +13,7 @@ namespace revenant::scenarios {
 /// about that.
 class JobList {
  public:
-  explicit JobList(Scenario& scenario);
+  explicit JobList(QueryScenario& scenario);
 
   /// The statements of the text `source`. The tables that they create enter the catalog.
   [[nodiscard]] std::vector<model::Statement> bind(const faults::JsonValue& source);
@@ -40,7 +40,7 @@ class JobList {
                                                                  const engine::TableSizes& sizes,
                                                                  const ClusterSize& size) const;
 
-  Scenario& scenario_;
+  QueryScenario& scenario_;
   engine::TableSizes sizes_;
   engine::TableSizes first_sizes_;  ///< As the first job finds them.
   ClusterSize first_cluster_;

@@ -9,7 +9,7 @@
 #include "model/csv/reader.h"
 #include "model/data/copy_format.h"
 #include "model/table/manifest.h"
-#include "scenarios/query/load/inline_rows.h"
+#include "sim/kernel/ids.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -27,7 +27,7 @@ std::vector<model::Value> read_bounds(const faults::JsonValue& list, model::Type
     bounds.push_back(std::move(bound));
   }
   if (std::ssize(bounds) >= model::kMostBuckets)
-    list.refuse(fmt::format("a relation has at most {} partitions", model::kMostBuckets));
+    list.refuse("a relation has at most {} partitions", model::kMostBuckets);
   return bounds;
 }
 
@@ -46,13 +46,13 @@ void read_ranges(const faults::JsonValue& object, const model::Schema& schema,
   const auto needed = static_cast<std::uint32_t>(into.bounds.size() + 1);
   if (!object.find("partitions")) into.count = needed;
   if (into.count < needed)
-    bounds->refuse(fmt::format("these need {} partitions, and there are {}", needed, into.count));
+    bounds->refuse("these need {} partitions, and there are {}", needed, into.count);
 }
 
 std::string read_object(const faults::JsonValue& key, std::string_view what,
                         const std::filesystem::path& path, std::size_t most_mebibytes) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error)
-    key.refuse(fmt::format("the {} {} is missing", what, path.string()));
+    key.refuse("the {} {} is missing", what, path.string());
   try {
     return faults::read_file(path, most_mebibytes);
   } catch (const faults::BadInput& error) {
@@ -122,14 +122,13 @@ AttachedRelation attach_relation(const faults::JsonValue& path,
   const std::filesystem::path place = folder / path.text();
   const auto manifest =
       model::decode_manifest(read_object(path, "manifest", place, kLargestManifestMebibytes));
-  if (!manifest) path.refuse(fmt::format("the manifest {} {}", place.string(), manifest.error()));
+  if (!manifest) path.refuse("the manifest {} {}", place.string(), manifest.error());
   AttachedRelation attached{{manifest->schema, model::Page::empty(manifest->schema)},
                             manifest->relation.partitioning,
                             {place}};
   std::uint64_t room = kLargestRelationMebibytes << 20U;
   for (const model::PartitionFile& file : manifest->files) {
-    if (file.bytes > room)
-      path.refuse(fmt::format("a relation has at most {} MiB", kLargestRelationMebibytes));
+    if (file.bytes > room) path.refuse("a relation has at most {} MiB", kLargestRelationMebibytes);
     room -= file.bytes;
   }
   for (const model::PartitionFile& file : manifest->files) {
@@ -137,10 +136,10 @@ AttachedRelation attach_relation(const faults::JsonValue& path,
     const auto page = rows_of_partition(
         *manifest, file,
         sim::Bytes(read_object(path, "partition", location, kLargestRelationMebibytes)));
-    if (!page) path.refuse(fmt::format("the partition {} {}", location.string(), page.error()));
+    if (!page) path.refuse("the partition {} {}", location.string(), page.error());
     attached.content.data.add_range(*page, 0, page->rows);
     if (attached.content.data.rows > model::kMostRows)
-      path.refuse(fmt::format("a table has at most {} rows", model::kMostRows));
+      path.refuse("a table has at most {} rows", model::kMostRows);
   }
   return attached;
 }
@@ -153,7 +152,7 @@ Damage read_damage(const faults::JsonValue& step, const LoadedTable& table) {
   if (partition) {
     const auto bucket =
         static_cast<model::Bucket>(partition->integer(0, table.info.layout.buckets - 1));
-    file = std::find_if(files.begin(), files.end(), [&](const model::DataFile& each) {
+    file = std::ranges::find_if(files, [&](const model::DataFile& each) {
       return model::bucket_of_file(each.path) == bucket;
     });
     if (file == files.end()) partition->refuse("this partition has no rows, and so no file");

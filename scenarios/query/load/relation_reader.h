@@ -1,16 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 #include "faults/input/json_value.h"
-#include "scenarios/query/load/interlude.h"
+#include "scenarios/query/load/step_events.h"
 #include "scenarios/query/load/table_reader.h"
 
-namespace revenant::scenarios {
-
 /// All of these throw `BadInput`.
+namespace revenant::scenarios {
 
 /// Reads `hash`, `range`, `bounds`, `round_robin` and `partitions` from `object`, which may also
 /// have `other_keys`. The table has about so many `bytes`; its `rows` may be unknown.

@@ -1,12 +1,10 @@
-#include "scenarios/query/load/statement_reader.h"
-
-#include <array>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "model/table/manifest.h"
 #include "scenarios/query/load/job_list.h"
+#include "scenarios/query/load/key_readers.h"
 #include "scenarios/query/load/popularity.h"
 #include "scenarios/query/load/relation_reader.h"
 
@@ -28,8 +26,8 @@ model::Statement ingest_of(const model::TableInfo& source, model::TableInfo rela
 /// Reads the items of `sql`. docs/relations.md describes those that are objects.
 class StepReader {
  public:
-  explicit StepReader(Scenario& scenario)
-      : scenario_(scenario), jobs_(scenario), rosters_(scenario.cluster) {
+  explicit StepReader(QueryScenario& scenario)
+      : scenario_(scenario), jobs_(scenario), cluster_plans_(scenario.cluster) {
     for (const auto& [name, table] : scenario.tables) {
       if (table.info.relation) attached_.emplace(ClusterId{}, name);
     }
@@ -42,8 +40,8 @@ class StepReader {
       for (const JsonValue& each : item.items()) add_jobs(each, true);
       jobs_.refuse_races(first, item);
       if (scenario_.jobs.size() > first) end_step();
-    } else if (Rosters::is_change(item)) {
-      scenario_.interludes[step_].changes.push_back(rosters_.read_change(item));
+    } else if (ClusterPlans::is_change(item)) {
+      scenario_.events_by_step[step_].changes.push_back(cluster_plans_.read_change(item));
     } else if (item.is_object() && item.find("attach")) {
       attach(item);
     } else if (item.is_object() && item.find("damage")) {
@@ -57,11 +55,11 @@ class StepReader {
 
   void finish(const JsonValue& sql) {
     if (scenario_.jobs.empty()) sql.refuse("there is no statement");
-    if (scenario_.interludes.contains(step_))
+    if (scenario_.events_by_step.contains(step_))
       sql.one_or_many().back().refuse(
           "no statement follows, so this could change nothing; put it before the one that it is "
           "meant for");
-    scenario_.fewest_nodes = rosters_.fewest_nodes();
+    scenario_.fewest_nodes = cluster_plans_.fewest_nodes();
     jobs_.add_second_job();
   }
 
@@ -90,8 +88,7 @@ class StepReader {
     const JsonValue::Names steps{"query", "mix",  "ingest", "replace", "attach", "damage",
                                  "start", "stop", "join",   "leave",   "preempt"};
     const auto members = item.members();
-    if (members.empty())
-      item.refuse(fmt::format("a step needs one of the keys {}", fmt::join(steps, ", ")));
+    if (members.empty()) item.refuse("a step needs one of the keys {}", fmt::join(steps, ", "));
     item.refuse_name("step", members.front().key(), steps);
   }
 
@@ -109,7 +106,7 @@ class StepReader {
         model::RelationVersion{1}, source.directory};
     const model::TableInfo& table = scenario_.catalog[name.text()] =
         relation_table(name.text(), source.schema, relation);
-    attached_.emplace(rosters_.cluster_of(item), table.name);
+    attached_.emplace(cluster_plans_.cluster_of(item), table.name);
     return {ingest_of(source, table), fmt::format("ingest {} from {}", table.name, source.name)};
   }
 
@@ -117,13 +114,13 @@ class StepReader {
     item.allow_only({"replace", "from", "on"});
     model::TableInfo& table = relation_named(item.at("replace"));
     const model::TableInfo source = table_named(item.at("from"));
-    require_attached(table.name, rosters_.cluster_of(item), item);
+    require_attached(table.name, cluster_plans_.cluster_of(item), item);
     if (damaged_.contains(table.name))
       item.refuse("a relation that was damaged cannot be replaced");
     if (source.schema != table.schema)
-      item.at("from").refuse(fmt::format(
+      item.at("from").refuse(
           "its columns must have the names and types of those of \"{}\", in their order",
-          table.name));
+          table.name);
     model::Relation& relation = table.relation.value();
     relation.version = model::RelationVersion{number(relation.version) + 1};
     relation.source = source.directory;
@@ -154,7 +151,7 @@ class StepReader {
 
   void attach(const JsonValue& item) {
     item.allow_only({"attach", "on"});
-    const ClusterId cluster = rosters_.cluster_of(item);
+    const ClusterId cluster = cluster_plans_.cluster_of(item);
     for (const JsonValue& name : item.at("attach").one_or_many())
       attached_.emplace(cluster, relation_named(name).name);
   }
@@ -165,32 +162,31 @@ class StepReader {
       item.at("damage").refuse(
           R"(only a relation under "tables" can be damaged, and only before it is replaced)");
     damaged_.insert(table.name);
-    scenario_.interludes[step_].damages.push_back(
+    scenario_.events_by_step[step_].damages.push_back(
         read_damage(item, scenario_.tables.at(table.name)));
   }
 
   void submit(Job job, const JsonValue& item) {
     job.step = step_;
-    job.cluster = rosters_.cluster_of(item);
+    job.cluster = cluster_plans_.cluster_of(item);
     for (const model::Scan* scan : scans_of(job.statement)) {
       if (scenario_.catalog.at(scan->table).relation)
         require_attached(scan->table, job.cluster, item);
     }
-    const ClusterSize size = rosters_.size_of(job.cluster);
+    const ClusterSize size = cluster_plans_.size_of(job.cluster);
     jobs_.add(std::move(job), size, item);
   }
 
   void end_step() {
     ++step_;
-    rosters_.end_step();
+    cluster_plans_.end_step();
   }
 
   void require_attached(const std::string& relation, ClusterId cluster,
                         const JsonValue& item) const {
     if (!attached_.contains({cluster, relation}))
-      item.refuse(fmt::format(
-          R"(its cluster does not know the relation "{}"; put an "attach" step before it)",
-          relation));
+      item.refuse(R"(its cluster does not know the relation "{}"; put an "attach" step before it)",
+                  relation);
   }
 
   model::TableInfo& table_named(const JsonValue& name) {
@@ -206,9 +202,9 @@ class StepReader {
     return table;
   }
 
-  Scenario& scenario_;
+  QueryScenario& scenario_;
   JobList jobs_;
-  Rosters rosters_;
+  ClusterPlans cluster_plans_;
   std::set<std::pair<ClusterId, std::string>> attached_;
   std::set<std::string> damaged_;
   std::size_t step_ = 0;
@@ -216,7 +212,7 @@ class StepReader {
 
 }  // namespace
 
-void read_statements(const JsonValue& sql, Scenario& scenario) {
+void read_statements(const JsonValue& sql, QueryScenario& scenario) {
   StepReader reader(scenario);
   for (const JsonValue& item : sql.one_or_many()) reader.add(item);
   reader.finish(sql);

@@ -1,14 +1,11 @@
-#include "scenarios/query/load/table_generator.h"
-
 #include <algorithm>
 #include <array>
 #include <functional>
 
-#include <fmt/core.h>
-
 #include "model/csv/reader.h"
 #include "model/csv/type_inference.h"
 #include "model/data/value_text.h"
+#include "scenarios/query/load/table_reader.h"
 #include "sim/kernel/random.h"
 
 namespace revenant::scenarios {
@@ -41,17 +38,16 @@ Type type_of_column(const faults::JsonValue& column,
   if (samples.empty()) return Type::bigint;
   // JSON has no dates, so quotes mean text for every other type.
   const Type type = inference.type();
-  const bool quoted = std::any_of(samples.begin(), samples.end(),
-                                  [](const auto& sample) { return sample.is_text(); });
+  const bool quoted =
+      std::ranges::any_of(samples, [](const auto& sample) { return sample.is_text(); });
   return quoted && type != Type::date && type != Type::timestamp ? Type::text : type;
 }
 
 model::Value read_value(const faults::JsonValue& value, Type type) {
   const std::string text = value.scalar_text();
-  if (text.size() > kLongestText)
-    value.refuse(fmt::format("generated text has at most {} bytes", kLongestText));
+  if (text.size() > kLongestText) value.refuse("generated text has at most {} bytes", kLongestText);
   auto parsed = model::parse_value(type, text);
-  if (!parsed) value.refuse(fmt::format("\"{}\" is not a {}", text, name_of(type)));
+  if (!parsed) value.refuse("\"{}\" is not a {}", text, name_of(type));
   return std::move(*parsed);
 }
 
@@ -101,9 +97,8 @@ Domain ranged_domain(const faults::JsonValue& column, std::int64_t rows) {
   __int128_t most =
       type == Type::boolean ? 1 : __int128_t{least} + std::max<std::int64_t>(rows - 1, 0);
   if (high || is_time) most = read(column.at("max"));
-  if (most < least || most > INT64_MAX || most - least >= kMostValuesInRange) {
+  if (most < least || most > INT64_MAX || most - least >= kMostValuesInRange)
     column.refuse(R"("max" must not be below "min", nor more than 2^62 above it)");
-  }
   const auto size = static_cast<std::int64_t>((most - least) / step + 1);
   if (type != Type::text)
     return {type, size, [=](std::int64_t index) { return least + index * step; }};
@@ -128,9 +123,8 @@ model::Column generate_column(const faults::JsonValue& column, std::int64_t rows
   const auto list = column.find("values");
   const Domain domain = list ? listed_domain(column, *list) : ranged_domain(column, rows);
   auto distribution = Distribution::uniform;
-  if (const auto name = column.find("distribution")) {
+  if (const auto name = column.find("distribution"))
     distribution = static_cast<Distribution>(name->one_of("distribution", kDistributionNames));
-  }
   const auto nulls = column.find("nulls");
   const auto nulls_per_million = static_cast<std::uint64_t>(nulls ? nulls->number(0, 1) * 1e6 : 0);
 
@@ -155,11 +149,9 @@ model::Table generate_table(const std::string& name, const faults::JsonValue& re
   const sim::Random stream(sim::Seed{seed ? seed->natural() : 0}, name);
   const auto columns = recipe.at("columns").members();
   if (columns.empty() || columns.size() > model::kMostColumns ||
-      rows * std::ssize(columns) > kMostCells) {
-    recipe.at("columns").refuse(
-        fmt::format("a generated table has from 1 to {} columns, and at most {} values",
-                    model::kMostColumns, kMostCells));
-  }
+      rows * std::ssize(columns) > kMostCells)
+    recipe.at("columns").refuse("a generated table has from 1 to {} columns, and at most {} values",
+                                model::kMostColumns, kMostCells);
   model::Table table{{}, {{}, static_cast<std::size_t>(rows)}};
   for (const faults::JsonValue& column : columns) {
     table.data.columns.push_back(

@@ -2,15 +2,11 @@
 
 #include <array>
 
-#include <fmt/core.h>
-
 #include "engine/planner/estimate.h"
 #include "faults/input/read_file.h"
 #include "model/csv/reader.h"
 #include "model/data/text_encoding.h"
-#include "scenarios/query/load/inline_rows.h"
 #include "scenarios/query/load/relation_reader.h"
-#include "scenarios/query/load/table_generator.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -25,10 +21,9 @@ model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   using enum model::Notation;
   model::CsvOptions options;
   if (const auto types = entry.find("types")) {
-    for (const faults::JsonValue& column : types->members()) {
+    for (const faults::JsonValue& column : types->members())
       options.types.push_back(
           {column.key(), static_cast<model::Type>(column.one_of("type", model::kTypeNames))});
-    }
   }
   if (const auto delimiter = entry.find("delimiter")) {
     const std::string text = delimiter->text();
@@ -38,15 +33,13 @@ model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   }
   if (const auto line = entry.find("header_line"))
     options.header_line = line->integer(1, INT32_MAX);
-  if (const auto mark = entry.find("decimal")) {
+  if (const auto mark = entry.find("decimal"))
     options.numbers =
         mark->one_of("decimal mark", std::array{".", ","}) == 0 ? decimal_point : decimal_comma;
-  }
-  if (const auto order = entry.find("dates")) {
+  if (const auto order = entry.find("dates"))
     options.dates = order->one_of("order", std::array{"day-first", "month-first"}) == 0
                         ? day_first
                         : month_first;
-  }
   if (const auto name = entry.find("encoding")) {
     options.encoding = name->text();
     if (options.encoding.empty() || options.encoding.find('/') != std::string::npos)
@@ -70,7 +63,7 @@ model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& c
   } catch (const faults::BadInput& error) {
     csv.refuse(error.what());
   }
-  return blaming(csv, path.string() + ": ", [&] {
+  return with_errors_at(csv, path.string() + ": ", [&] {
     try {
       return model::read_csv(std::move(bytes), options);
     } catch (const model::EncodingError& error) {
@@ -146,7 +139,7 @@ model::TableInfo read_relation(const faults::JsonValue& entry, const LoadedTable
 }  // namespace
 
 bool is_layout_key(std::string_view key) {
-  return std::find(kLayoutKeys.begin(), kLayoutKeys.end(), key) != kLayoutKeys.end();
+  return std::ranges::find(kLayoutKeys, key) != kLayoutKeys.end();
 }
 
 model::Channels read_columns(const std::optional<faults::JsonValue>& list,
@@ -164,7 +157,7 @@ model::Channels read_columns(const std::optional<faults::JsonValue>& list,
 
 void check_table_name(const std::string& name, const faults::JsonValue& source) {
   if (name.empty() || name.size() > kLongestTableName)
-    source.refuse(fmt::format("a table's name has from 1 to {} bytes", kLongestTableName));
+    source.refuse("a table's name has from 1 to {} bytes", kLongestTableName);
 }
 
 LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::path& folder,
@@ -179,7 +172,7 @@ LoadedTable read_table(const faults::JsonValue& entry, const std::filesystem::pa
   }
   const model::Schema& schema = table.content.schema;
   table.info = {entry.key(), model::directory_of(entry.key()), schema, read_layout(entry, schema)};
-  blaming(entry, "", [&] { check_partition_count(table.info, table.content.data); });
+  with_errors_at(entry, "", [&] { check_partition_count(table.info, table.content.data); });
   table.files_per_bucket = read_files_per_bucket(entry, table.info.layout);
   return table;
 }

@@ -8,6 +8,7 @@
 #include "faults/input/bad_input.h"
 #include "faults/input/json_value.h"
 #include "model/data/input_error.h"
+#include "model/data/page.h"
 #include "model/table/layout.h"
 
 namespace revenant::scenarios {
@@ -40,7 +41,8 @@ void check_table_name(const std::string& name, const faults::JsonValue& source);
 
 /// Runs `action`, and reports the model's complaints as being about `value`, after `prefix`.
 template <class Action>
-auto blaming(const faults::JsonValue& value, const std::string& prefix, const Action& action) {
+auto with_errors_at(const faults::JsonValue& value, const std::string& prefix,
+                    const Action& action) {
   try {
     return action();
   } catch (const model::UnknownName& error) {
@@ -49,5 +51,19 @@ auto blaming(const faults::JsonValue& value, const std::string& prefix, const Ac
     value.refuse(prefix + error.what());
   }
 }
+
+/// One value as a scenario writes it. Reading throws `BadInput`.
+[[nodiscard]] model::Value read_cell(const faults::JsonValue& cell, model::Type type);
+[[nodiscard]] faults::Json cell_of(const model::Value& value, model::Type type);
+
+/// Reads the `columns` and `rows` of a table's entry. Throws `BadInput`.
+[[nodiscard]] model::Table read_inline_rows(const faults::JsonValue& entry);
+
+/// Sets those two keys of `entry`, so that they read back as exactly `table`.
+void write_inline_rows(const model::Table& table, faults::Json& entry);
+
+/// Makes the rows that a `generate` object describes. They depend on that object and the table's
+/// name alone, and a column does not change when another is added. Throws `BadInput`.
+[[nodiscard]] model::Table generate_table(const std::string& name, const faults::JsonValue& recipe);
 
 }  // namespace revenant::scenarios

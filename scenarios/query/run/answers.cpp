@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "faults/input/bad_input.h"
 #include "model/data/input_error.h"
 #include "properties/core/stored_tables.h"
@@ -41,7 +39,7 @@ model::Page rows_outside(const std::set<std::string>& directories, const model::
 /// The tables as the statements so far leave them.
 class Warehouse {
  public:
-  explicit Warehouse(const Scenario& scenario) {
+  explicit Warehouse(const QueryScenario& scenario) {
     for (const auto& [name, table] : scenario.tables) tables_[name] = &table.content.data;
   }
 
@@ -74,7 +72,7 @@ class Warehouse {
   std::map<std::string, model::Page> written_;
 };
 
-void add_answer(const Job& job, const Scenario& scenario, const properties::StoredFiles& files,
+void add_answer(const Job& job, const QueryScenario& scenario, const properties::StoredFiles& files,
                 Warehouse& warehouse, Answers& answers) {
   const model::Statement& statement = job.statement;
   const model::TableInfo& target = statement.target;
@@ -95,7 +93,7 @@ void add_answer(const Job& job, const Scenario& scenario, const properties::Stor
 
 }  // namespace
 
-Answers answers_of(const Scenario& scenario, const properties::StoredFiles& files) {
+Answers answers_of(const QueryScenario& scenario, const properties::StoredFiles& files) {
   Answers answers;
   std::vector<properties::Answer>& all = answers.by_job;
   Warehouse warehouse(scenario);
@@ -108,8 +106,7 @@ Answers answers_of(const Scenario& scenario, const properties::StoredFiles& file
       else
         add_answer(job, scenario, files, warehouse, answers);
     } catch (const model::InputError& error) {
-      throw faults::BadInput(
-          fmt::format("statement {} of \"sql\": {}", number(job.plan->job), error.what()));
+      throw faults::BadInput("statement {} of \"sql\": {}", number(job.plan->job), error.what());
     }
     if (!fatal && job.is_needed && !all.back()) fatal = all.size() - 1;
   }
@@ -118,7 +115,7 @@ Answers answers_of(const Scenario& scenario, const properties::StoredFiles& file
 
 bool reads_hidden_column(const model::Statement& statement, const model::Catalog& catalog) {
   const auto scans = scans_of(statement);
-  return std::any_of(scans.begin(), scans.end(), [&](const model::Scan* scan) {
+  return std::ranges::any_of(scans, [&](const model::Scan* scan) {
     return !scan->columns.empty() && scan->columns.back() >= catalog.at(scan->table).path_column();
   });
 }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <set>
 #include <vector>
 
 #include "properties/core/obligation.h"
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 
 namespace revenant::scenarios {
 
@@ -17,7 +15,8 @@ struct Answers {
 };
 
 /// `files` are those of the scenario's tables. Throws `BadInput` if an answer is too large.
-[[nodiscard]] Answers answers_of(const Scenario& scenario, const properties::StoredFiles& files);
+[[nodiscard]] Answers answers_of(const QueryScenario& scenario,
+                                 const properties::StoredFiles& files);
 
 [[nodiscard]] bool reads_hidden_column(const model::Statement& statement,
                                        const model::Catalog& catalog);

@@ -1,11 +1,10 @@
-#include "scenarios/query/run/bug_needs.h"
-
 #include <algorithm>
 #include <initializer_list>
 #include <set>
 
 #include "engine/config/bugs/every_bug.h"
 #include "scenarios/query/run/answers.h"
+#include "scenarios/query/run/inventory.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -31,7 +30,7 @@ struct PlanFeatures {
   bool merges_files = false;
   bool streams_to_lifespans = false;
 
-  explicit PlanFeatures(const Scenario& scenario) {
+  explicit PlanFeatures(const QueryScenario& scenario) {
     std::set<std::string> written;
     for (const Job& job : scenario.jobs) {
       for (const model::Scan* scan : scans_of(job.statement))
@@ -60,12 +59,12 @@ struct PlanFeatures {
 };
 
 bool is_among(const sim::Bug& bug, std::initializer_list<const sim::Bug*> some) {
-  return std::find(some.begin(), some.end(), &bug) != some.end();
+  return std::ranges::find(some, &bug) != some.end();
 }
 
-std::vector<Need> needs_of_protocol(const sim::Bug& bug, const Scenario& scenario) {
+std::vector<Need> needs_of_protocol(const sim::Bug& bug, const QueryScenario& scenario) {
   const auto is_hunted_with = [&](std::string_view assignment) {
-    return std::count(bug.spec.habitat.begin(), bug.spec.habitat.end(), assignment) > 0;
+    return std::ranges::count(bug.spec.needs, assignment) > 0;
   };
   const std::string& committer = scenario.committer.type->name;
   const sim::StoreCapabilities& store = capabilities(scenario.store);
@@ -95,7 +94,7 @@ std::vector<Need> needs_of_protocol(const sim::Bug& bug, const Scenario& scenari
       {is_hunted_with("cache={}"), scenario.has_relations, "a relation to cache"}};
 }
 
-std::vector<Need> needs_of_statements(const sim::Bug& bug, const Scenario& scenario) {
+std::vector<Need> needs_of_statements(const sim::Bug& bug, const QueryScenario& scenario) {
   const PlanFeatures has(scenario);
   return {{&bug == &bugs::aborts_all_uploads ||
                (&bug == &bugs::job_ids_collide && !has.has_temporary_tables &&
@@ -121,13 +120,14 @@ std::vector<Need> needs_of_statements(const sim::Bug& bug, const Scenario& scena
 
 }  // namespace
 
-sim::Catalog<sim::Bug> bugs_of(const Scenario& scenario) {
+sim::Catalog<sim::Bug> bugs_of(const QueryScenario& scenario) {
   sim::Catalog<sim::Bug> planted = engine::every_bug();
-  std::erase_if(planted, [&](const sim::Bug* bug) { return !scenario.regime.pinned.is_on(*bug); });
+  std::erase_if(planted,
+                [&](const sim::Bug* bug) { return !scenario.run_config.pinned.is_on(*bug); });
   return planted;
 }
 
-std::string unmet_need_of(const sim::Bug& bug, const Scenario& scenario) {
+std::string unmet_need_of(const sim::Bug& bug, const QueryScenario& scenario) {
   std::string unmet;
   for (const auto& needs : {needs_of_protocol(bug, scenario), needs_of_statements(bug, scenario)}) {
     for (const Need& need : needs) {

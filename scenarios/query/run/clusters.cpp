@@ -6,14 +6,14 @@
 #include <fmt/format.h>
 
 #include "engine/worker/worker.h"
+#include "scenarios/query/load/query_scenario.h"
 #include "sim/storage/stores.h"
 
 namespace revenant::scenarios {
 namespace {
 
 bool names(const NodeChange& change, const engine::Node& node) {
-  return std::any_of(change.nodes.begin(), change.nodes.end(),
-                     [&](const NodeSpec& each) { return each.name == node.name; });
+  return std::ranges::count(change.nodes, node.name, &NodeSpec::name) > 0;
 }
 
 std::string words_for_change(NodeChange::Kind kind, const std::vector<std::string>& nodes) {
@@ -77,7 +77,7 @@ void Clusters::apply(const NodeChange& change) {
     set_members(cluster, std::move(nodes), words_for_change(change.kind, changed));
 }
 
-std::vector<engine::Node> Clusters::on_the_books(ClusterId cluster) const {
+std::vector<engine::Node> Clusters::known_nodes(ClusterId cluster) const {
   std::vector<engine::Node> nodes = members(cluster)->nodes;
   const std::vector<engine::Node>& suspended = clusters_.at(sim::raw(cluster)).suspended;
   nodes.insert(nodes.end(), suspended.begin(), suspended.end());

@@ -6,11 +6,9 @@
 
 #include "engine/messages/members.h"
 #include "faults/plan/executor.h"
-#include "scenarios/query/load/interlude.h"
+#include "scenarios/query/load/step_events.h"
 
 namespace revenant::scenarios {
-
-inline constexpr const char* kWorkerRole = "worker";
 
 /// Adds a host with a local disk.
 sim::Host& add_machine(sim::World& world, sim::HostSpec spec);
@@ -40,7 +38,7 @@ class Clusters final : public faults::ElasticCluster, sim::Pinned {
   void switch_off_leavers();
 
   /// The members of `cluster`, and those that it has suspended.
-  [[nodiscard]] std::vector<engine::Node> on_the_books(ClusterId cluster) const;
+  [[nodiscard]] std::vector<engine::Node> known_nodes(ClusterId cluster) const;
   [[nodiscard]] bool has_suspended(ClusterId cluster) const {
     return !clusters_.at(sim::raw(cluster)).suspended.empty();
   }

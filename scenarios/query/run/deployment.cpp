@@ -35,10 +35,10 @@ std::pair<sim::StoreAddress, sim::StoreAddress> add_stores(sim::World& world,
                      : sim::add_store(world, sim::StoreKind::hdfs, records)};
 }
 
-std::vector<engine::SharedJob> jobs_of(const User::Means& means) {
+std::vector<engine::SharedJob> jobs_of(const User::Dependencies& dependencies) {
   std::vector<engine::SharedJob> jobs;
-  for (const Step& step : means.script.steps) {
-    for (const Order& order : step.orders) jobs.push_back(means.spec_of(order.plan));
+  for (const Step& step : dependencies.script.steps) {
+    for (const Order& order : step.orders) jobs.push_back(dependencies.spec_of(order.plan));
   }
   return jobs;
 }
@@ -56,7 +56,7 @@ std::set<std::string> tables_inserted_into(const Script& script) {
 
 }  // namespace
 
-Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
+DeployedRun deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
   sim::World& world = trial.world();
   const auto stores = add_stores(world, deployment);
   const auto clusters = std::make_shared<Clusters>(world, deployment.script.nodes);
@@ -66,25 +66,26 @@ Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment) {
     return std::make_shared<engine::JobSpec>(plan, stores.first, stores.second, committer,
                                              changing);
   };
-  const User::Means means{deployment.script,
-                          *clusters,
-                          launcher_in(world),
-                          spec_of,
-                          [&trial] { trial.renew_patience(); },
-                          stores.first};
+  const User::Dependencies dependencies{deployment.script,
+                                        *clusters,
+                                        launcher_in(world),
+                                        spec_of,
+                                        [&trial] { trial.reset_deadline(); },
+                                        stores.first};
   sim::Host& host = add_machine(world, {kClientRole, kClientRole});
   // The fibers of a run that got stuck outlive this call.
   host.keep(clusters);
-  User& user = host.process().make<User>(host.process(), means);
+  User& user = host.process().make<User>(host.process(), dependencies);
   trial.executor().on_cancel([&user] { user.cancel(); });
   if (deployment.script.second_job)
     trial.executor().on_second_job([&user] { return user.can_add_job(); },
                                    [&user] { user.add_second_job(); });
   if (deployment.script.is_elastic) trial.executor().let_change(*clusters);
   if (world.knobs().is_on(engine::knobs::early_janitor))
-    add_machine(world, {"patrol", kJanitorRole, [jobs = jobs_of(means)](sim::Process& process) {
-                          engine::patrol(process, jobs);
-                        }});
+    add_machine(world,
+                {"patrol", kJanitorRole, [jobs = jobs_of(dependencies)](sim::Process& process) {
+                   engine::patrol(process, jobs);
+                 }});
 
   trial.play(host, [&user](sim::Process& /*process*/) { user.run_jobs(); });
   trial.drain();

@@ -9,7 +9,6 @@
 
 namespace revenant::scenarios {
 
-inline constexpr const char* kCoordinatorRole = "coordinator";
 inline constexpr const char* kClientRole = "client";
 inline constexpr const char* kJanitorRole = "janitor";
 
@@ -21,13 +20,13 @@ struct Deployment {
   const Script& script;
 };
 
-struct Performance {
+struct DeployedRun {
   sim::HostId store{};
   sim::HostId cluster_filesystem{};
   Submissions jobs;
 };
 
 /// Builds the cluster in the trial's world, and takes it through every phase but the conclusion.
-[[nodiscard]] Performance deploy_and_run(faults::Trial& trial, const Deployment& deployment);
+[[nodiscard]] DeployedRun deploy_and_run(faults::Trial& trial, const Deployment& deployment);
 
 }  // namespace revenant::scenarios

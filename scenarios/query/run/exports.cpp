@@ -6,9 +6,8 @@
 
 #include "model/csv/writer.h"
 #include "properties/core/stored_tables.h"
-#include "properties/exhibits/table_timeline.h"
+#include "properties/details/details.h"
 #include "reports/cache/trace_csv.h"
-#include "scenarios/query/run/plan_formats.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -36,7 +35,7 @@ void add_relation(const std::string& name, const model::TableInfo& table,
       {std::string(model::short_name(stored->first)), std::string(stored->second.view())});
 }
 
-std::string setup_of(const Scenario& scenario) {
+std::string setup_of(const QueryScenario& scenario) {
   const engine::CommitterChoice& committer = scenario.committer;
   std::string options;
   for (const auto& [name, value] : committer.options)
@@ -48,13 +47,13 @@ std::string setup_of(const Scenario& scenario) {
 
 }  // namespace
 
-Exports::Exports(const Scenario& scenario)
+Exports::Exports(const QueryScenario& scenario)
     : setup_(setup_of(scenario)),
-      formulas_(scenario.exported_formulas),
-      wants_cache_trace_(scenario.exports_cache_trace),
+      formulas_(scenario.options.formulas),
+      wants_cache_trace_(scenario.options.exports_cache_trace),
       has_own_format_(scenario.is_judged_by_samples()) {
   for (const Job& job : scenario.jobs) {
-    if (scenario.exports_tables && !job.repeats) {
+    if (scenario.options.exports_tables && !job.repeats) {
       const std::string name = model::escape_path_component(job.statement.target.name);
       tables_[name] = job.statement.target;
       writers_.emplace(name, queries_.size());
@@ -65,9 +64,10 @@ Exports::Exports(const Scenario& scenario)
   if (scenario.second_job) queries_.push_back(scenario.second_job->text);
 }
 
-void Exports::exhibit(std::span<const properties::Obligation* const> jobs,
-                      const sim::History& history, const properties::Circumstances& circumstances,
-                      properties::Exhibits& exhibits) const {
+void Exports::add_page_details(std::span<const properties::Obligation* const> jobs,
+                               const sim::History& history,
+                               const properties::RunContext& run_context,
+                               properties::PageDetails& page_details) const {
   std::vector<const model::TableInfo*> tables;
   std::set<std::string_view> directories;
   for (const properties::Obligation* job : jobs) {
@@ -77,11 +77,12 @@ void Exports::exhibit(std::span<const properties::Obligation* const> jobs,
     }
     const std::size_t index = number(job->job) - 1;
     if (index >= plans_.size() || !plans_[index]) continue;
-    exhibits.query_plans +=
+    page_details.query_plans +=
         plan_as_text(*plans_[index], fmt::format("job {}: {}", index + 1, queries_[index])) + '\n';
   }
-  exhibits.setup = setup_;
-  if (!has_own_format_) exhibits.tables = properties::timelines_of(tables, history, circumstances);
+  page_details.setup = setup_;
+  if (!has_own_format_)
+    page_details.tables = properties::timelines_of(tables, history, run_context);
 }
 
 std::vector<properties::Artifact> Exports::blank_files() const {
@@ -94,8 +95,8 @@ std::vector<properties::Artifact> Exports::blank_files() const {
   return blanks;
 }
 
-std::vector<properties::Artifact> Exports::of(
-    const properties::Outcome& outcome, const properties::Circumstances& circumstances) const {
+std::vector<properties::Artifact> Exports::of(const properties::Outcome& outcome,
+                                              const properties::RunContext& run_context) const {
   std::vector<properties::Artifact> all;
   if (wants_cache_trace_) {
     model::CsvText csv = reports::cache_trace_csv(outcome.history, queries_, formulas_);
@@ -103,14 +104,13 @@ std::vector<properties::Artifact> Exports::of(
         {kCacheTraceArtifact, std::move(csv.text), "", outcome.jobs_succeeded > 0, csv.formulas});
   }
   if (tables_.empty()) return all;
-  const properties::StoredFiles files = properties::files_at(outcome.history, circumstances);
+  const properties::StoredFiles files = properties::files_at(outcome.history, run_context);
   for (const auto& [name, table] : tables_) {
     const std::size_t first = all.size();
     if (table.relation)
       add_relation(name, table, files, formulas_, all);
     else
-      all.push_back(csv_of(name,
-                           properties::visible_in(files, table.directory, circumstances.reader),
+      all.push_back(csv_of(name, properties::visible_in(files, table.directory, run_context.reader),
                            table.schema, formulas_));
     const auto [begin, end] = writers_.equal_range(name);
     const bool is_whole = std::all_of(begin, end, [&](const auto& writer) {

@@ -6,7 +6,7 @@
 
 #include "properties/core/obligation.h"
 #include "properties/core/outcome.h"
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 #include "scenarios/query/run/script.h"
 
 namespace revenant::scenarios {
@@ -17,7 +17,7 @@ inline constexpr const char* kCacheTraceArtifact = "%cache-trace";
 /// The files that a run offers its user.
 class Exports {
  public:
-  explicit Exports(const Scenario& scenario);
+  explicit Exports(const QueryScenario& scenario);
 
   [[nodiscard]] const std::map<std::string, model::TableInfo>& tables() const { return tables_; }
 
@@ -27,12 +27,13 @@ class Exports {
   /// Each table that a statement writes as NAME.csv, but of a mix only each query's first result.
   /// A relation's current partitions and then its manifest follow, in the folder NAME.
   [[nodiscard]] std::vector<properties::Artifact> of(
-      const properties::Outcome& outcome, const properties::Circumstances& circumstances) const;
+      const properties::Outcome& outcome, const properties::RunContext& run_context) const;
 
-  /// Adds to `exhibits` the plans of `jobs`, and what readers see of the tables that they write.
-  void exhibit(std::span<const properties::Obligation* const> jobs, const sim::History& history,
-               const properties::Circumstances& circumstances,
-               properties::Exhibits& exhibits) const;
+  /// Adds to `page_details` the plans of `jobs`, and what readers see of the tables that they
+  /// write.
+  void add_page_details(std::span<const properties::Obligation* const> jobs,
+                        const sim::History& history, const properties::RunContext& run_context,
+                        properties::PageDetails& page_details) const;
 
  private:
   std::map<std::string, model::TableInfo> tables_;   ///< By their names as files.
@@ -44,5 +45,12 @@ class Exports {
   bool wants_cache_trace_;
   bool has_own_format_;
 };
+
+/// The plans of a scenario's jobs, as docs/commands.md describes them.
+
+[[nodiscard]] std::string plan_as_text(const engine::JobPlan& plan, std::string_view heading);
+[[nodiscard]] std::string plans_as_text(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_graphviz(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_json(const std::vector<Job>& jobs);
 
 }  // namespace revenant::scenarios

@@ -44,7 +44,7 @@ std::map<std::string, const model::Manifest*> manifests_opened_in(
 
 }  // namespace
 
-Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles& files)
+Obligations::Obligations(const QueryScenario& scenario, const properties::StoredFiles& files)
     : catalog_(scenario.catalog) {
   auto [answers, replacements] = answers_of(scenario, files);
   replacements_ = std::move(replacements);
@@ -57,9 +57,9 @@ Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles
     obligation.is_last = index + 1 == scenario.jobs.size() &&
                          (index == 0 || scenario.jobs[index - 1].step != job.step);
   }
-  for (const auto& [step, interlude] : scenario.interludes) {
-    for (const Damage& damage : interlude.damages) {
-      replacements_.push_back({Damage::kCulprit, model::directory_of(damage.relation)});
+  for (const auto& [step, step_events] : scenario.events_by_step) {
+    for (const Damage& damage : step_events.damages) {
+      replacements_.push_back({Damage::kAuthor, model::directory_of(damage.relation)});
       for (std::size_t job = 0; job < all_.size(); ++job) {
         if (scenario.jobs[job].step >= step) all_[job].damaged.push_back(damage.path);
       }
@@ -75,7 +75,7 @@ Obligations::Obligations(const Scenario& scenario, const properties::StoredFiles
   twin.is_last = false;
 }
 
-void Obligations::note_assumptions(const Scenario& scenario) {
+void Obligations::note_assumptions(const QueryScenario& scenario) {
   std::set<std::string> replaced;
   for (const Job& job : scenario.jobs) {
     if (job.replaces_relation()) replaced.insert(job.statement.target.name);
@@ -104,23 +104,23 @@ void Obligations::note_assumptions(const Scenario& scenario) {
 
 std::optional<properties::Obligation> Obligations::in_run(
     std::size_t index, const properties::Records& records, const sim::History& history,
-    const properties::Circumstances& circumstances) const {
+    const properties::RunContext& run_context) const {
   const Assumptions& assumed = assumed_[index];
   const auto opened = assumed.versions.empty() ? decltype(manifests_opened_in(records)){}
                                                : manifests_opened_in(records);
-  const bool is_as_assumed = std::all_of(opened.begin(), opened.end(), [&](const auto& each) {
+  const bool is_as_assumed = std::ranges::all_of(opened, [&](const auto& each) {
     return each.second->relation.version == assumed.versions.at(each.first);
   });
   if ((is_as_assumed && !assumed.depends_on_run) || opened.size() < assumed.versions.size())
     return std::nullopt;
   properties::Obligation obligation = all_[index];
   const properties::StoredFiles at_start =
-      properties::files_at(history, circumstances, obligation.job);
+      properties::files_at(history, run_context, obligation.job);
   const properties::StoredFiles at_end =
-      opened.empty() ? properties::StoredFiles{} : properties::files_at(history, circumstances);
+      opened.empty() ? properties::StoredFiles{} : properties::files_at(history, run_context);
   const auto rows_of = [&](const model::TableInfo& table) {
     return table.relation ? properties::rows_of_relation(at_end, *opened.at(table.name))
-                          : properties::with_hidden_columns(at_start, table, circumstances.reader);
+                          : properties::with_hidden_columns(at_start, table, run_context.reader);
   };
   obligation.answer = answer_over(rows_of, assumed.statement, catalog_);
   return obligation;

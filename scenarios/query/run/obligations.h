@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "properties/core/job_records.h"
-#include "scenarios/query/load/scenario.h"
+#include "scenarios/query/load/query_scenario.h"
 
 namespace revenant::scenarios {
 
@@ -14,7 +14,7 @@ namespace revenant::scenarios {
 class Obligations {
  public:
   /// `files` are those of the scenario's tables. Throws `BadInput` if an answer is too large.
-  Obligations(const Scenario& scenario, const properties::StoredFiles& files);
+  Obligations(const QueryScenario& scenario, const properties::StoredFiles& files);
 
   /// An answer that depends on the run is only a guess here.
   [[nodiscard]] const std::vector<properties::Obligation>& all() const { return all_; }
@@ -35,7 +35,7 @@ class Obligations {
   /// true files.
   [[nodiscard]] std::optional<properties::Obligation> in_run(
       std::size_t index, const properties::Records& records, const sim::History& history,
-      const properties::Circumstances& circumstances) const;
+      const properties::RunContext& run_context) const;
 
  private:
   struct Assumptions {
@@ -44,7 +44,7 @@ class Obligations {
     bool depends_on_run = false;
   };
 
-  void note_assumptions(const Scenario& scenario);
+  void note_assumptions(const QueryScenario& scenario);
 
   model::Catalog catalog_;
   std::vector<Assumptions> assumed_;

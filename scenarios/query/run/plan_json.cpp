@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/planner/describe.h"
-#include "scenarios/query/run/plan_formats.h"
+#include "scenarios/query/run/exports.h"
 
 namespace revenant::scenarios {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "engine/planner/describe.h"
 #include "reports/text/terminal_text.h"
-#include "scenarios/query/run/plan_formats.h"
+#include "scenarios/query/run/exports.h"
 
 namespace revenant::scenarios {
 namespace {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
-
 #include "engine/config/cache_knobs.h"
 #include "engine/config/knobs.h"
 #include "engine/config/settings.h"
@@ -12,18 +10,16 @@
 #include "model/table/manifest.h"
 #include "model/table/snapshot_log.h"
 #include "properties/built_in.h"
-#include "properties/cache/usage.h"
+#include "properties/cache/judges.h"
 #include "properties/core/stored_tables.h"
-#include "properties/exhibits/row_witness.h"
-#include "scenarios/query/run/deployment.h"
-#include "scenarios/query/run/sampled_jobs.h"
-#include "scenarios/query/run/vocabulary.h"
+#include "properties/details/details.h"
+#include "scenarios/query/run/inventory.h"
 #include "sim/storage/core/knobs.h"
 
 namespace revenant::scenarios {
 namespace {
 
-properties::StoredFiles files_of(const Scenario& scenario) {
+properties::StoredFiles files_of(const QueryScenario& scenario) {
   properties::StoredFiles files;
   for (const auto& [name, table] : scenario.tables) {
     if (table.info.relation) {
@@ -37,10 +33,9 @@ properties::StoredFiles files_of(const Scenario& scenario) {
       first_entry.files.push_back({file.path, file.content.size()});
       files[file.path] = sim::Bytes(std::move(file.content));
     }
-    if (scenario.committer.type->traits.reader == model::ReaderRule::snapshot) {
+    if (scenario.committer.type->traits.reader == model::ReaderRule::snapshot)
       files[log_entry_path(table.info.directory, model::LogVersion{})] =
           sim::Bytes(encode_log_entry(first_entry));
-    }
   }
   // A neighbour whose name starts like the table's catches a clean-up by careless prefix. No
   // table has this directory, since "%" is escaped in theirs.
@@ -50,22 +45,22 @@ properties::StoredFiles files_of(const Scenario& scenario) {
   return files;
 }
 
-Script script_of(const Scenario& scenario) {
+Script script_of(const QueryScenario& scenario) {
   Script script{.nodes = scenario.cluster.nodes(scenario.is_elastic ? "node-" : "worker-"),
                 .is_elastic = scenario.is_elastic};
   script.steps.resize(scenario.jobs.back().step + 1);
   for (const Job& job : scenario.jobs)
     script.steps[job.step].orders.push_back({job.plan, job.cluster, job.is_needed});
-  for (const auto& [step, interlude] : scenario.interludes)
-    script.steps.at(step).interlude = interlude;
+  for (const auto& [step, step_events] : scenario.events_by_step)
+    script.steps.at(step).step_events = step_events;
   if (const auto& twin = scenario.second_job) script.second_job = {twin->plan, twin->cluster};
   return script;
 }
 
 }  // namespace
 
-QueryWorkload::QueryWorkload(const Scenario& scenario)
-    : SimulatedWorkload(scenario.regime, vocabulary_of(scenario)),
+QueryWorkload::QueryWorkload(const QueryScenario& scenario)
+    : SimulatedWorkload(scenario.run_config, inventory_of(scenario)),
 
       store_(scenario.store),
       committer_(scenario.committer),
@@ -75,7 +70,7 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
       samples_tables_(scenario.is_judged_by_samples() &&
                       checked_.front().name == properties::commits_once().name),
       script_(script_of(scenario)),
-      terrain_(scenario),
+      fault_surface_(scenario),
       has_relations_(scenario.has_relations),
       files_(files_of(scenario)),
       obligations_(scenario, files_),
@@ -86,9 +81,9 @@ QueryWorkload::QueryWorkload(const Scenario& scenario)
   for (const properties::Obligation& job : obligations_.all()) require_readable(job);
 }
 
-void QueryWorkload::measure(const Scenario& scenario) {
+void QueryWorkload::measure(const QueryScenario& scenario) {
   // One unit makes at most a hundred requests a second.
-  const sim::KnobValues& pinned = scenario.regime.pinned;
+  const sim::KnobValues& pinned = scenario.run_config.pinned;
   const std::size_t rate = std::min(pinned.size(sim::store_knobs::writes_per_second),
                                     pinned.size(sim::store_knobs::reads_per_second));
   std::size_t units = 0;
@@ -118,36 +113,36 @@ void QueryWorkload::measure(const Scenario& scenario) {
 properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
   if (program_) trial.world().recorder().allow_random_data();
   trial.world().data_signature = model::kCopyHeader;
-  const Performance performance =
-      deploy_and_run(trial, {store_, initial_store_, committer_, script_});
+  const DeployedRun deployed = deploy_and_run(trial, {store_, initial_store_, committer_, script_});
   std::vector<properties::SampledTable> sampled;
   properties::Outcome outcome = trial.conduct([&] {
     if (samples_tables_)
-      sample_tables(owed_by(performance.jobs), trial, performance.store, *program_, sampled);
+      sample_tables(owed_by(deployed.jobs), trial, deployed.store, *program_, sampled);
   });
-  outcome.jobs_succeeded = performance.jobs.succeeded;
-  outcome.node_changes = performance.jobs.node_changes;
-  outcome.jobs_failed = performance.jobs.begun - performance.jobs.succeeded;
+  outcome.jobs_succeeded = deployed.jobs.succeeded;
+  outcome.node_changes = deployed.jobs.node_changes;
+  outcome.jobs_failed = deployed.jobs.begun - deployed.jobs.succeeded;
 
   const sim::KnobValues& knobs = trial.chosen().knobs;
-  const properties::Circumstances circumstances = circumstances_of(trial, performance);
+  const properties::RunContext run_context = run_context_of(trial, deployed);
   if (has_relations_)
     outcome.cache =
         properties::cache_use_in(outcome.history, knobs.size(sim::store_knobs::read_size));
   // A cache's breach comes before, and explains, what it does to a job.
-  properties::judge_run({outcome, &circumstances, &sampled}, checked_, outcome);
-  if (!trial.wants_exhibits()) {
-    judge_jobs(performance.jobs, circumstances, trial, checked_, outcome);
+  properties::judge_run({outcome, &run_context, &sampled}, checked_, outcome);
+  if (!trial.wants_page_details()) {
+    judge_jobs(deployed.jobs, run_context, trial, checked_, outcome);
   } else {
-    properties::Exhibits& exhibits = outcome.exhibits;
-    properties::Properties panel = checked_;
-    exhibits.rows_were_compared = !program_ || !program_->has_own_format;
-    if (exhibits.rows_were_compared) panel.push_back(properties::row_witness(exhibits.wrong_rows));
-    judge_jobs(performance.jobs, circumstances, trial, panel, outcome);
-    exports_.exhibit(owed_by(performance.jobs), outcome.history, circumstances, exhibits);
+    properties::PageDetails& page_details = outcome.page_details;
+    properties::Properties judged = checked_;
+    page_details.rows_were_compared = !program_ || !program_->has_own_format;
+    if (page_details.rows_were_compared)
+      judged.push_back(properties::wrong_row_collector(page_details.wrong_rows));
+    judge_jobs(deployed.jobs, run_context, trial, judged, outcome);
+    exports_.add_page_details(owed_by(deployed.jobs), outcome.history, run_context, page_details);
   }
   if (trial.world().recorder().recording() == sim::Recording::full)
-    outcome.artifacts = exports_.of(outcome, circumstances);
+    outcome.artifacts = exports_.of(outcome, run_context);
   return outcome;
 }
 
@@ -159,45 +154,45 @@ std::vector<const properties::Obligation*> QueryWorkload::owed_by(const Submissi
   return begun;
 }
 
-properties::Circumstances QueryWorkload::circumstances_of(faults::Trial& trial,
-                                                          const Performance& performance) const {
+properties::RunContext QueryWorkload::run_context_of(faults::Trial& trial,
+                                                     const DeployedRun& deployed) const {
   namespace cache = engine::cache_knobs;
   const sim::KnobValues& knobs = trial.chosen().knobs;
   return {files_,
-          performance.store,
+          deployed.store,
           knobs.size(engine::settings::concurrent_lifespans),
           knobs.size(engine::settings::concurrent_materializations),
           knobs.size(engine::settings::max_split_size),
           faults::demands_success(trial.chosen().profile) || !trial.was_attacked(),
           !trial.is_stuck(),
-          performance.cluster_filesystem,
+          deployed.cluster_filesystem,
           committer_.type->traits.reader,
           obligations_.replacements(),
           std::max(knobs.size(cache::size),
                    knobs.number(cache::target_miss_ratio) > 0 ? knobs.size(cache::max_size) : 0),
-          Damage::kCulprit,
-          performance.jobs.succeeded < performance.jobs.begun,
+          Damage::kAuthor,
+          deployed.jobs.succeeded < deployed.jobs.begun,
           trial.was_attacked(),
           trial.has_lost_host()};
 }
 
-void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
-                               const faults::Trial& trial, const properties::Properties& panel,
+void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::RunContext& run,
+                               const faults::Trial& trial, const properties::Properties& judged,
                                properties::Outcome& outcome) const {
   const sim::KnobValues& knobs = trial.chosen().knobs;
   const properties::JobRecords all_records(outcome.history);
   properties::SnapshotLogs logs;
   const auto judge = [&](const Order& order, const properties::Obligation& owed,
                          std::size_t index) {
-    properties::Circumstances circumstances = run;
+    properties::RunContext run_context = run;
     if (const auto met = jobs.shrunk.find(owed.job);
-        met != jobs.shrunk.end() && !terrain_.survives(*order.plan, met->second, knobs))
-      circumstances.faults_are_tolerable = false;
+        met != jobs.shrunk.end() && !fault_surface_.survives(*order.plan, met->second, knobs))
+      run_context.faults_are_tolerable = false;
     const properties::Records records = all_records.of(owed);
     const auto particular = owed.job == obligations_.all()[index].job
                                 ? obligations_.in_run(index, records, outcome.history, run)
                                 : std::nullopt;
-    properties::judge_job(particular ? *particular : owed, records, circumstances, panel, logs,
+    properties::judge_job(particular ? *particular : owed, records, run_context, judged, logs,
                           outcome);
     trial.show_progress();
   };

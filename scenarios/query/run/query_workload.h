@@ -1,19 +1,22 @@
 #pragma once
 
-#include "scenarios/query/load/scenario.h"
+#include "faults/workload/trial.h"
+#include "properties/core/obligation.h"
+#include "properties/history/sampled_writes.h"
+#include "scenarios/programs/process/program_spec.h"
+#include "scenarios/query/load/query_scenario.h"
 #include "scenarios/query/run/deployment.h"
 #include "scenarios/query/run/exports.h"
 #include "scenarios/query/run/obligations.h"
-#include "scenarios/query/run/query_terrain.h"
+#include "scenarios/query/run/query_fault_surface.h"
 #include "sim/storage/stores.h"
 
-namespace revenant::scenarios {
-
 /// The query engine as a workload. Encoding and the reference answers are done once, here.
+namespace revenant::scenarios {
 
 class QueryWorkload : public faults::SimulatedWorkload {
  public:
-  explicit QueryWorkload(const Scenario& scenario);
+  explicit QueryWorkload(const QueryScenario& scenario);
 
   [[nodiscard]] const Obligations& obligations() const { return obligations_; }
   [[nodiscard]] const std::vector<sim::StoredFile>& initial_files() const { return initial_store_; }
@@ -24,17 +27,17 @@ class QueryWorkload : public faults::SimulatedWorkload {
   [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override;
 
  private:
-  [[nodiscard]] faults::Terrain terrain(const sim::KnobValues& knobs) const override {
-    return terrain_.under(knobs);
+  [[nodiscard]] faults::FaultSurface fault_surface(const sim::KnobValues& knobs) const override {
+    return fault_surface_.under(knobs);
   }
   [[nodiscard]] std::int64_t floor_of(const sim::Knob& knob) const override;
 
   [[nodiscard]] std::vector<const properties::Obligation*> owed_by(const Submissions& jobs) const;
-  void measure(const Scenario& scenario);
-  [[nodiscard]] properties::Circumstances circumstances_of(faults::Trial& trial,
-                                                           const Performance& performance) const;
-  void judge_jobs(const Submissions& jobs, const properties::Circumstances& run,
-                  const faults::Trial& trial, const properties::Properties& panel,
+  void measure(const QueryScenario& scenario);
+  [[nodiscard]] properties::RunContext run_context_of(faults::Trial& trial,
+                                                      const DeployedRun& deployed) const;
+  void judge_jobs(const Submissions& jobs, const properties::RunContext& run,
+                  const faults::Trial& trial, const properties::Properties& judged,
                   properties::Outcome& outcome) const;
   sim::StoreKind store_;
   engine::CommitterChoice committer_;
@@ -43,7 +46,7 @@ class QueryWorkload : public faults::SimulatedWorkload {
   properties::Properties checked_;
   bool samples_tables_;
   Script script_;
-  QueryTerrain terrain_;
+  QueryFaultSurface fault_surface_;
   bool has_relations_;
   properties::StoredFiles files_;
   std::vector<sim::StoredFile> initial_store_;  ///< The same, as a store takes them.
@@ -55,5 +58,15 @@ class QueryWorkload : public faults::SimulatedWorkload {
   std::size_t values_written_ = 0;
   bool may_meet_rate_limit_ = false;
 };
+
+/// The jobs of a program that has its own table format are judged through its step `read`.
+
+/// Throws `BadInput` if a reader could not give all the rows of `job` in one answer.
+void require_readable(const properties::Obligation& job);
+
+/// Reads each job's table, as an epilogue of the trial, and adds it to `tables`.
+void sample_tables(std::span<const properties::Obligation* const> jobs, faults::Trial& trial,
+                   sim::HostId store, const ProgramSpec& program,
+                   std::vector<properties::SampledTable>& tables);
 
 }  // namespace revenant::scenarios

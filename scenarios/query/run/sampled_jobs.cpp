@@ -1,10 +1,9 @@
-#include "scenarios/query/run/sampled_jobs.h"
-
 #include <fmt/core.h>
 
 #include "faults/input/bad_input.h"
 #include "model/protocol/facts.h"
-#include "scenarios/programs/workloads/program_rows.h"
+#include "scenarios/programs/workloads/workloads.h"
+#include "scenarios/query/run/query_workload.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -31,12 +30,11 @@ Claim claim_of(model::JobId job, const sim::History& history) {
 void require_readable(const properties::Obligation& job) {
   const model::TableInfo& table = job.writes.front().table;
   // Each row counts as a value too, and there must be room to show every one twice.
-  if (job.answer && 2 * job.answer->size() * (table.schema.size() + 1) > kMostValuesRead) {
+  if (job.answer && 2 * job.answer->size() * (table.schema.size() + 1) > kMostValuesRead)
     throw faults::BadInput(
-        fmt::format("the table \"{}\" is too large for a program's read: rows times (columns + 1) "
-                    "may be at most {}",
-                    table.name, kMostValuesRead / 2));
-  }
+        "the table \"{}\" is too large for a program's read: rows times (columns + 1) "
+        "may be at most {}",
+        table.name, kMostValuesRead / 2);
 }
 
 void sample_tables(std::span<const properties::Obligation* const> jobs, faults::Trial& trial,

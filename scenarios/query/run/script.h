@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/planner/job_plan.h"
-#include "scenarios/query/load/interlude.h"
+#include "scenarios/query/load/step_events.h"
 
 namespace revenant::scenarios {
 
@@ -17,7 +17,7 @@ struct Order {
 };
 
 struct Step {
-  Interlude interlude;
+  StepEvents step_events;
   std::vector<Order> orders;  ///< They run side by side.
 };
 
@@ -26,7 +26,7 @@ struct Script {
   std::vector<NodeSpec> nodes;  ///< Of the first cluster, at first.
   std::vector<Step> steps{};
   std::optional<Order> second_job{};  ///< What the fault `second-job` starts.
-  bool is_elastic = false;            ///< See `Scenario::is_elastic`.
+  bool is_elastic = false;            ///< See `QueryScenario::is_elastic`.
 };
 
 }  // namespace revenant::scenarios

@@ -9,25 +9,27 @@
 
 namespace revenant::scenarios {
 
-User::User(sim::Process& process, Means means)
-    : process_(process), means_(std::move(means)), client_(process, means_.launch) {
-  if (means_.script.is_elastic)
-    means_.clusters.announce_as(process.host(), [this] { client_.notice_members(); });
+User::User(sim::Process& process, Dependencies dependencies)
+    : process_(process),
+      dependencies_(std::move(dependencies)),
+      client_(process, dependencies_.launch) {
+  if (dependencies_.script.is_elastic)
+    dependencies_.clusters.announce_as(process.host(), [this] { client_.notice_members(); });
 }
 
 void User::run_jobs() {
-  Timetable timetable(process_, means_.clusters, submissions_.node_changes);
+  Timetable timetable(process_, dependencies_.clusters, submissions_.node_changes);
   sim::FiberGroup beside(process_);
-  for (const Step& step : means_.script.steps) {
+  for (const Step& step : dependencies_.script.steps) {
     if (gives_up_) return;
-    for (const Damage& damage : step.interlude.damages) inflict(damage);
+    for (const Damage& damage : step.step_events.damages) inflict(damage);
     for (const ClusterId cluster : std::exchange(troubled_, {})) check_health(cluster);
-    timetable.begin(step.interlude.changes);
-    means_.clusters.switch_off_leavers();
+    timetable.begin(step.step_events.changes);
+    dependencies_.clusters.switch_off_leavers();
     if (is_in_first_step_) {
       beside.spawn("second job", [this] {
         process_.wait(changed_, "a second job", [this] { return !can_add_job(); });
-        if (submissions_.has_second_job) run(means_.script.second_job.value());
+        if (submissions_.has_second_job) run(dependencies_.script.second_job.value());
       });
     }
     run_step(step);
@@ -39,7 +41,7 @@ void User::run_jobs() {
     for (const Order& order : step.orders) {
       engine::run_janitor(process_, *begun_.at(order.plan->job),
                           !in_doubt_.contains(order.plan->job));
-      means_.on_progress();
+      dependencies_.on_progress();
     }
   }
 }
@@ -47,7 +49,7 @@ void User::run_jobs() {
 void User::tidy_up() {
   for (const auto& entry : begun_) {
     engine::run_janitor(process_, *entry.second, true);
-    means_.on_progress();
+    dependencies_.on_progress();
   }
 }
 
@@ -63,22 +65,22 @@ void User::add_second_job() {
 
 void User::inflict(const Damage& damage) {
   const sim::InScope scope(process_, "damage");
-  const sim::WorkingFor stamp(process_, sim::Stamp{model::Author{Damage::kCulprit}.pack()});
-  const auto store = sim::FileStore::connect(process_, means_.store);
+  const sim::WorkingFor stamp(process_, sim::Stamp{model::Author{Damage::kAuthor}.pack()});
+  const auto store = sim::FileStore::connect(process_, dependencies_.store);
   while (
       !(damage.content ? store->write(damage.path, *damage.content) : store->remove({damage.path})))
     process_.sleep(std::chrono::seconds(1));
 }
 
 void User::check_health(ClusterId cluster) {
-  Clusters& clusters = means_.clusters;
+  Clusters& clusters = dependencies_.clusters;
   const sim::InScope scope(process_, "health check");
   sim::FiberGroup fibers(process_);
-  for (const engine::Node& node : clusters.on_the_books(cluster)) {
+  for (const engine::Node& node : clusters.known_nodes(cluster)) {
     fibers.spawn(node.name, [&, node] {
       clusters.note_health(
           cluster, node,
-          process_.call(node.host, engine::Hello{}, engine::kReplyPatience).has_value());
+          process_.call(node.host, engine::Hello{}, engine::kReplyTimeout).has_value());
     });
   }
   fibers.join();
@@ -103,11 +105,11 @@ void User::run_step(const Step& step) {
 }
 
 model::JobEnded::Ending User::run(const Order& order) {
-  Clusters& clusters = means_.clusters;
+  Clusters& clusters = dependencies_.clusters;
   const engine::SharedMembers& members = clusters.members(order.cluster);
   const model::JobId id = order.plan->job;
   clusters.work_on(order.cluster);
-  if (means_.script.is_elastic)
+  if (dependencies_.script.is_elastic)
     process_.announce(model::JobSubmitted{id, members->epoch},
                       sim::mix(number(id), number(members->epoch)));
   const std::size_t nodes = members->nodes.size();
@@ -115,9 +117,9 @@ model::JobEnded::Ending User::run(const Order& order) {
   const sim::LocalTime deadline =
       process_.now() + process_.knobs().duration(engine::settings::failure_timeout);
   const model::JobEnded::Ending ending =
-      client_.run(begun_[id] = means_.spec_of(order.plan), members);
-  means_.on_progress();
-  if (means_.script.is_elastic &&
+      client_.run(begun_[id] = dependencies_.spec_of(order.plan), members);
+  dependencies_.on_progress();
+  if (dependencies_.script.is_elastic &&
       (ending != model::JobEnded::Ending::succeeded || process_.now() >= deadline))
     troubled_.insert(order.cluster);
   if (const std::size_t lost = clusters.preempted(order.cluster) - before; lost > 0 || nodes == 0)

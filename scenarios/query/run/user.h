@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <vector>
 
 #include "engine/coordinator/job/job_client.h"
 #include "scenarios/query/run/clusters.h"
@@ -29,7 +28,7 @@ struct Submissions {
 /// Takes the steps of a script, until it is cancelled or a job fails that later ones need.
 class User : sim::Pinned {
  public:
-  struct Means {
+  struct Dependencies {
     const Script& script;
     Clusters& clusters;
     engine::JobClient::Launcher launch;
@@ -38,7 +37,7 @@ class User : sim::Pinned {
     sim::StoreAddress store;
   };
 
-  User(sim::Process& process, Means means);
+  User(sim::Process& process, Dependencies dependencies);
 
   void run_jobs();
 
@@ -64,7 +63,7 @@ class User : sim::Pinned {
   model::JobEnded::Ending run(const Order& order);
 
   sim::Process& process_;
-  Means means_;
+  Dependencies dependencies_;
   engine::JobClient client_;
   std::map<model::JobId, engine::SharedJob> begun_;
   std::set<model::JobId> in_doubt_;  ///< Their coordinators may still be committing.

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scenarios/query/load/inline_rows.h"
 #include "scenarios/query/load/relation_reader.h"
-#include "scenarios/query/run/workloads.h"
+#include "scenarios/query/load/table_reader.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/query/shrink/reductions.h"
 
 namespace revenant::scenarios {
@@ -17,7 +17,7 @@ struct Origin {
   Json tables;  ///< As the scenario gave them.
   GivenRows rows;
   const Registry& registry;
-  std::uint64_t census_runs;
+  std::uint64_t calibration_runs;
   std::filesystem::path folder;  ///< What a program's directory is relative to.
 };
 
@@ -28,11 +28,12 @@ class QueryInput final : public faults::Input {
 
   [[nodiscard]] std::shared_ptr<const faults::Workload> build() const override {
     const faults::JsonDocument document("the scenario", faults::to_text(scenario_));
-    Scenario scenario =
-        read_scenario(faults::JsonValue(document), origin_->folder, origin_->registry, rows_);
-    scenario.regime.census_runs = origin_->census_runs;
-    scenario.exports_tables = false;
-    return workload_of(scenario);
+    return std::make_shared<QueryWorkload>(
+        read_query({faults::JsonValue(document),
+                    origin_->folder,
+                    origin_->registry,
+                    {.calibration_runs = origin_->calibration_runs, .exports_tables = false}},
+                   rows_));
   }
 
   [[nodiscard]] std::shared_ptr<const Input> smaller(std::size_t position) const override {
@@ -83,20 +84,16 @@ GivenRows rows_of(const ScenarioFile& file) {
 std::shared_ptr<const faults::Input> query_input(const ScenarioFile& file, GivenRows rows,
                                                  const std::filesystem::path& destination,
                                                  const Registry& registry,
-                                                 std::uint64_t census_runs) {
+                                                 std::uint64_t calibration_runs) {
   Json scenario = Json::parse(file.relocated_to(destination));
-  if (!scenario.contains("tables")) {
-    return std::make_shared<QueryInput>(
-        std::make_shared<const Origin>(Origin{{}, {}, registry, census_runs, destination}),
-        std::move(scenario), GivenRows{});
-  }
+
   for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
     if (entry.find("manifest"))
       scenario["tables"][entry.key()]["relation"] =
           partitioning_to_json(read_table(entry, file.folder()).info);
   }
   const auto origin = std::make_shared<const Origin>(
-      Origin{scenario["tables"], rows, registry, census_runs, destination});
+      Origin{scenario["tables"], rows, registry, calibration_runs, destination});
   for (Json& table : scenario["tables"]) {
     Json layout = Json::object();
     for (const auto& entry : table.items()) {

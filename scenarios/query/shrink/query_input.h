@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "faults/workload/input.h"
-#include "scenarios/query/load/scenario.h"
-#include "scenarios/query/load/scenario_file.h"
+#include "scenarios/query/load/query_scenario.h"
+#include "scenarios/spec/scenario_file.h"
 
 namespace revenant::scenarios {
 
@@ -15,7 +15,8 @@ namespace revenant::scenarios {
 /// `registry` must outlive it. Its runs offer no files.
 [[nodiscard]] std::shared_ptr<const faults::Input> query_input(
     const ScenarioFile& file, GivenRows rows, const std::filesystem::path& destination,
-    const Registry& registry, std::uint64_t census_runs = faults::Regime{}.census_runs);
+    const Registry& registry,
+    std::uint64_t calibration_runs = faults::RunConfig{}.calibration_runs);
 
 /// Loads or generates the rows of each table. Throws `BadInput`.
 [[nodiscard]] GivenRows rows_of(const ScenarioFile& file);

@@ -1,11 +1,9 @@
 #include "scenarios/query/shrink/reductions.h"
 
-#include <set>
-
 #include <nlohmann/json.hpp>
 
-#include "scenarios/query/load/scenario.h"
-#include "scenarios/query/shrink/shorter_sql.h"
+#include "scenarios/query/load/query_scenario.h"
+#include "scenarios/spec/scenario_file.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -15,12 +13,6 @@ using Reductions = std::vector<Reduction>;
 
 /// A table is cut into at most so many runs of rows.
 constexpr std::size_t kFinestCut = 64;
-
-std::set<std::int64_t> counts_below(std::int64_t count) {
-  std::set<std::int64_t> counts{1, 2, count / 2, count - 1};
-  std::erase_if(counts, [&](std::int64_t each) { return each < 1 || each >= count; });
-  return counts;
-}
 
 void add_cluster(const Json& scenario, Reductions& all) {
   const auto usual = static_cast<std::int64_t>(ClusterSize{}.workers);
@@ -104,20 +96,6 @@ void add_statements(const Json& sql, const Json::json_pointer& place, Reductions
   for (std::size_t i = 0; i < sql.size(); ++i) add_statements(sql[i], place / i, all);
 }
 
-void add_settings(const Json& scenario, Reductions& all) {
-  for (const char* group : {"settings", "knobs", "cache"}) {
-    if (!scenario.contains(group)) continue;
-    all.emplace_back([=](Json& json, GivenRows&) { json.erase(group); });
-    for (const auto& entry : scenario[group].items())
-      all.emplace_back(
-          [group, key = entry.key()](Json& json, GivenRows&) { json[group].erase(key); });
-  }
-  // A case has its own faults, and must show its failure whatever was expected.
-  for (const char* key : {"faults", "expect"}) {
-    if (scenario.contains(key)) all.emplace_back([=](Json& json, GivenRows&) { json.erase(key); });
-  }
-}
-
 void add_layout(const std::string& name, const Json& table, Reductions& all) {
   for (const char* key : {"partitioned_by", "sorted_by"}) {
     if (table.contains(key))
@@ -134,13 +112,7 @@ void add_layout(const std::string& name, const Json& table, Reductions& all) {
 
 Reductions reductions_of(const Json& scenario, const GivenRows& rows) {
   Reductions all;
-  if (!scenario.contains("sql")) {
-    const Json::json_pointer writers("/committer/writers");
-    for (const std::int64_t fewer : counts_below(scenario.value(writers, std::int64_t{1})))
-      all.emplace_back([=](Json& json, GivenRows&) { json[writers] = fewer; });
-    add_settings(scenario, all);
-    return all;
-  }
+
   for (const auto& entry : rows) {
     all.emplace_back([name = entry.first](Json& json, GivenRows& given) {
       json["tables"].erase(name);
@@ -151,7 +123,8 @@ Reductions reductions_of(const Json& scenario, const GivenRows& rows) {
   add_buckets(scenario, all);
   for (const auto& [name, table] : rows) add_rows(name, table, all);
   add_statements(scenario["sql"], Json::json_pointer("/sql"), all);
-  add_settings(scenario, all);
+  for (const ScenarioEdit& edit : edits_of_settings(scenario))
+    all.emplace_back([edit](Json& json, GivenRows&) { edit(json); });
   for (const auto& [name, table] : rows) {
     add_layout(name, scenario["tables"][name], all);
     add_columns(name, table, all);

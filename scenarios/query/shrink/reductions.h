@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "faults/input/json_document.h"
@@ -15,5 +16,9 @@ using Reduction = std::function<void(faults::Json& scenario, GivenRows& rows)>;
 /// statements, settings, layouts and columns.
 [[nodiscard]] std::vector<Reduction> reductions_of(const faults::Json& scenario,
                                                    const GivenRows& rows);
+
+/// `sql` without one of its statements, clauses, joins, conditions or list items, in every way.
+/// Only tokens are looked at, so many of the results are not valid.
+[[nodiscard]] std::vector<std::string> shorter_sql(const std::string& sql);
 
 }  // namespace revenant::scenarios

@@ -1,9 +1,7 @@
-#include "scenarios/query/shrink/shorter_sql.h"
-
 #include <algorithm>
-#include <optional>
 
 #include "model/sql/dialect.h"
+#include "scenarios/query/shrink/reductions.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -11,7 +9,7 @@ namespace {
 using Words = std::initializer_list<std::string_view>;
 
 bool is_among(std::string_view word, Words words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::find(words, word) != words.end();
 }
 
 bool begins_join(std::string_view word) {

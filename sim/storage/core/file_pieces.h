@@ -6,9 +6,8 @@
 
 #include "sim/storage/core/file_store.h"
 
-namespace revenant::sim {
-
 /// How the clients of filesystems cut a file into requests.
+namespace revenant::sim {
 
 /// Holds bytes back until they double the file, which keeps the store's copying linear.
 class PieceWriter : public FileWriter {

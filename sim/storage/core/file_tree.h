@@ -7,9 +7,8 @@
 
 #include "sim/storage/core/replies.h"
 
-namespace revenant::sim {
-
 /// What the filesystems share: a map from the path of each file and directory to its node.
+namespace revenant::sim {
 
 [[nodiscard]] inline bool is_valid_path(std::string_view path) {
   return !path.starts_with('/') && !path.ends_with('/') &&

@@ -35,7 +35,6 @@ inline const Knob repeated_completion_succeeds{
     {.name = "s3.repeated_completion_succeeds",
      .unit = KnobUnit::on_off,
      .standard = 1,
-     .most = 1,
      .swarm = {0},
      .meaning = "Whether completing an upload again succeeds, or finds no such upload."}};
 
@@ -79,7 +78,6 @@ inline const Knob repeated_abort_succeeds{
     {.name = "s3.repeated_abort_succeeds",
      .unit = KnobUnit::on_off,
      .standard = 1,
-     .most = 1,
      .swarm = {0},
      .one_seed_in = 4,
      .meaning = "Whether aborting an upload that has ended succeeds, or finds no such upload."}};

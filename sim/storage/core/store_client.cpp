@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/storage/core/knobs.h"
-
 namespace revenant::sim {
 
 bool StoreClient::back_off(int tries, const Knob& budget) const {

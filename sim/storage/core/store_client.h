@@ -22,10 +22,10 @@ class StoreClient {
   /// may have taken effect, or may still: the answer is only the last one's.
   template <Request Message>
   [[nodiscard]] Result<typename Message::Reply> send(const Message& request,
-                                                     Duration patience = kPatience) const {
+                                                     Duration max_wait = kTimeout) const {
     const Duration fixed = capabilities(kind()).call_timeout;
     // One more microsecond for every byte leaves room for a link of 1 MB/s.
-    const Duration timeout = (fixed == Duration{} ? patience : fixed) +
+    const Duration timeout = (fixed == Duration{} ? max_wait : fixed) +
                              Duration{static_cast<std::int64_t>(payload_bytes_of(request))};
     for (int tries = 0, throttles = 0;;) {
       auto reply = process_->call(address_.host, request, timeout);
@@ -47,10 +47,10 @@ class StoreClient {
   [[nodiscard]] bool back_off(int tries, const Knob& budget = store_knobs::tries) const;
 
   /// How long a small request is given.
-  static constexpr Duration kPatience = std::chrono::seconds(2);
+  static constexpr Duration kTimeout = std::chrono::seconds(2);
 
   /// How long a copy may be silent. While S3 copies, it keeps the connection alive.
-  static constexpr Duration kLongestPatience = std::chrono::seconds(30);
+  static constexpr Duration kLongestTimeout = std::chrono::seconds(30);
 
  private:
   Process* process_;

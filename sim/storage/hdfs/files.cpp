@@ -67,9 +67,8 @@ class Files final : public FileStore {
   Status remove(std::vector<std::string> paths) override {
     for (std::string& path : paths) {
       if (const auto removed = client().send(Delete{{std::move(path)}, false, new_call()});
-          !removed) {
+          !removed)
         return fail(removed.error());
-      }
     }
     return {};
   }

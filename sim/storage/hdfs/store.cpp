@@ -92,15 +92,13 @@ Result<bool> Store::rename(const Rename& request, Effect& effect) {
   if (!is_valid_path(request.path)) return fail(Error::invalid_request);
   if (source.empty() || find(source) == nullptr) return false;
   std::string target = request.path;
-  if (const Node* existing = find(target); existing != nullptr && existing->is_directory) {
+  if (const Node* existing = find(target); existing != nullptr && existing->is_directory)
     target = child_of(target, name_of(source));
-  }
   if (target == source) return true;
   const Node* parent = find(parent_of(target));
   if (parent == nullptr || !parent->is_directory || find(target) != nullptr ||
-      target.starts_with(source + '/')) {
+      target.starts_with(source + '/'))
     return false;
-  }
   for (auto& moved : detach(source, effect)) {
     std::string old_path = std::exchange(moved.key(), target + moved.key().substr(source.size()));
     if (const Node& node = moved.mapped(); !node.is_directory) {
@@ -146,9 +144,8 @@ std::vector<Store::Nodes::node_type> Store::detach(const std::string& path, Effe
   detached.push_back(nodes_.extract(path));
   const std::string prefix = path + '/';
   for (auto next = nodes_.lower_bound(prefix);
-       next != nodes_.end() && next->first.starts_with(prefix);) {
+       next != nodes_.end() && next->first.starts_with(prefix);)
     detached.push_back(nodes_.extract(next++));
-  }
   for (const auto& entry : detached) {
     if (entry.mapped().is_directory) continue;
     leased_paths_.erase(entry.mapped().lease);

@@ -26,8 +26,8 @@ Result<Done> Store::apply(const Sync& request, Effect& /*effect*/) {
   if (!inode) return fail(Error::not_found);
   file(*inode).synced.reset();
   const auto last = std::find_if(journal_.rbegin(), journal_.rend(), [&](const Undo& undo) {
-    return std::any_of(undo.begin(), undo.end(),
-                       [&](const auto& entry) { return parent_of(entry.first) == request.path; });
+    return std::ranges::any_of(
+        undo, [&](const auto& entry) { return parent_of(entry.first) == request.path; });
   });
   journal_.erase(journal_.begin(), last.base());
   return Done{};
@@ -44,9 +44,9 @@ void Store::lose_power(Random random, Effect& effect) {
   for (File& each : files_) {
     if (!each.synced || each.path.empty()) continue;
     const Version synced = *each.synced;
-    const std::uint64_t fate = random.below(3);
-    if (fate == 1) fill(each, synced, effect);
-    if (fate == 2)
+    const std::uint64_t disposition = random.below(3);
+    if (disposition == 1) fill(each, synced, effect);
+    if (disposition == 2)
       fill(each,
            {torn(synced.content.view(), each.current.content.view(), random), each.current.owner},
            effect);

@@ -95,9 +95,8 @@ Result<Done> Store::apply(const Rename& request, Effect& effect) {
   if (const Status free = check_target(request, *moved); !free) return fail(free.error());
   std::vector<std::pair<std::string, Inode>> tree{{source, *moved}};
   for (auto next = names_.lower_bound(source + '/');
-       next != names_.end() && next->first.starts_with(source + '/'); ++next) {
+       next != names_.end() && next->first.starts_with(source + '/'); ++next)
     tree.emplace_back(*next);
-  }
   journal_.emplace_back();
   for (const auto& [path, inode] : tree) {
     name(path, std::nullopt, effect);

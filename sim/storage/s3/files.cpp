@@ -69,7 +69,7 @@ class Files final : public FileStore {
 
   Result<bool> rename(const std::string& source, const std::string& target) override {
     const auto copied =
-        found(client().send(CopyObject{{target}, source}, StoreClient::kLongestPatience));
+        found(client().send(CopyObject{{target}, source}, StoreClient::kLongestTimeout));
     if (!copied || !*copied) return copied;
     return found(client().send(DeleteObject{{source}}));
   }
@@ -78,9 +78,8 @@ class Files final : public FileStore {
     const std::size_t batch_size = client().knobs().size(store_knobs::delete_batch);
     for (std::size_t first = 0; first < paths.size(); first += batch_size) {
       DeleteObjects batch;
-      for (std::size_t i = first; i < std::min(paths.size(), first + batch_size); ++i) {
+      for (std::size_t i = first; i < std::min(paths.size(), first + batch_size); ++i)
         batch.keys.push_back(std::move(paths[i]));
-      }
       for (int tries = 1; !batch.keys.empty(); ++tries) {
         auto failed = client().send(batch);
         if (!failed) return fail(failed.error());

@@ -35,9 +35,8 @@ const Store::Object* Store::find_as_read(const std::string& key, const Effect& e
 Store::Objects Store::objects_as_listed(const std::string& prefix) const {
   Objects listed;
   for (auto next = objects_.lower_bound(prefix);
-       next != objects_.end() && next->first.starts_with(prefix); ++next) {
+       next != objects_.end() && next->first.starts_with(prefix); ++next)
     listed.insert(listed.end(), *next);
-  }
   for (const auto& [key, old] : as_listed_) {
     if (!*old.lasts) continue;
     listed.erase(key);

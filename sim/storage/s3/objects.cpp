@@ -27,9 +27,8 @@ void Store::preload(const std::string& key, const Bytes& content) {
 }
 
 Result<ETag> Store::apply(const PutObject& request, Effect& effect) {
-  if (const auto admitted = admits(request.key, request.condition, effect); !admitted) {
+  if (const auto admitted = admits(request.key, request.condition, effect); !admitted)
     return fail(admitted.error());
-  }
   return write(request.key, object_of(request.body, effect.actor, request.metadata), {}, effect)
       .etag;
 }
@@ -39,9 +38,8 @@ Result<ObjectChunk> Store::apply(const GetObject& request, Effect& effect) {
   if (found == nullptr) return fail(Error::not_found);
   const Object& object = *found;
   if (request.if_match && *request.if_match != object.etag) return fail(Error::precondition_failed);
-  if (request.range && request.range->start_in(object.content.size()) >= object.content.size()) {
+  if (request.range && request.range->start_in(object.content.size()) >= object.content.size())
     return fail(Error::invalid_range);
-  }
   const auto range = request.part ? object.info().range_of_part(*request.part)
                                   : request.range.value_or(Range{0, object.content.size()});
   if (!range) return fail(Error::invalid_range);
@@ -84,9 +82,8 @@ Result<ObjectInfo> Store::apply(const CopyObject& request, Effect& effect) {
   if (request.source == request.key && !request.metadata) return fail(Error::invalid_request);
   if (request.source_if_match && *request.source_if_match != source->etag)
     return fail(Error::precondition_failed);
-  if (const auto admitted = admits(request.key, request.condition, effect); !admitted) {
+  if (const auto admitted = admits(request.key, request.condition, effect); !admitted)
     return fail(admitted.error());
-  }
   const Object& original = *source;
   effect.bytes_copied = original.content.size();
   effect.busy = copy_time(effect.bytes_copied);

@@ -110,9 +110,8 @@ Result<Store::Object> Store::assemble(const Upload& upload, const std::vector<Pa
   const auto out_of_order = [](const Part& left, const Part& right) {
     return left.number >= right.number;
   };
-  if (std::adjacent_find(parts.begin(), parts.end(), out_of_order) != parts.end()) {
+  if (std::adjacent_find(parts.begin(), parts.end(), out_of_order) != parts.end())
     return fail(Error::invalid_part_order);
-  }
   std::vector<Bytes> contents;
   std::string digests;
   Stamp owner = Stamp::none;
@@ -121,9 +120,8 @@ Result<Store::Object> Store::assemble(const Upload& upload, const std::vector<Pa
     if (found == upload.parts.end() || found->second.etag != part.etag)
       return fail(Error::invalid_part);
     const Object& stored = found->second;
-    if (&part != &parts.back() && stored.content.size() < min_part_size_) {
+    if (&part != &parts.back() && stored.content.size() < min_part_size_)
       return fail(Error::entity_too_small);
-    }
     owner = contents.empty() ? stored.owner : combined(owner, stored.owner);
     contents.push_back(stored.content);
     const Md5 digest = stored.content.md5();

@@ -1,0 +1,72 @@
+#include "faults/shrink/stabilizing.h"
+
+#include "faults/shrink/fault_variants.h"
+#include "sim/cluster/schedule.h"
+
+namespace revenant::faults {
+namespace {
+
+constexpr std::uint64_t kMostSteadyingRuns = 500;
+
+/// Makes the runs of one attempt at steadying, within its budget.
+struct TimingTrials {
+  const sim::KnobValues& other_timing;
+  const std::function<bool(const Verdict&)>& fails_alike;
+  const ShrinkOptions& options;
+  std::uint64_t runs = 0;
+
+  Verdict probe(const Reproducer& reproducer) {
+    ++runs;
+    return options.probe(reproducer);
+  }
+
+  /// Whether there are runs left to try a placing, and then to measure the best.
+  [[nodiscard]] bool can_go_on() const {
+    return runs + 2 * kOtherTimings < std::min(kMostSteadyingRuns, options.most_runs) &&
+           !options.interrupted();
+  }
+
+  /// Tries the timings after `base`, and stops once `needed` is out of reach.
+  std::uint64_t count_failing(const Reproducer& reproducer, std::uint64_t base,
+                              std::uint64_t needed) {
+    std::uint64_t failing = 0;
+    for (std::uint64_t left = kOtherTimings; left > 0 && failing + left >= needed; --left) {
+      Reproducer varied = reproducer;
+      varied.run.knobs.set(sim::schedule_knobs::timing, static_cast<std::int64_t>(base + left));
+      for (const auto& [knob, value] : other_timing.entries()) {
+        if (left % 2 == 0) varied.run.knobs.set(*knob, value);
+      }
+      failing += fails_alike(probe(varied)) ? 1U : 0U;
+    }
+    return failing;
+  }
+};
+
+}  // namespace
+
+Stabilized stabilize_faults(const Reproducer& reproducer, const Verdict& verdict, bool may_move,
+                            const std::function<bool(const Verdict&)>& fails_alike,
+                            const ShrinkOptions& options) {
+  TimingTrials trials{verdict.other_timing, fails_alike, options};
+  Stabilized best{reproducer, verdict, std::nullopt};
+  if (!trials.can_go_on()) return best;
+  best.timings = trials.count_failing(reproducer, 0, 0);
+  for (std::size_t i = 0; may_move && i < reproducer.run.plan->size(); ++i) {
+    for (const Fault& placing :
+         other_placings((*best.reproducer.run.plan)[i], best.verdict.sites)) {
+      if (best.timings == kOtherTimings || !trials.can_go_on()) break;
+      Reproducer candidate = best.reproducer;
+      (*candidate.run.plan)[i] = placing;
+      const Verdict own = trials.probe(candidate);
+      if (!fails_alike(own) || !own.unreached.empty()) continue;
+      const std::uint64_t failing = trials.count_failing(candidate, 0, *best.timings + 1);
+      if (failing > *best.timings) best = {candidate, own, failing};
+    }
+  }
+  // The timings that a placing was chosen for would flatter it.
+  if (best.reproducer.run.plan != reproducer.run.plan)
+    best.timings = trials.count_failing(best.reproducer, kOtherTimings, 0);
+  return best;
+}
+
+}  // namespace revenant::faults

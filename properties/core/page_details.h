@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/kernel/ids.h"
+
+namespace revenant::properties {
+
+/// One content under one name, for as long as readers see it.
+struct VisibleSpan {
+  std::string path;
+  sim::Stamp owner = sim::Stamp::none;
+  std::uint64_t bytes = 0;
+  sim::EventId from{};      ///< Zero if it was there before the run.
+  sim::EventId until{};     ///< Zero if it stays.
+  bool is_missing = false;  ///< A log names it, and the store lacks it.
+};
+
+struct TableTimeline {
+  std::string name;
+  std::string directory;
+  std::vector<VisibleSpan> files{};  ///< In the order they appear.
+};
+
+/// How the rows that a job added differ from those that it owes.
+struct WrongRows {
+  struct Sample {
+    std::uint64_t count = 0;
+    std::vector<std::vector<std::string>> first{};  ///< As SQL would print the values.
+  };
+
+  std::string table;
+  std::string when;  ///< "at the end of the run"
+  std::vector<std::string> columns{};
+  Sample missing{};
+  Sample extra{};
+  std::string unreadable{};  ///< Why a reader fails, if one does.
+};
+
+/// What a failure report shows beside the history. They are made only on request.
+struct PageDetails {
+  std::vector<TableTimeline> tables;
+  std::vector<WrongRows> wrong_rows;
+  bool rows_were_compared = false;
+  std::string query_plans;
+  std::string setup;  ///< "The committer v2 on hdfs. "
+};
+
+}  // namespace revenant::properties

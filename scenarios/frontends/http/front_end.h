@@ -1,0 +1,46 @@
+#pragma once
+
+#include "faults/input/json_document.h"
+#include "scenarios/frontends/http/http_messages.h"
+#include "sim/cluster/process.h"
+
+namespace revenant::scenarios {
+
+/// How one process of a program reaches the simulator.
+struct Login {
+  std::string endpoint;
+  std::string access_key;
+  std::string secret_key;
+};
+
+/// A request in words that are the same in every run, but for random parts of its subject.
+struct RequestName {
+  std::string subject;  ///< The key or path that it is about.
+  std::string variant;  ///< What sets it apart from others with the same method and subject.
+};
+
+/// A real protocol over HTTP, in front of a simulated store. It keeps no state.
+class FrontEnd {
+ public:
+  virtual ~FrontEnd() = default;
+
+  /// The "NAME=VALUE" entries that point a program's clients at `login`, and at nothing else.
+  [[nodiscard]] virtual std::vector<std::string> environment(const Login& login) const = 0;
+
+  /// The same as keys of the program's first message.
+  [[nodiscard]] virtual faults::Json connection(const Login& login) const = 0;
+
+  /// Is shown a request before its body. Gives a refusal unless it comes from the holder of
+  /// `login`.
+  [[nodiscard]] virtual std::optional<ServedResponse> admit(const ReceivedRequest& request,
+                                                            const Login& login) const = 0;
+
+  [[nodiscard]] virtual RequestName name(const ReceivedRequest& request) const = 0;
+
+  /// Answers with at most one call to `store`, and blocks for that. If it times out, the response
+  /// is to close the connection.
+  [[nodiscard]] virtual ServedResponse serve(sim::Process& process, sim::HostId store,
+                                             ReceivedRequest request) const = 0;
+};
+
+}  // namespace revenant::scenarios

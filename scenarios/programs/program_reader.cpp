@@ -1,0 +1,73 @@
+#include <array>
+
+#include "scenarios/frontends/front_ends.h"
+#include "scenarios/programs/process/key_names.h"
+#include "scenarios/programs/program_system.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using faults::JsonValue;
+
+std::vector<std::string> read_command(const JsonValue& command) {
+  if (!command.is_list() || command.items().empty())
+    command.refuse(
+        R"(expected a list of words, such as ["python3", "writer.py"]: no shell splits it)");
+  std::vector<std::string> words;
+  for (const JsonValue& word : command.items()) {
+    if (words.emplace_back(word.scalar_text()).find('\0') != std::string::npos)
+      word.refuse("a word cannot hold a null byte");
+  }
+  return words;
+}
+
+std::string read_random_parts(const JsonValue& pattern) {
+  constexpr std::size_t kLongestPattern = 200;
+  if (pattern.text().size() > kLongestPattern)
+    pattern.refuse("this is longer than {} bytes", kLongestPattern);
+  try {
+    const KeyNames trial(pattern.text());
+  } catch (const std::invalid_argument& error) {
+    pattern.refuse("this is no POSIX extended regular expression: {}", error.what());
+  }
+  return pattern.text();
+}
+
+}  // namespace
+
+bool names_a_command(const std::optional<JsonValue>& committer) {
+  return committer && committer->is_object() && committer->find("command");
+}
+
+std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
+                                                const std::filesystem::path& folder,
+                                                sim::StoreKind store) {
+  const auto writers = committer.find("writers");
+  committer.allow_only({"command", "directory", "random_parts", "writers", "reader",
+                        "repeatable_commit", "recovers_tasks"});
+  for (const char* key : {"reader", "repeatable_commit", "recovers_tasks"}) {
+    if (const auto value = committer.find(key); value && writers)
+      value->refuse(
+          R"(this is for a program with task and job steps, and cannot go with "writers")");
+  }
+  if (front_end_for(store) == nullptr)
+    committer.refuse(R"(a program reaches only the stores "s3" and "s3-eventual")");
+
+  const auto program = std::make_shared<ProgramSpec>();
+  program->command = read_command(committer.at("command"));
+  const auto directory = committer.find("directory");
+  std::error_code error;
+  program->directory = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(folder / (directory ? directory->text() : ".")), error);
+  if (error) committer.refuse("cannot find its directory: " + error.message());
+  if (const auto pattern = committer.find("random_parts"))
+    program->random_parts = read_random_parts(*pattern);
+  const auto reader = committer.find("reader");
+  program->has_own_format =
+      writers || (reader && reader->one_of("reader", std::array{"directory", "program"}) == 1);
+  program->launcher = exec_launcher(program->command, program->directory);
+  program->front_end = front_end_for(store);
+  return program;
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,82 @@
+#include "scenarios/programs/program_system.h"
+
+#include <fmt/core.h>
+
+#include "faults/input/read_file.h"
+#include "faults/plan/case_file.h"
+#include "faults/workload/verdict.h"
+#include "reports/text/terminal_text.h"
+#include "scenarios/programs/workloads/workloads.h"
+#include "scenarios/spec/protocol_system.h"
+#include "scenarios/spec/shared_keys.h"
+
+namespace revenant::scenarios {
+namespace {
+
+Scenario read_writers(const ScenarioSource& source) {
+  constexpr std::int64_t kMostWriters = 16;
+  Scenario scenario{read_store(source), nullptr};
+  const faults::JsonValue committer = source.root.at("committer");
+  const auto program = read_program(committer, source.folder, scenario.store);
+  Protocol writers = competing_writers(
+      program, static_cast<std::size_t>(committer.at("writers").integer(1, kMostWriters)));
+  writers.size_key = "/committer/writers";
+  scenario.system =
+      std::make_shared<WithProgram<ProtocolSystem>>(program, source, writers, true, scenario);
+  return scenario;
+}
+
+}  // namespace
+
+void add_program_notes(const ProgramSpec& program, reports::Report& report) {
+  if (std::ranges::count(report.summary.run_errors, faults::Symptom::kNondeterminism,
+                         &reports::RunError::kind) > 0)
+    report.notes.emplace_back(
+        R"(! if only a random name differs, "random_parts" can cover it; docs/programs.md has the other causes)");
+  if (program.has_own_format)
+    report.notes.emplace_back(
+        "! the program's own read judges its table, once at the end of each run; that is a sample, "
+        "misses what readers could see before, and covers only rows if it gives no history");
+}
+
+// The files that its command names, and their neighbours of the same kind, which it may import.
+std::string hash_of_sources(const ProgramSpec& program) {
+  namespace fs = std::filesystem;
+  std::set<fs::path> sources;
+  std::error_code error;
+  for (const std::string& word : program.command) {
+    const fs::path named = program.directory / word;
+    if (!fs::is_regular_file(named, error)) continue;
+    sources.insert(named);
+    if (!named.has_extension() || named.extension() == ".json") continue;
+    for (const auto& entry : fs::directory_iterator(named.parent_path(), error)) {
+      if (entry.path().extension() == named.extension() && entry.is_regular_file(error))
+        sources.insert(entry.path());
+    }
+  }
+  std::uint64_t hash = 0;
+  for (const fs::path& source : sources) hash = sim::mix(hash, faults::hash_of_file(source));
+  return faults::format_digest(hash);
+}
+
+std::string describe_start(const ProgramSpec& program) {
+  std::string words;
+  for (const std::string& word : program.command) words += ' ' + reports::shell_word(word);
+  return fmt::format("start this in {}, with your rights:{}", program.directory.string(), words);
+}
+
+void refuse_missing_program(const ProgramSpec& program, const faults::JsonValue& committer) {
+  if (std::error_code error; !std::filesystem::is_directory(program.directory, error))
+    committer.refuse("there is no directory {}", program.directory.string());
+  if (const std::string obstacle = program.launcher->obstacle(); !obstacle.empty())
+    committer.at("command").refuse(obstacle);
+}
+
+SystemKind program_kind() {
+  return {[](const faults::JsonValue& root) {
+            return names_a_command(root.find("committer")) && root.at("committer").find("writers");
+          },
+          read_writers};
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "faults/shrink/shrinker.h"
+#include "scenarios/runner/searches.h"
+
+namespace revenant::scenarios {
+
+struct TriageOptions {
+  std::uint64_t shrink_runs = faults::kUsualShrinkRuns;  ///< For each failure; zero not to shrink.
+  std::chrono::microseconds hang_after = std::chrono::minutes(1);
+  std::string build{};
+  std::function<bool()> interrupted = [] { return false; };
+  std::optional<std::string> shrinks_only{};  ///< A property. The others are saved as found.
+};
+
+/// Completes the evidence of a sweep. Each finding gets a shrunk case and its story, and so does,
+/// without a story, the first of each distinct assertion, crash and hang.
+void triage(reports::Summary& summary, const Inputs& inputs, const TriageOptions& options);
+
+}  // namespace revenant::scenarios
