@@ -112,7 +112,7 @@ bool deletes_a_published_file(const StateAfter& end) {
   });
 }
 
-TEST(KnownRaceSweeps, OnePausedTaskMakesV1AndManifestSucceedWithItsOutputMissing) {
+TEST(KnownRaceLongSweeps, OnePausedTaskMakesV1AndManifestSucceedWithItsOutputMissing) {
   for (const char* committer : {"committer=v1", "committer=manifest"}) {
     for (const char* policy : {"policy=mapreduce", "policy=spark"})
       EXPECT_EQ(found_by(deletes_the_winners_entry, {"store=hdfs", committer, policy}), "pause")
@@ -120,7 +120,7 @@ TEST(KnownRaceSweeps, OnePausedTaskMakesV1AndManifestSucceedWithItsOutputMissing
   }
 }
 
-TEST(KnownRaceSweeps, V1NestsAZombiesDirectoryOnlyIfTheDriverDoesNotAbortIt) {
+TEST(KnownRaceLongSweeps, V1NestsAZombiesDirectoryOnlyIfTheDriverDoesNotAbortIt) {
   const Sign race = nests_in_the_winners_directory;
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=spark"}), "pause");
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=mapreduce"}), "nothing");
@@ -136,14 +136,14 @@ TEST(KnownRaceSweeps, V1LosesATasksOutputOnATableWithoutBucketsToo) {
             "pause");
 }
 
-TEST(KnownRaceSweeps, V1MixesTwoAttemptsOnlyWithEqualNamesAndNoAbort) {
+TEST(KnownRaceLongSweeps, V1MixesTwoAttemptsOnlyWithEqualNamesAndNoAbort) {
   const Sign race = replaces_it_during_the_merge;
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=spark"}), "pause");
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "committer.names=unique"}), "nothing");
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=mapreduce"}), "nothing");
 }
 
-TEST(KnownRaceSweeps, V2LetsAZombieDeleteAPublishedFileOnlyWithEqualNames) {
+TEST(KnownRaceLongSweeps, V2LetsAZombieDeleteAPublishedFileOnlyWithEqualNames) {
   const Sign race = deletes_a_published_file;
   for (const char* policy : {"policy=mapreduce", "policy=spark"}) {
     EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v2", policy}), "pause") << policy;

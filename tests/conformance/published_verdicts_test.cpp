@@ -8,11 +8,46 @@
 #include <gtest/gtest.h>
 
 #include "tests/scenarios/program.h"
-#include "tests/support/markdown_table.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
 namespace {
+
+using TableRow = std::vector<std::string>;
+
+/// The rows of the table in `page` whose header starts with `head`, that header first.
+std::vector<TableRow> table_in(const std::string& page, const std::string& head) {
+  std::istringstream lines(page.substr(page.find(head)));
+  std::vector<TableRow> rows;
+  for (std::string line; std::getline(lines, line) && line.starts_with('|');) {
+    TableRow& row = rows.emplace_back();
+    std::istringstream cells(line.substr(1));
+    for (std::string cell; std::getline(cells, cell, '|');)
+      row.push_back(cell.substr(1, cell.size() - 2));
+  }
+  return rows;
+}
+
+constexpr const char* kVerdictsHead = "| Committer | Store | no-zombie";
+
+/// Expects that `found` has the ✗ of docs/matrix.md and no others, each with its known case.
+void expect_the_pages_violations(const std::vector<TableRow>& found) {
+  const auto shown = table_in(content_of(source_path("docs/matrix.md")), kVerdictsHead);
+  ASSERT_EQ(found.size(), shown.size());
+  std::size_t crosses = 0;
+  for (std::size_t row = 0; row < shown.size(); ++row) {
+    for (std::size_t column = 0; column < shown[row].size(); ++column) {
+      const bool is_violated = shown[row][column].starts_with("✗");
+      crosses += is_violated ? 1 : 0;
+      EXPECT_EQ(found[row].at(column).starts_with("✗"), is_violated)
+          << shown[row][0] << " on " << shown[row][1] << ": " << shown[0][column];
+    }
+  }
+  EXPECT_EQ(
+      std::ranges::count(content_of(source_path("scenarios/experiments/known_cases.jsonl")), '\n'),
+      crosses)
+      << "run ./dev pages";
+}
 
 class PublishedVerdictSweeps : public ::testing::Test {
  protected:
@@ -64,10 +99,11 @@ TEST_F(PublishedVerdictSweeps, OfTheSixCriteriaAreOursOrHaveACaseAgainstThem) {
                                                     {"snapshot-hdfs", "HHHHHH"},
                                                     {"snapshot-s3", "HHHHHH"},
                                                     {"snapshot-s3-eventual", "HHHHHH"}};
-  // The known cases make up for the small budget.
-  const Finished matrix = program.run({"matrix", "--store=s3,hdfs,s3-eventual", "--seeds=1",
-                                       "--faults=0", "--no-shrink", "--markdown"});
-  const auto table = table_in(matrix.out, "| Committer | Store | no-zombie");
+  // With next to no search, it is the known cases that must break each cell.
+  const auto table =
+      table_in(program.run({"matrix", "--seeds=1", "--faults=0", "--no-shrink", "--markdown"}).out,
+               kVerdictsHead);
+  expect_the_pages_violations(table);
   std::size_t compared = 0;
   for (const TableRow& row : table) {
     const auto verdicts = expected.find(row[0] + '-' + row[1]);

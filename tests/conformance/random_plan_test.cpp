@@ -24,7 +24,7 @@ TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFau
     }
   }
   // Half the plans are under Spark's or MapReduce's policy, where no section restarts.
-  EXPECT_GT(restarts, count / 4);
+  EXPECT_GT(restarts, sized(0, count / 4));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 
 #include "tests/scenarios/program.h"
 #include "tests/support/generated_files.h"
-#include "tests/support/markdown_table.h"
 #include "tests/support/matchers.h"
 
 namespace revenant::testing {
@@ -17,7 +16,7 @@ constexpr std::string_view kGeneratedBegins = "<!-- ./dev pages writes from here
 constexpr std::string_view kGeneratedEnds = "<!-- to here -->";
 constexpr const char* kKnownCases = "scenarios/experiments/known_cases.jsonl";
 
-class GeneratedPageSweeps : public ::testing::Test {
+class GeneratedPageLongSweeps : public ::testing::Test {
  protected:
   struct Page {
     std::string head;
@@ -64,28 +63,6 @@ class GeneratedPageSweeps : public ::testing::Test {
   Program program_;
 };
 
-// With next to no search, it is the known cases that must break each cell.
-TEST_F(GeneratedPageSweeps, AKnownCaseBreaksEachCellThatTheMatrixShowsViolated) {
-  const std::string head = "| Committer | Store | no-zombie";
-  const auto shown = table_in(read_page("docs/matrix.md").body, head);
-  const auto found =
-      table_in(matrix({"--seeds=1", "--faults=0", "--no-shrink", "--markdown"}), head);
-  ASSERT_EQ(found.size(), shown.size());
-  std::size_t crosses = 0;
-  for (std::size_t row = 0; row < shown.size(); ++row) {
-    for (std::size_t column = 0; column < shown[row].size(); ++column) {
-      const bool is_violated = shown[row][column].starts_with("✗");
-      crosses += is_violated ? 1 : 0;
-      EXPECT_EQ(found[row].at(column).starts_with("✗"), is_violated)
-          << shown[row][0] << " on " << shown[row][1] << ": " << shown[0][column];
-    }
-  }
-  EXPECT_EQ(std::ranges::count(content_of(source_path(kKnownCases)), '\n'), crosses)
-      << "run ./dev pages";
-}
-
-class GeneratedPageLongSweeps : public GeneratedPageSweeps {};
-
 TEST_F(GeneratedPageLongSweeps, TheMatrixIsCurrent) {
   expect_current("docs/matrix.md", matrix({"--markdown"}));
 }
@@ -97,7 +74,7 @@ TEST_F(GeneratedPageLongSweeps, TheAttributesAreCurrent) {
 }
 
 // It is no test, so only `./dev pages` runs it.
-TEST_F(GeneratedPageSweeps, DISABLED_WriteTheKnownCases) {
+TEST_F(GeneratedPageLongSweeps, DISABLED_WriteTheKnownCases) {
   const nlohmann::json found = nlohmann::json::parse(matrix({"--json"}));
   std::ofstream lines(source_path(kKnownCases));
   for (const nlohmann::json& cell : found["cells"]) {

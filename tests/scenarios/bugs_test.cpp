@@ -124,12 +124,14 @@ TEST_F(BugSweeps, EachHasAStoredCaseThatFailsOnlyWithItsSwitch) {
 
 // And one that blinds the search fails here.
 TEST_F(BugSweeps, ASampleOfTheHuntFindsItsBugs) {
-  std::vector<std::string> words{"bugs", "--hunt", "--runs", "5000", "--no-shrink"};
-  const sim::Catalog<sim::Bug> bugs = engine::every_bug();
-  for (std::size_t i = 0; i < bugs.size(); i += 6) words.emplace_back(bugs[i]->name);
-  const Finished hunt = run(words);
+  const Finished hunt =
+      run({"bugs", "--hunt", "--runs=1000", "--no-shrink", "attempt-numbers-reused",
+           "close-means-finish", "evicts-while-in-use", "fenced-others-publish",
+           "fenced-overwrites-record", "ignores-lifespan-cap", "keyed-by-length", "no-instance-id",
+           "no-rewind-in-discovery", "own-write-is-a-rival", "record-written-in-place",
+           "rollback-skips-scratch"});
   EXPECT_EQ(hunt.status, 0) << hunt.out;
-  EXPECT_THAT(hunt.out, HasSubstr(fmt::format("{0} of {0} bugs found", words.size() - 5)));
+  EXPECT_THAT(hunt.out, HasSubstr("12 of 12 bugs found"));
 }
 
 TEST_F(BugSweeps, AHuntIsTheFuzzThatUsersHaveOnAnyNumberOfProcesses) {

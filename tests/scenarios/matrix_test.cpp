@@ -18,7 +18,7 @@ nlohmann::json cell_in(const nlohmann::json& matrix, const std::string& property
   return {};
 }
 
-TEST(MatrixSweeps, AViolatedCellHasItsConditionsAndACaseThatReplays) {
+TEST(MatrixLongSweeps, AViolatedCellHasItsConditionsAndACaseThatReplays) {
   const Program program;
   const Finished run = program.run({"matrix", "--committer", "v1", "--store", "hdfs", "--json"});
   ASSERT_EQ(run.status, 0) << run.err;
