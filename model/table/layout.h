@@ -10,8 +10,6 @@
 
 namespace revenant::model {
 
-enum class Bucket : std::uint32_t {};
-
 inline constexpr std::int64_t kMostBuckets = 16'384;
 inline constexpr std::size_t kMostPartitions = 10'000;
 

@@ -8,12 +8,11 @@
 #include <vector>
 
 #include "model/data/page.h"
-#include "model/table/layout.h"
 
 /// A relation is a table of a fixed number of partitions, one file each, that a manifest names.
 namespace revenant::model {
 
-enum class Bucket : std::uint32_t;
+enum class Bucket : std::uint32_t {};
 
 /// Counts a relation's contents from 1. The files of one never change.
 enum class RelationVersion : std::uint32_t {};
