@@ -10,12 +10,12 @@ namespace revenant::engine {
 namespace {
 
 bool move_into_place(sim::FileStore& store, const std::string& path, const sim::Bytes& content,
-                     const std::string& aside) {
+                     const std::string& temporary) {
   if (store.client().knobs().is_on(bugs::record_written_in_place)) {
     const auto writer = store.create_exclusively(path);
     return writer && (*writer)->write(content) && (*writer)->close();
   }
-  const auto file = create_fresh_file(store, aside);
+  const auto file = create_fresh_file(store, temporary);
   return file && file->writer->write(content) && file->writer->close() &&
          store.make_directories(sim::parent_of(path)) &&
          store.rename_exclusively(file->path, path).value_or(false);
@@ -38,9 +38,9 @@ sim::Result<FreshFile> create_fresh_file(
 }
 
 bool create_record(sim::FileStore& store, const std::string& path, const sim::Bytes& content,
-                   const std::string& aside) {
+                   const std::string& temporary) {
   const sim::StoreClient& client = store.client();
-  if (!is_s3(client.kind())) return move_into_place(store, path, content, aside);
+  if (!is_s3(client.kind())) return move_into_place(store, path, content, temporary);
   if (!capabilities(client.kind()).has_conditional_writes &&
       client.knobs().is_on(bugs::record_on_lagging_store))
     return store.exists(path) == false && store.write(path, content);
@@ -56,8 +56,8 @@ sim::Result<sim::Bytes> read_winner(sim::FileStore& store, const std::string& pa
 }
 
 sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
-                                       const sim::Bytes& content, const std::string& aside) {
-  return create_record(store, path, content, aside) ? content : read_winner(store, path);
+                                       const sim::Bytes& content, const std::string& temporary) {
+  return create_record(store, path, content, temporary) ? content : read_winner(store, path);
 }
 
 }  // namespace revenant::engine

@@ -24,14 +24,15 @@ struct FreshFile {
 
 /// Stores `content` at `path` unless something is there, and returns what is there now: the first
 /// writer's content, which may be an earlier try's. After an error the content may still appear.
-/// A new file on a filesystem is briefly empty, so there it is written at `aside` and then moved.
+/// A new file on a filesystem is briefly empty, so there it is written at `temporary` and then
+/// moved.
 [[nodiscard]] sim::Result<sim::Bytes> create_or_read(sim::FileStore& store, const std::string& path,
                                                      const sim::Bytes& content,
-                                                     const std::string& aside);
+                                                     const std::string& temporary);
 
 /// The two halves of that. After false the record may be anybody's, or be on its way.
 [[nodiscard]] bool create_record(sim::FileStore& store, const std::string& path,
-                                 const sim::Bytes& content, const std::string& aside);
+                                 const sim::Bytes& content, const std::string& temporary);
 [[nodiscard]] sim::Result<sim::Bytes> read_winner(sim::FileStore& store, const std::string& path);
 
 }  // namespace revenant::engine

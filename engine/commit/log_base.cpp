@@ -40,11 +40,12 @@ sim::Result<model::LogVersion> read_log_base(CommitContext& context) {
   return context.record_store().read(base_path(context)).and_then(decode_base);
 }
 
-sim::Result<model::LogVersion> settle_log_base(CommitContext& context, const std::string& aside) {
+sim::Result<model::LogVersion> settle_log_base(CommitContext& context,
+                                               const std::string& temporary) {
   return find_log_end(context)
       .and_then([&](std::uint64_t end) {
         return create_or_read(context.record_store(), base_path(context),
-                              sim::Bytes(std::to_string(end)), aside);
+                              sim::Bytes(std::to_string(end)), temporary);
       })
       .and_then(decode_base);
 }

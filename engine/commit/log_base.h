@@ -16,8 +16,8 @@ inline constexpr model::LogVersion kFirstSkippedEntry{10};
 [[nodiscard]] sim::Result<model::LogVersion> read_log_base(CommitContext& context);
 
 /// Proposes the log's end as the job's base, and returns the first proposal that anybody made.
-/// See `create_or_read` for `aside`.
+/// See `create_or_read` for `temporary`.
 [[nodiscard]] sim::Result<model::LogVersion> settle_log_base(CommitContext& context,
-                                                             const std::string& aside);
+                                                             const std::string& temporary);
 
 }  // namespace revenant::engine

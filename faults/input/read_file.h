@@ -17,7 +17,7 @@ namespace revenant::faults {
 [[nodiscard]] std::vector<std::string> json_files_in(const std::vector<std::string>& paths,
                                                      std::string_view what, bool descends);
 
-/// A result that this program has stored, in any encoding that a shell may have given it.
+/// A result that this program has stored, as UTF-8 or with a byte-order mark.
 [[nodiscard]] std::unique_ptr<JsonDocument> read_json_file(const std::filesystem::path& path);
 
 /// 0 for a file that cannot be read. It goes block by block, since the executable is larger than

@@ -42,7 +42,7 @@ Executor::Executor(sim::World& world, Plan plan, FaultGenerator* fault_generator
 void Executor::at(const sim::FaultPoint& point, sim::Disposition& disposition) {
   if (calm_) return;
   ++points_passed_;
-  for (Lasting* lasting : lasting_) observe(*lasting, point, disposition);
+  for (ActiveFault* active : active_) observe(*active, point, disposition);
   for (auto entry = pending_.begin(); entry != pending_.end();) {
     const bool struck = entry->first == point.hash() && strike(entry->second, point, disposition);
     entry = struck ? pending_.erase(entry) : std::next(entry);
@@ -57,11 +57,11 @@ void Executor::at(const sim::FaultPoint& point, sim::Disposition& disposition) {
 
 void Executor::calm() {
   calm_ = true;
-  for (const Lasting* lasting : lasting_) {
-    if (lasting->until_point && !lasting->releasing && lasting->act != Lasting::Act::rushing)
-      unreleased_.push_back(lasting->index);
+  for (const ActiveFault* active : active_) {
+    if (active->until_point && !active->releasing && active->phase != ActiveFault::Phase::in_burst)
+      unreleased_.push_back(active->index);
   }
-  while (!lasting_.empty()) release(*lasting_.front());
+  while (!active_.empty()) release(*active_.front());
 }
 
 std::vector<std::size_t> Executor::unreached() const {
@@ -81,18 +81,18 @@ bool Executor::strike(std::size_t index, const sim::FaultPoint& point,
   if (!fault.peers.empty() && !world_.has_host_or_role(fault.peers)) return false;
   if (!is_possible(fault.kind, point)) return false;
 
-  Lasting& lasting = struck_.emplace_back(*this, index, point, *host);
-  announce(lasting, FaultStruck{index});
-  act_on_host(fault, lasting, disposition);
+  ActiveFault& active = struck_.emplace_back(*this, index, point, *host);
+  announce(active, FaultStruck{index});
+  act_on_host(fault, active, disposition);
   act_on_call(fault.kind, disposition);
   if (fault.kind == FaultKind::cancel) cancel_();
   if (fault.kind == FaultKind::second_job) start_job_();
   if (changes_members(fault.kind)) cluster_->change(fault.kind, point);
-  if (fault.kind == FaultKind::stale_list) disposition.lag.in_listings = &lasting.lags;
-  if (fault.kind == FaultKind::stale_read) disposition.lag.in_reads = &lasting.lags;
+  if (fault.kind == FaultKind::stale_list) disposition.lag.in_listings = &active.lags;
+  if (fault.kind == FaultKind::stale_read) disposition.lag.in_reads = &active.lags;
   if (fault.lasts()) {
-    lasting_.push_back(&lasting);
-    begin_wait(lasting);
+    active_.push_back(&active);
+    begin_wait(active);
   }
   if (sets_pace(fault.kind)) set_speed(*host);
   return true;
@@ -116,126 +116,126 @@ bool Executor::is_possible(FaultKind kind, const sim::FaultPoint& point) const {
 void Executor::set_speed(sim::Host& host) {
   std::int64_t factor = 1;
   std::int64_t drift_ppm = 0;
-  for (const Lasting* lasting : lasting_) {
-    const Fault& fault = plan_[lasting->index];
-    if (&lasting->host == &host && fault.kind == FaultKind::slow_host) factor = fault.factor;
-    if (&lasting->host == &host && fault.kind == FaultKind::clock_drift)
-      drift_ppm = fault.drift_ppm;
+  for (const ActiveFault* active : active_) {
+    const Fault& fault = plan_[active->index];
+    if (&active->host == &host && fault.kind == FaultKind::slow_host) factor = fault.factor;
+    if (&active->host == &host && fault.kind == FaultKind::clock_drift) drift_ppm = fault.drift_ppm;
   }
   host.set_slowness(factor);
   host.clock().set_drift(world_.scheduler().now(), drift_ppm);
 }
 
-void Executor::act_on_host(const Fault& fault, Lasting& lasting, sim::Disposition& disposition) {
-  sim::Host& host = lasting.host;
+void Executor::act_on_host(const Fault& fault, ActiveFault& active, sim::Disposition& disposition) {
+  sim::Host& host = active.host;
   switch (fault.kind) {
     case FaultKind::crash:
     case FaultKind::restart: host.crash(); break;
     case FaultKind::pause:
       host.pause();
-      lasting.calls_left = fault.then ? fault.then->calls : 0;
+      active.calls_left = fault.then ? fault.then->calls : 0;
       // The call before which it pauses is the first of its burst.
-      if (fault.then) rush(lasting, lasting.point, disposition);
+      if (fault.then) run_burst(active, active.point, disposition);
       break;
     case FaultKind::clock_offset: host.clock().jump(fault.offset); break;
     case FaultKind::partition:
-      lasting.partition = world_.network().cut({host.id(), fault.peers});
+      active.partition = world_.network().cut({host.id(), fault.peers});
       break;
     case FaultKind::one_way_partition:
-      lasting.partition =
+      active.partition =
           world_.network().cut({host.id(), fault.peers, !fault.inbound, fault.inbound});
       break;
     default: break;
   }
 }
 
-void Executor::begin_wait(Lasting& lasting) {
-  const Release& release = release_of(lasting);
-  lasting.since = world_.scheduler().now();
-  lasting.releasing = false;
-  lasting.until_point.reset();
-  if (release.at) lasting.until_point = release.at->hash();
+void Executor::begin_wait(ActiveFault& active) {
+  const Release& release = release_of(active);
+  active.since = world_.scheduler().now();
+  active.releasing = false;
+  active.until_point.reset();
+  if (release.at) active.until_point = release.at->hash();
   if (release.after)
-    world_.scheduler().arm(lasting.alarm, lasting.since + *release.after, ~lasting.point.hash());
+    world_.scheduler().arm(active.alarm, active.since + *release.after, ~active.point.hash());
 }
 
-void Executor::observe(Lasting& lasting, const sim::FaultPoint& point,
+void Executor::observe(ActiveFault& active, const sim::FaultPoint& point,
                        sim::Disposition& disposition) {
-  if (lasting.act == Lasting::Act::rushing) return rush(lasting, point, disposition);
-  if (lasting.releasing) return;
-  const FaultKind kind = plan_[lasting.index].kind;
-  const bool same_link =
-      point.caller == lasting.point.caller && point.callee == lasting.point.callee;
+  if (active.phase == ActiveFault::Phase::in_burst) return run_burst(active, point, disposition);
+  if (active.releasing) return;
+  const FaultKind kind = plan_[active.index].kind;
+  const bool same_link = point.caller == active.point.caller && point.callee == active.point.callee;
   if (is_outage(kind) && same_link && info(kind).applies(*point.operation, point.moment))
     act_on_call(kind, disposition);
 
   const sim::Instant now = world_.scheduler().now();
-  Release& release = release_of(lasting);
+  Release& release = release_of(active);
   if (fault_generator_ != nullptr && !release.is_stated() &&
-      fault_generator_->ends_wait(point, sim::mix(lasting.point.hash(), sim::raw(lasting.act)),
-                                  now - lasting.since)) {
+      fault_generator_->ends_wait(point, sim::mix(active.point.hash(), sim::raw(active.phase)),
+                                  now - active.since)) {
     release.at = PointName::of(point);
-    lasting.until_point = point.hash();
+    active.until_point = point.hash();
     if (listener_) listener_(plan_);
   }
   const bool overtaken =
       kind == FaultKind::reorder && same_link && point.moment == sim::Moment::effect;
-  if (overtaken || lasting.until_point == point.hash()) {
-    lasting.releasing = true;
-    world_.scheduler().arm(lasting.alarm, now, ~lasting.point.hash());
+  if (overtaken || active.until_point == point.hash()) {
+    active.releasing = true;
+    world_.scheduler().arm(active.alarm, now, ~active.point.hash());
   }
 }
 
 // The actor is the paused scope if the victim was the caller, and otherwise its whole host.
-void Executor::rush(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition) {
-  if (point.moment != sim::Moment::request || point.caller != lasting.host.id() ||
+void Executor::run_burst(ActiveFault& active, const sim::FaultPoint& point,
+                         sim::Disposition& disposition) {
+  if (point.moment != sim::Moment::request || point.caller != active.host.id() ||
       point.operation->is(sim::Operation::kBackground))
     return;
-  const std::string& actor = lasting.point.scope->path();
+  const std::string& actor = active.point.scope->path();
   const bool in_scope =
-      point.scope == lasting.point.scope || point.scope->path().starts_with(actor + " / ");
-  if (lasting.point.caller == point.caller && !in_scope) return;
-  if (lasting.calls_left-- > 0) {
+      point.scope == active.point.scope || point.scope->path().starts_with(actor + " / ");
+  if (active.point.caller == point.caller && !in_scope) return;
+  if (active.calls_left-- > 0) {
     disposition.instant = true;
     return;
   }
-  lasting.act = Lasting::Act::waiting_again;
-  lasting.host.pause();
-  begin_wait(lasting);
+  active.phase = ActiveFault::Phase::waiting_again;
+  active.host.pause();
+  begin_wait(active);
 }
 
-void Executor::release(Lasting& lasting) {
-  const Fault& fault = plan_[lasting.index];
-  lasting.alarm.disarm();
-  lasting.lags = false;
-  if (lasting.act != Lasting::Act::rushing) announce(lasting, FaultEnded{lasting.index});
+void Executor::release(ActiveFault& active) {
+  const Fault& fault = plan_[active.index];
+  active.alarm.disarm();
+  active.lags = false;
+  if (active.phase != ActiveFault::Phase::in_burst) announce(active, FaultEnded{active.index});
   switch (fault.kind) {
-    case FaultKind::restart: lasting.host.restart(); break;
+    case FaultKind::restart: active.host.restart(); break;
     case FaultKind::pause:
-      if (lasting.act != Lasting::Act::rushing) lasting.host.resume();
+      if (active.phase != ActiveFault::Phase::in_burst) active.host.resume();
       break;
     case FaultKind::partition:
-    case FaultKind::one_way_partition: world_.network().heal(lasting.partition); break;
+    case FaultKind::one_way_partition: world_.network().heal(active.partition); break;
     case FaultKind::delay:
     case FaultKind::reorder:
-    case FaultKind::late_landing: world_.network().release(lasting.point.hash()); break;
+    case FaultKind::late_landing: world_.network().release(active.point.hash()); break;
     default: break;
   }
-  const bool burst = fault.then && lasting.act == Lasting::Act::waiting && !calm_;
-  lasting.act = burst ? Lasting::Act::rushing : Lasting::Act::over;
-  if (!burst) std::erase(lasting_, &lasting);
-  if (sets_pace(fault.kind)) set_speed(lasting.host);
+  const bool burst = fault.then && active.phase == ActiveFault::Phase::waiting && !calm_;
+  active.phase = burst ? ActiveFault::Phase::in_burst : ActiveFault::Phase::over;
+  if (!burst) std::erase(active_, &active);
+  if (sets_pace(fault.kind)) set_speed(active.host);
 }
 
-Release& Executor::release_of(const Lasting& lasting) {
-  Fault& fault = plan_[lasting.index];
-  return fault.then && lasting.act == Lasting::Act::waiting_again ? fault.then->until : fault.until;
+Release& Executor::release_of(const ActiveFault& active) {
+  Fault& fault = plan_[active.index];
+  return fault.then && active.phase == ActiveFault::Phase::waiting_again ? fault.then->until
+                                                                         : fault.until;
 }
 
-void Executor::announce(const Lasting& lasting, std::any fact) {
-  const std::uint64_t kind = sim::hash_name(info(plan_[lasting.index].kind).name);
-  world_.recorder().add_fact(lasting.host.id(), {.scope = &world_.scopes().root()}, std::move(fact),
-                             sim::mix(kind, lasting.point.hash()));
+void Executor::announce(const ActiveFault& active, std::any fact) {
+  const std::uint64_t kind = sim::hash_name(info(plan_[active.index].kind).name);
+  world_.recorder().add_fact(active.host.id(), {.scope = &world_.scopes().root()}, std::move(fact),
+                             sim::mix(kind, active.point.hash()));
 }
 
 }  // namespace revenant::faults

@@ -23,7 +23,7 @@ class FaultGenerator {
                          sim::Duration waited) = 0;
 };
 
-/// What the faults `node-join`, `node-leave` and `node-preempt` act on. It must not block.
+/// What the faults `node-join`, `node-leave` and `node-preempt` phase on. It must not block.
 class ElasticCluster {
  public:
   virtual ~ElasticCluster() = default;
@@ -57,7 +57,7 @@ class Executor final : public sim::Interceptor, sim::Pinned {
 
   void at(const sim::FaultPoint& point, sim::Disposition& disposition) override;
 
-  /// Ends every lasting fault, and strikes no more.
+  /// Ends every active fault, and strikes no more.
   void calm();
 
   /// The plan, with all that was generated.
@@ -74,10 +74,11 @@ class Executor final : public sim::Interceptor, sim::Pinned {
 
  private:
   /// An entry that has struck and not yet ended.
-  struct Lasting {
-    enum class Act : std::uint8_t { waiting, rushing, waiting_again, over };
+  struct ActiveFault {
+    enum class Phase : std::uint8_t { waiting, in_burst, waiting_again, over };
 
-    Lasting(Executor& executor, std::size_t entry, const sim::FaultPoint& where, sim::Host& victim)
+    ActiveFault(Executor& executor, std::size_t entry, const sim::FaultPoint& where,
+                sim::Host& victim)
         : index(entry),
           point(where),
           host(victim),
@@ -87,7 +88,7 @@ class Executor final : public sim::Interceptor, sim::Pinned {
     sim::FaultPoint point;
     sim::Host& host;
     sim::Alarm alarm;
-    Act act = Act::waiting;
+    Phase phase = Phase::waiting;
     bool releasing = false;
     bool lags = true;  ///< The store reads it: see `sim::Lag`.
     sim::Instant since;
@@ -100,13 +101,13 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   [[nodiscard]] bool is_possible(FaultKind kind, const sim::FaultPoint& point) const;
   void set_speed(sim::Host& host);
   bool strike(std::size_t index, const sim::FaultPoint& point, sim::Disposition& disposition);
-  void act_on_host(const Fault& fault, Lasting& lasting, sim::Disposition& disposition);
-  void begin_wait(Lasting& lasting);
-  void observe(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition);
-  void rush(Lasting& lasting, const sim::FaultPoint& point, sim::Disposition& disposition);
-  void release(Lasting& lasting);
-  [[nodiscard]] Release& release_of(const Lasting& lasting);
-  void announce(const Lasting& lasting, std::any fact);
+  void act_on_host(const Fault& fault, ActiveFault& active, sim::Disposition& disposition);
+  void begin_wait(ActiveFault& active);
+  void observe(ActiveFault& active, const sim::FaultPoint& point, sim::Disposition& disposition);
+  void run_burst(ActiveFault& active, const sim::FaultPoint& point, sim::Disposition& disposition);
+  void release(ActiveFault& active);
+  [[nodiscard]] Release& release_of(const ActiveFault& active);
+  void announce(const ActiveFault& active, std::any fact);
 
   sim::World& world_;
   Plan plan_;
@@ -121,8 +122,8 @@ class Executor final : public sim::Interceptor, sim::Pinned {
   bool calm_ = false;
   std::vector<std::size_t> unreleased_;
   std::vector<std::pair<std::uint64_t, std::size_t>> pending_;  ///< Point hash and position.
-  std::deque<Lasting> struck_;
-  std::vector<Lasting*> lasting_;
+  std::deque<ActiveFault> struck_;
+  std::vector<ActiveFault*> active_;
 };
 
 }  // namespace revenant::faults

@@ -10,11 +10,11 @@
 namespace revenant::model {
 
 std::string to_utf8(std::string bytes, std::string encoding) {
-  if (bytes.starts_with("\xef\xbb\xbf")) encoding = "UTF-8";
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) encoding = "UTF-16";
-  if (const std::string start = bytes.substr(0, 4);
-      start == std::string("\xff\xfe\0\0", 4) || start == std::string("\0\0\xfe\xff", 4))
-    encoding = "UTF-32";
+  using namespace std::literals;
+  std::string_view marked = bytes.starts_with("\xef\xbb\xbf") ? "UTF-8" : "";
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) marked = "UTF-16";
+  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) marked = "UTF-32";
+  if (!marked.empty()) encoding = marked;
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     throw InputError(R"(unknown encoding "{:.60}"; iconv --list has the names)", encoding);
@@ -34,10 +34,18 @@ std::string to_utf8(std::string bytes, std::string encoding) {
     } while (errno == E2BIG);
   }
   iconv_close(converter);
-  const std::string_view good = std::string_view(text).substr(0, text.find('\0'));
-  if (input_left > 0 || good.size() < text.size())
-    throw EncodingError("line {}: {}this is not {} text", 1 + std::ranges::count(good, '\n'),
-                        good.size() < text.size() ? "there is a NUL character, so " : "", encoding);
+  // iconv lets code points past U+10FFFF through.
+  const auto past_unicode = std::ranges::adjacent_find(
+      text, [](std::uint8_t lead, std::uint8_t next) { return lead * 256 + next >= 0xf490; });
+  const auto bad = std::find(text.begin(), past_unicode, '\0');
+  if (input_left > 0 || bad != text.end()) {
+    const std::string what = fmt::format(
+        "line {}: {}this is not {} text",
+        1 + std::max(std::count(text.begin(), bad, '\n'), std::count(text.begin(), bad, '\r')),
+        bad != past_unicode ? "there is a NUL character, so " : "", encoding);
+    if (marked.empty()) throw EncodingError(what);
+    throw InputError(what + ", although the file's byte-order mark says so");
+  }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
 }

@@ -6,7 +6,7 @@
 
 namespace revenant::model {
 
-/// A file's bytes are not text in the encoding that was assumed.
+/// A file's bytes are not text in the encoding that was assumed for lack of a byte-order mark.
 class EncodingError : public InputError {
  public:
   using InputError::InputError;

@@ -34,7 +34,7 @@ REVENANT_FIELDS(sim::StoreUsage, s3_writes, s3_reads, s3_deletes, filesystem_cal
 REVENANT_FIELDS(properties::CacheUse, accesses, hits, streamed, evictions, bytes_from_s3, s3_reads,
                 waiting, largest_size, caches, last_sizes)
 REVENANT_FIELDS(StoryLine, time, host, text, is_breach, event)
-REVENANT_FIELDS(Evidence, rank, run, shrunk, case_text, _case_path, story, recurs, _portrait,
+REVENANT_FIELDS(Evidence, rank, run, shrunk, case_text, _case_path, story, recurs, _page_body,
                 _page_path)
 REVENANT_FIELDS(RunPage, _title, _markup)
 REVENANT_FIELDS(Finding, runs, seed, message, evidence, permanent_runs, silent_runs)

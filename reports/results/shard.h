@@ -20,7 +20,7 @@ struct ShardInfo {
   std::vector<std::string> notes{};    ///< Those that say nothing of this shard alone.
   std::vector<RunError> run_errors{};  ///< As they were before any was shrunk.
   std::string hang_after{};
-  bool has_program = false;
+  bool needs_consent = false;
   std::string executable{};  ///< A hash. Two builds of one commit can differ, so it only warns.
 };
 

@@ -16,28 +16,30 @@ const model::AttemptFact* acceptance_in(const sim::Record& record) {
 }
 
 /// Of a hidden file, a reader needs only what a commit can hang on.
-std::optional<News> news_of(const sim::StoreChange& change, const sim::StoreChange* before,
-                            bool is_moved_away) {
+std::optional<VisibleChange> visible_change_of(const sim::StoreChange& change,
+                                               const sim::StoreChange* before, bool is_moved_away) {
   const std::string& path = change.path;
   if (path.ends_with('/') || model::is_cache_file(path)) return std::nullopt;
   const bool hidden = path.find("/.") != std::string::npos || path.find("/_") != std::string::npos;
   if (change.kind == sim::StoreChange::Kind::removed) {
     if (hidden)
-      return is_moved_away || change.actor == change.owner ? std::nullopt
-                                                           : std::optional(News::changes_unseen);
-    return is_moved_away && !path.starts_with(model::kWarehouse) ? std::nullopt
-                                                                 : std::optional(News::is_lost);
+      return is_moved_away || change.actor == change.owner
+                 ? std::nullopt
+                 : std::optional(VisibleChange::changes_unseen);
+    return is_moved_away && !path.starts_with(model::kWarehouse)
+               ? std::nullopt
+               : std::optional(VisibleChange::is_lost);
   }
   if (before != nullptr && !before->content.empty() && change.content.empty())
-    return News::is_emptied;
-  if (before != nullptr && before->owner != change.owner) return News::replaces;
-  if (!hidden) return News::appears;
-  return change.source.empty() ? std::nullopt : std::optional(News::changes_unseen);
+    return VisibleChange::is_emptied;
+  if (before != nullptr && before->owner != change.owner) return VisibleChange::replaces;
+  if (!hidden) return VisibleChange::appears;
+  return change.source.empty() ? std::nullopt : std::optional(VisibleChange::changes_unseen);
 }
 
 /// Adds the first units with a file in a table; with `only_unaccepted`, of an attempt that lost.
 void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus) {
-  const auto news = news_in(history);
+  const auto changes = visible_changes_in(history);
   std::set<model::AttemptId> accepted;
   for (const sim::Record& record : history.records) {
     if (const auto* fact = acceptance_in(record); fact != nullptr && only_unaccepted)
@@ -46,8 +48,9 @@ void add_writers(const sim::History& history, bool only_unaccepted, Focus& focus
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();
     const auto owner = attempt_in(record);
-    if (change != nullptr && owner && !accepted.contains(*owner) && news.contains(record.event) &&
-        news.at(record.event) != News::changes_unseen &&
+    if (change != nullptr && owner && !accepted.contains(*owner) &&
+        changes.contains(record.event) &&
+        changes.at(record.event) != VisibleChange::changes_unseen &&
         change->path.starts_with(model::kWarehouse) && focus.units.size() < kMostUnitsTold)
       focus.units.emplace(owner->job, owner->unit);
   }
@@ -82,24 +85,25 @@ Focus Focus::of(const properties::Outcome& outcome, const properties::Violation&
   return focus;
 }
 
-std::map<sim::EventId, News> news_in(const sim::History& history) {
+std::map<sim::EventId, VisibleChange> visible_changes_in(const sim::History& history) {
   using Kind = sim::StoreChange::Kind;
   std::set<std::pair<std::string_view, sim::Stamp>> moved;
   for (const sim::Record& record : history.records) {
     if (record.change() != nullptr) moved.emplace(record.change()->source, record.change()->owner);
   }
   std::map<std::string_view, const sim::StoreChange*> files;
-  std::map<sim::EventId, News> news;
+  std::map<sim::EventId, VisibleChange> changes;
   for (const sim::Record& record : history.records) {
     const sim::StoreChange* change = record.change();
     if (change == nullptr || (change->kind != Kind::written && change->kind != Kind::removed))
       continue;
     const sim::StoreChange* before =
         std::exchange(files[change->path], change->kind == Kind::written ? change : nullptr);
-    if (const auto told = news_of(*change, before, moved.contains({change->path, change->owner})))
-      news[record.event] = *told;
+    if (const auto told =
+            visible_change_of(*change, before, moved.contains({change->path, change->owner})))
+      changes[record.event] = *told;
   }
-  return news;
+  return changes;
 }
 
 }  // namespace revenant::reports

@@ -28,7 +28,7 @@ struct Focus {
   }
 };
 
-enum class News : std::uint8_t {
+enum class VisibleChange : std::uint8_t {
   appears,   ///< Under a name that is not hidden.
   replaces,  ///< Under any name, in place of a file of another owner.
   is_lost,   ///< From a table, or from a name that is not hidden without having been moved.
@@ -37,7 +37,7 @@ enum class News : std::uint8_t {
 };
 
 /// The changes to files that a reader should hear of.
-[[nodiscard]] std::map<sim::EventId, News> news_in(const sim::History& history);
+[[nodiscard]] std::map<sim::EventId, VisibleChange> visible_changes_in(const sim::History& history);
 
 /// For each event of `run`, by its id, whether it is one of `ends` or happened before one. The run
 /// must be recorded in full.

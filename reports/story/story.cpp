@@ -14,7 +14,7 @@
 namespace revenant::reports {
 namespace {
 
-using NewsByEvent = std::map<sim::EventId, News>;
+using ChangesByEvent = std::map<sim::EventId, VisibleChange>;
 
 bool harms_another_job(const sim::StoreChange& change) {
   using Kind = sim::StoreChange::Kind;
@@ -33,8 +33,9 @@ bool changes_cache(model::CacheStep step) {
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
-  Editor(const faults::Run& run, const properties::Violation* violation, const NewsByEvent& news)
-      : plan_(run.plan()), news_(news) {
+  Editor(const faults::Run& run, const properties::Violation* violation,
+         const ChangesByEvent& changes)
+      : plan_(run.plan()), changes_(changes) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (violation != nullptr) breach_ = violation->event;
@@ -45,7 +46,7 @@ class Editor {
           violation->property.starts_with("cache-"))
         cache_host_ = record.host;
       const sim::StoreChange* change = record.change();
-      if (change != nullptr && news.contains(record.event) &&
+      if (change != nullptr && changes.contains(record.event) &&
           focus_.covers(attempt_in(change->actor)) && !slice_.empty() && slice_[raw(record.event)])
         last_deed_ = record.event;
     }
@@ -87,7 +88,7 @@ class Editor {
     if (record.change() != nullptr && model::is_cache_file(record.change()->path)) return false;
     if (record.change() != nullptr)
       return tells_every_change_ || model::is_manifest(record.change()->path) ||
-             (is_focus && (news_.contains(record.event) || record.change()->overtaken)) ||
+             (is_focus && (changes_.contains(record.event) || record.change()->overtaken)) ||
              harms_another_job(*record.change());
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
@@ -111,7 +112,7 @@ class Editor {
   }
 
   const faults::Plan& plan_;
-  const NewsByEvent& news_;
+  const ChangesByEvent& changes_;
   Focus focus_;
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
@@ -125,7 +126,8 @@ class Editor {
 /// rewinds.
 class StoryWriter {
  public:
-  StoryWriter(const faults::Run& run, const NewsByEvent& news) : run_(run), news_(news) {}
+  StoryWriter(const faults::Run& run, const ChangesByEvent& changes)
+      : run_(run), changes_(changes) {}
 
   void tell(const sim::Record& record, bool by_zombie, bool is_breach) {
     const bool follows =
@@ -162,10 +164,10 @@ class StoryWriter {
   [[nodiscard]] std::string_view harm_in(const sim::Record& record) const {
     if (record.change() != nullptr && harms_another_job(*record.change()))
       return ", which is another job's";
-    const auto found = news_.find(record.event);
-    if (found == news_.end()) return "";
-    if (found->second == News::is_emptied) return " anew, which empties it";
-    return found->second == News::replaces ? ", over another attempt's file" : "";
+    const auto found = changes_.find(record.event);
+    if (found == changes_.end()) return "";
+    if (found->second == VisibleChange::is_emptied) return " anew, which empties it";
+    return found->second == VisibleChange::replaces ? ", over another attempt's file" : "";
   }
 
   bool joins(const sim::Record& record) {
@@ -193,7 +195,7 @@ class StoryWriter {
   }
 
   const faults::Run& run_;
-  const NewsByEvent& news_;
+  const ChangesByEvent& changes_;
   const sim::Record* last_ = nullptr;
   std::size_t more_files_ = 0;
 };
@@ -201,9 +203,9 @@ class StoryWriter {
 }  // namespace
 
 Story tell_story(const faults::Run& run, const properties::Violation* violation) {
-  const NewsByEvent news = news_in(run.outcome.history);
-  Editor editor(run, violation, news);
-  StoryWriter writer(run, news);
+  const ChangesByEvent changes = visible_changes_in(run.outcome.history);
+  Editor editor(run, violation, changes);
+  StoryWriter writer(run, changes);
   const sim::History& history = run.outcome.history;
   auto point = history.points.begin();
   for (const sim::Record& record : history.records) {

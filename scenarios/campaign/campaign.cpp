@@ -33,7 +33,7 @@ reports::Report& Campaign::conduct(const Target& target, const Search& search) {
     checkpoint.save(search_progress);
   };
 
-  if (!trap_) trap_.emplace();
+  if (!result_.trap) result_.trap = std::make_shared<InterruptTrap>();
   ProgressBar bar(
       std::max<std::uint64_t>(1, sweep_options_.seeds.count / sweep_options_.shard.count),
       sweep_options_.time_limit);

@@ -15,6 +15,7 @@ struct CampaignResult {
   std::string remarks{};  ///< For standard error.
   /// Removes the checkpoints of a search that has ended. Call it once the reports are printed.
   std::function<void()> clean_up{};
+  std::shared_ptr<InterruptTrap> trap{};  ///< So that Ctrl-C cuts no report short.
 };
 
 /// What `run`, `explore` and `fuzz` share: their pace and shard, Ctrl-C and checkpoints, and what
@@ -48,7 +49,6 @@ class Campaign {
   bool is_open_ended_;
   SweepOptions sweep_options_;
   bool had_out_folder_;
-  std::optional<InterruptTrap> trap_;
   std::vector<Checkpoint> checkpoints_;
   CampaignResult result_;
 };

@@ -58,7 +58,7 @@ void save_merged(reports::Report& report, WorkOptions options, const Registry& r
   const reports::ShardInfo shard = std::exchange(report.shard, std::nullopt).value();
   options.hang_after = sim::parse_duration(shard.hang_after).value_or(options.hang_after);
   const CaseFolder folder{options, report.name == reports::kFuzzName ? "" : report.name,
-                          shard.has_program};
+                          shard.needs_consent};
   report.replay_case = [folder](const std::string& path) {
     return folder.options.replay_line(path, folder.needs_consent);
   };

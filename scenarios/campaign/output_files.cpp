@@ -25,22 +25,22 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 /// Writes `content` beside `path` under a hidden name, and returns what `place` then does with it.
 std::error_code write_aside(
     const fs::path& path, const std::string& content,
-    const std::function<int(const char* aside, const char* target)>& place) {
+    const std::function<int(const char* temporary, const char* target)>& place) {
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
   if (error) refuse_to_write(path, error);
-  const fs::path aside = path.parent_path() / fmt::format(".revenant-{}.tmp", getpid());
-  std::ofstream file(aside, std::ios::binary);
+  const fs::path temporary = path.parent_path() / fmt::format(".revenant-{}.tmp", getpid());
+  std::ofstream file(temporary, std::ios::binary);
   // Before the content, which may be private. Only root can give a file away.
   if (struct stat old{}; stat(path.c_str(), &old) == 0) {
-    std::ignore = chown(aside.c_str(), old.st_uid, old.st_gid);
-    chmod(aside.c_str(), old.st_mode & ALLPERMS);
+    std::ignore = chown(temporary.c_str(), old.st_uid, old.st_gid);
+    chmod(temporary.c_str(), old.st_mode & ALLPERMS);
   }
   file << content;
   file.close();
-  if (file.fail() || place(aside.c_str(), path.c_str()) != 0) error = last_error();
+  if (file.fail() || place(temporary.c_str(), path.c_str()) != 0) error = last_error();
   std::error_code ignored;
-  fs::remove(aside, ignored);
+  fs::remove(temporary, ignored);
   return error;
 }
 
@@ -89,9 +89,9 @@ bool is_of_kind(const fs::path& path, const OutputKind& kind) {
 }
 
 /// Some filesystems have only one of these two ways.
-int place_if_absent(const char* aside, const char* target) {
-  if (renameat2(AT_FDCWD, aside, AT_FDCWD, target, RENAME_NOREPLACE) == 0) return 0;
-  return errno == EEXIST ? -1 : link(aside, target);
+int place_if_absent(const char* temporary, const char* target) {
+  if (renameat2(AT_FDCWD, temporary, AT_FDCWD, target, RENAME_NOREPLACE) == 0) return 0;
+  return errno == EEXIST ? -1 : link(temporary, target);
 }
 
 /// Copies `path` to the first free one of `path`.~1~, `path`.~2~ and so on.
@@ -135,10 +135,10 @@ std::optional<fs::path> write_output(const fs::path& path, const OutputKind& kin
   if (std::error_code absent; kind.may_be_users && !fs::is_empty(path, absent) && !absent &&
                               !is_marked(path, kind) && !holds(path, content))
     backup = back_up(path);
-  const auto mark_and_place = [&](const char* aside, const char* target) {
-    const std::string mark = mark_of(aside, kind);
-    setxattr(aside, kKindAttribute, mark.data(), mark.size(), 0);
-    return std::rename(aside, target);
+  const auto mark_and_place = [&](const char* temporary, const char* target) {
+    const std::string mark = mark_of(temporary, kind);
+    setxattr(temporary, kKindAttribute, mark.data(), mark.size(), 0);
+    return std::rename(temporary, target);
   };
   if (const std::error_code error = write_aside(target_of(path), content, mark_and_place))
     refuse_to_write(path, error);

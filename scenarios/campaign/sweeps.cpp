@@ -11,7 +11,8 @@ namespace revenant::scenarios {
 namespace {
 
 /// What is pinned must fit the rest, which differs from seed to seed.
-void refuse_misfit(const Inputs& inputs, faults::SeedRange seeds, const WorkOptions& options) {
+void refuse_incompatible(const Inputs& inputs, faults::SeedRange seeds,
+                         const WorkOptions& options) {
   constexpr std::uint64_t kSeedsTried = 20;
   if (options.assignments.empty()) return;
   const reports::Summary trial =
@@ -128,7 +129,7 @@ CampaignResult fuzz(const FuzzRequest& request, const Registry& registry) {
   const Inputs inputs = [&](sim::Seed seed) {
     return fuzzed_input(seed, request.assignments, registry);
   };
-  refuse_misfit(inputs, seeds, request);
+  refuse_incompatible(inputs, seeds, request);
   const auto search = [&](const SweepOptions& sweep_options, const CheckpointHooks& checkpoints) {
     reports::Summary summary = sweep(inputs, sweep_options, checkpoints);
     Scenario judged = pinned;

@@ -77,9 +77,9 @@ CommandResult execute(const std::vector<std::string>& words, const Registry& reg
 void prepare_for_github(CommandResult& result, bool is_json) {
   result.output = is_json ? reports::json_without_github_commands(result.output)
                           : reports::without_github_commands(result.output);
-  result.aside = reports::without_github_commands(result.aside);
+  result.errors = reports::without_github_commands(result.errors);
   result.failing_seeds = reports::without_github_commands(result.failing_seeds);
-  (is_json ? result.aside : result.output) += result.annotations;
+  (is_json ? result.errors : result.output) += result.annotations;
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
   const auto failure = [&](const std::exception& error, reports::ExitStatus status) {
     return CommandResult{.output = wants_json ? reports::error_json(error.what()) : "",
                          .status = status,
-                         .aside = "revenant: " + reports::printable(error.what()) + '\n'};
+                         .errors = "revenant: " + reports::printable(error.what()) + '\n'};
   };
   CommandResult result;
   try {
@@ -107,7 +107,7 @@ int report_command(const std::function<CommandResult()>& command, bool wants_jso
   } else if (result.when_printed) {
     result.when_printed();
   }
-  err << result.aside;
+  err << result.errors;
   return static_cast<int>(result.status);
 }
 

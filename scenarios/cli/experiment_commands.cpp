@@ -45,7 +45,7 @@ CommandResult matrix_command(Parser& parser, const Registry& registry) {
                        matrix.exit_status()};
   if (parser.wants_json) result.output = reports::matrix_json(matrix);
   if (!matrix.unwritten.empty())
-    result.aside = "revenant: " + reports::printable(matrix.unwritten) + '\n';
+    result.errors = "revenant: " + reports::printable(matrix.unwritten) + '\n';
   if (const auto& page = request.files.html)
     write_report_file(*page, outputs::page, reports::matrix_page(matrix, *page), result);
   return result;
@@ -109,7 +109,7 @@ CommandResult conform_command(Parser& parser, const Registry& /*registry*/) {
                             : conformance::conformance_text(result, options.seed),
           result.difference_count > 0
               ? reports::ExitStatus::violation
-              : status_after(result.visit, reports::ExitStatus::as_expected)};
+              : status_after(result.session, reports::ExitStatus::as_expected)};
 }
 
 }  // namespace revenant::scenarios

@@ -22,7 +22,7 @@ void tell_github(std::span<const reports::CheckGroup> groups, CommandResult& res
   const auto path = environment_variable("GITHUB_STEP_SUMMARY");
   if (path &&
       !(std::ofstream(*path, std::ios::app) << reports::github_summary(groups) << std::flush))
-    result.aside +=
+    result.errors +=
         reports::printable(fmt::format("revenant: cannot write the job summary {}\n", *path));
 }
 
@@ -51,7 +51,7 @@ CommandResult print_campaign(const CampaignResult& campaign, const OutputFiles& 
   CommandResult result{
       .output = options.json ? reports::reports_json(reports) : reports::sweeps_text(reports),
       .status = reports.exit_status(),
-      .aside = campaign.remarks,
+      .errors = campaign.remarks,
       .failing_seeds = reports::failing_seeds_text(reports),
       .when_printed = campaign.clean_up};
   std::vector<reports::CheckGroup> groups;
@@ -84,8 +84,8 @@ CommandResult print_replay(const ReplayRequest& request, const Registry& registr
   if (server) {
     result.output = options.json ? with_server_replay(result.output, *server)
                                  : result.output + server_replay_text(*server, directories);
-    result.status = server->visit.interrupted || server->ends_the_same()
-                        ? status_after(server->visit, result.status)
+    result.status = server->session.interrupted || server->ends_the_same()
+                        ? status_after(server->session, result.status)
                         : reports::ExitStatus::broken;
   }
   publish_checks(
@@ -99,15 +99,16 @@ void write_report_file(const std::string& path, const OutputKind& kind, const st
   try {
     write_output(path, kind, content);
   } catch (const faults::BadInput& error) {
-    result.aside += reports::printable(fmt::format("revenant: {}\n", error.what()));
+    result.errors += reports::printable(fmt::format("revenant: {}\n", error.what()));
     if (result.status == reports::ExitStatus::as_expected)
       result.status = reports::ExitStatus::bad_input;
   }
 }
 
-reports::ExitStatus status_after(const conformance::Visit& visit, reports::ExitStatus otherwise) {
-  if (!visit.leftovers.empty()) return reports::ExitStatus::bad_input;
-  return visit.interrupted ? reports::ExitStatus::interrupted : otherwise;
+reports::ExitStatus status_after(const conformance::ServerSession& session,
+                                 reports::ExitStatus otherwise) {
+  if (!session.leftovers.empty()) return reports::ExitStatus::bad_input;
+  return session.interrupted ? reports::ExitStatus::interrupted : otherwise;
 }
 
 }  // namespace revenant::scenarios

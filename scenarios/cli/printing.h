@@ -10,7 +10,7 @@ struct CommandResult {
   std::string output;
   reports::ExitStatus status = reports::ExitStatus::as_expected;
   std::vector<std::string> violated{};  ///< The properties that a sweep or a replay broke.
-  std::string aside{};                  ///< For standard error.
+  std::string errors{};                 ///< For standard error.
   std::string failing_seeds{};          ///< Goes there too if `output` cannot be written.
   std::function<void()> when_printed{};
   std::string annotations{};  ///< Commands for GitHub Actions, which nothing else may pass for.
@@ -35,7 +35,7 @@ void write_report_file(const std::string& path, const OutputKind& kind, const st
                        CommandResult& result);
 
 /// The status when a real server showed no difference, and `otherwise` is the command's own.
-[[nodiscard]] reports::ExitStatus status_after(const conformance::Visit& visit,
+[[nodiscard]] reports::ExitStatus status_after(const conformance::ServerSession& session,
                                                reports::ExitStatus otherwise);
 
 }  // namespace revenant::scenarios

@@ -84,7 +84,7 @@ void run_sequence(FreshPrefix& prefix, const Endpoint& endpoint, const Conforman
 
 Conformance check_conformance(const Endpoint& endpoint, const ConformanceOptions& options) {
   Conformance result;
-  result.visit = FreshPrefix::visit(endpoint, [&](FreshPrefix& prefix) {
+  result.session = FreshPrefix::work_in(endpoint, [&](FreshPrefix& prefix) {
     while (result.operations < options.operations && !InterruptTrap::is_triggered())
       run_sequence(prefix, endpoint, options, result);
   });

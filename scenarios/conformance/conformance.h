@@ -32,7 +32,7 @@ struct Conformance {
     std::uint64_t times = 0;
   };
 
-  Visit visit{};
+  ServerSession session{};
   std::uint64_t operations = 0;
   std::uint64_t sequences = 0;
   /// By operation, then by the model's answer.

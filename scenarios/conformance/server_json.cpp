@@ -10,12 +10,12 @@ faults::Json text_or_null(const std::string& text) {
   return text.empty() ? faults::Json{} : faults::Json(text);
 }
 
-faults::Json visit_json(const Visit& visit) {
-  return {{"endpoint", visit.url},
-          {"bucket", visit.bucket},
-          {"prefix", visit.prefix},
-          {"leftovers", text_or_null(visit.leftovers)},
-          {"interrupted", visit.interrupted}};
+faults::Json session_json(const ServerSession& session) {
+  return {{"endpoint", session.url},
+          {"bucket", session.bucket},
+          {"prefix", session.prefix},
+          {"leftovers", text_or_null(session.leftovers)},
+          {"interrupted", session.interrupted}};
 }
 
 faults::Json exchange_json(const ToldExchange& told) {
@@ -26,7 +26,7 @@ faults::Json exchange_json(const ToldExchange& told) {
 
 std::string conformance_json(const Conformance& result, sim::Seed seed, const std::string& build) {
   faults::Json json{{"format", 1}, {"build", build}};
-  json.update(visit_json(result.visit));
+  json.update(session_json(result.session));
   json["seed"] = raw(seed);
   json["operations"] = result.operations;
   json["sequences"] = result.sequences;
@@ -45,7 +45,7 @@ std::string conformance_json(const Conformance& result, sim::Seed seed, const st
 }
 
 std::string with_server_replay(const std::string& report_json, const ServerReplay& result) {
-  faults::Json server = visit_json(result.visit);
+  faults::Json server = session_json(result.session);
   server["same"] = result.ends_the_same();
   server["differences"] = result.differences;
   server["calls"] = result.calls;

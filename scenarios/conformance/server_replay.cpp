@@ -135,7 +135,7 @@ class ServerReplayer {
 
 ServerReplay replay_on_server(const StoreLog& log, const Endpoint& endpoint) {
   ServerReplay result;
-  result.visit = FreshPrefix::visit(
+  result.session = FreshPrefix::work_in(
       endpoint, [&](FreshPrefix& prefix) { ServerReplayer(log, endpoint, prefix, result).run(); });
   return result;
 }

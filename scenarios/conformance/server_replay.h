@@ -24,7 +24,7 @@ struct ServerReplay {
     std::size_t times = 0;
   };
 
-  Visit visit{};
+  ServerSession session{};
   std::size_t calls = 0;
   std::size_t calls_left_out = 0;  ///< See `CallTranslator::translate`.
   std::size_t padded_parts = 0;
@@ -33,7 +33,7 @@ struct ServerReplay {
   std::size_t pending_uploads = 0;
   std::vector<std::string> differences{};  ///< Between the server's end and the run's.
 
-  [[nodiscard]] bool ends_the_same() const { return !visit.interrupted && differences.empty(); }
+  [[nodiscard]] bool ends_the_same() const { return !session.interrupted && differences.empty(); }
 };
 
 /// Uploads the initial files, makes the calls one after another, and compares keys, sizes,

@@ -14,11 +14,11 @@ std::string on_one_line(std::string text) {
   return text;
 }
 
-std::string visit_text(const Visit& visit) {
-  return visit.leftovers.empty()
-             ? fmt::format("  worked under {} in the bucket \"{}\", and removed it\n", visit.prefix,
-                           visit.bucket)
-             : fmt::format("✗ {}\n", visit.leftovers);
+std::string session_text(const ServerSession& session) {
+  return session.leftovers.empty()
+             ? fmt::format("  worked under {} in the bucket \"{}\", and removed it\n",
+                           session.prefix, session.bucket)
+             : fmt::format("✗ {}\n", session.leftovers);
 }
 
 std::string exchange_text(const ToldExchange& told) {
@@ -28,11 +28,11 @@ std::string exchange_text(const ToldExchange& told) {
 }
 
 std::string conformance_verdict(const Conformance& result) {
-  const std::string& url = result.visit.url;
+  const std::string& url = result.session.url;
   if (result.difference_count > 0)
     return fmt::format("✗ {} between the simulated S3 and {} that no known departure explains",
                        reports::counted(result.difference_count, "difference"), url);
-  if (result.visit.interrupted) return "! interrupted; no unexplained difference so far";
+  if (result.session.interrupted) return "! interrupted; no unexplained difference so far";
   return result.departures.empty()
              ? fmt::format("✓ {} answers as the simulated S3 does", url)
              : fmt::format("✓ {} differs from the simulated S3 only by known departures", url);
@@ -74,15 +74,15 @@ std::string conformance_text(const Conformance& result, sim::Seed seed) {
   }
   if (const auto untold = result.difference_count - result.differences.size(); untold > 0)
     text += fmt::format("\n✗ and {} more\n", reports::with_commas(untold));
-  return reports::printable(text + '\n' + visit_text(result.visit));
+  return reports::printable(text + '\n' + session_text(result.session));
 }
 
 std::string server_replay_text(const ServerReplay& result, const std::vector<std::string>& tables) {
-  const Visit& visit = result.visit;
-  if (visit.interrupted)
-    return reports::printable("\n! interrupted before the comparison\n" + visit_text(visit));
+  const ServerSession& session = result.session;
+  if (session.interrupted)
+    return reports::printable("\n! interrupted before the comparison\n" + session_text(session));
   std::string text = fmt::format("\n{} {} ends {} the simulated S3: {}, {}\n  after {}",
-                                 result.ends_the_same() ? "✓" : "✗", visit.url,
+                                 result.ends_the_same() ? "✓" : "✗", session.url,
                                  result.ends_the_same() ? "the same as" : "differently from",
                                  reports::counted(result.listing.size(), "object"),
                                  reports::counted(result.pending_uploads, "pending upload"),
@@ -101,7 +101,7 @@ std::string server_replay_text(const ServerReplay& result, const std::vector<std
         fmt::format("  ! {} got another answer ({}), such as\n{}", reports::counted(times, "call"),
                     departure.empty() ? "no known departure" : departure, exchange_text(first));
   for (const std::string& table : tables) text += table_listing(result, table);
-  return reports::printable(text + '\n' + visit_text(visit));
+  return reports::printable(text + '\n' + session_text(session));
 }
 
 }  // namespace revenant::scenarios::conformance

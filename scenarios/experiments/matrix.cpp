@@ -118,8 +118,8 @@ CellSearcher searcher_for(const MatrixRequest& request, const Registry& registry
           request.sweep_options({}), request.triage_options()};
 }
 
-void refuse_misfit(const CellSearcher& searcher, const Pairing& pairing,
-                   const reports::Variant& variant) {
+void refuse_incompatible(const CellSearcher& searcher, const Pairing& pairing,
+                         const reports::Variant& variant) {
   try {
     std::ignore = searcher.load(scenario_for(Subject::new_table, pairing, variant));
   } catch (const faults::BadInput& error) {
@@ -139,7 +139,7 @@ void add_verdicts(const MatrixRequest& request, const Registry& registry,
   std::vector<std::pair<Pairing, std::vector<reports::Variant>>> rows;
   for (const engine::CommitterType* type : selection.committers) {
     for (const sim::StoreKind store : selection.stores) {
-      if (std::string misfit = misfit_of(*type, store); !misfit.empty()) {
+      if (std::string misfit = incompatibility_of(*type, store); !misfit.empty()) {
         matrix.impossible.push_back(std::move(misfit));
         continue;
       }
@@ -147,7 +147,7 @@ void add_verdicts(const MatrixRequest& request, const Registry& registry,
       // A `--set` that fits only some rows is refused before the first is run.
       for (const reports::Variant& variant :
            rows.emplace_back(pairing, selection.variants_for(*type)).second)
-        refuse_misfit(searcher, pairing, variant);
+        refuse_incompatible(searcher, pairing, variant);
     }
   }
   if (rows.empty()) throw faults::BadInput(matrix.impossible.front());
@@ -158,7 +158,7 @@ void add_verdicts(const MatrixRequest& request, const Registry& registry,
     if (InterruptTrap::is_triggered()) break;
     const auto type =
         std::ranges::find(registry.committers, pairing.committer, &engine::CommitterType::name);
-    if (pairing.store.starts_with("s3"))
+    if (is_s3(sim::store_named(pairing.store)))
       matrix.rows.back().refused_because = type->traits.refused_on_s3_because;
   }
 }

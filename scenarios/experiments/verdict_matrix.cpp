@@ -62,7 +62,7 @@ class RowSearch {
 
   // A case of a condition is not shrunk, since that may trade its faults for others.
   void judge_conditions() {
-    const bool can_lag = pairing_.store == sim::kStoreNames[sim::raw(sim::StoreKind::s3_eventual)];
+    const bool can_lag = capabilities(sim::store_named(pairing_.store)).is_eventually_consistent;
     const auto only = [](const NameList& kinds) {
       return faults::Json{{"check", {"complete", "exclusive", "rows"}},
                           {"policy", {{"speculation", false}}},

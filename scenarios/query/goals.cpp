@@ -66,7 +66,7 @@ std::string overruled_settings(const QueryScenario& scenario) {
 
 }  // namespace
 
-void add_goals(const QueryScenario& scenario, Owed owed, reports::Goals& goals) {
+void add_goals(const QueryScenario& scenario, ObligationSpan owed, reports::Goals& goals) {
   goals.counts_rows = true;
   goals.expects_error = scenario.expected_error.has_value();
   goals.expects_no_rows = scenario.expects_no_rows;
@@ -81,7 +81,7 @@ void add_goals(const QueryScenario& scenario, Owed owed, reports::Goals& goals) 
     goals.node_changes += entry.second.changes.size();
 }
 
-std::vector<std::string> caveats_of(const QueryScenario& scenario, Owed owed) {
+std::vector<std::string> caveats_of(const QueryScenario& scenario, ObligationSpan owed) {
   std::vector<std::string> notes{retry_caveat(scenario), overruled_settings(scenario)};
   if (const std::string& refusal = scenario.committer.type->traits.refused_on_s3_because;
       !refusal.empty() && is_s3(scenario.store))
@@ -102,7 +102,8 @@ std::vector<std::string> caveats_of(const QueryScenario& scenario, Owed owed) {
   return notes;
 }
 
-void refuse_untestable(const QueryScenario& scenario, Owed owed, const faults::JsonValue& root) {
+void refuse_untestable(const QueryScenario& scenario, ObligationSpan owed,
+                       const faults::JsonValue& root) {
   for (const sim::Bug* bug : bugs_of(scenario)) {
     if (const std::string need = unmet_need_of(*bug, scenario); !need.empty())
       root.at("bugs").refuse("\"{}\" cannot act in this scenario: it needs {}", bug->name, need);

@@ -81,7 +81,7 @@ class QuerySystem : public System {
     if (!workload_) workload_ = std::make_shared<QueryWorkload>(scenario_);
     return workload_;
   }
-  [[nodiscard]] Owed owed() const { return engine()->obligations().all(); }
+  [[nodiscard]] ObligationSpan owed() const { return engine()->obligations().all(); }
 
   QueryScenario scenario_;
   mutable std::shared_ptr<const QueryWorkload> workload_;

@@ -183,6 +183,11 @@ TEST(Csv, NamesTheLineAndColumnOfWhatIsWrong) {
   EXPECT_THAT(csv_error("a\n1\nx\n", {{"a", Type::bigint}}),
               StartsWith("line 3, column 1: \"x\" is not a bigint"));
   EXPECT_THAT(csv_error("a\né\n\xff\n"), StartsWith("line 3: this is not UTF-8"));
+  EXPECT_EQ(csv_error("a\ré\r\xff\r"), "line 3: this is not UTF-8 text");
+  EXPECT_EQ(csv_error("a\r\n\xf4\x90\x80\x80\r\n"), "line 2: this is not UTF-8 text");
+  EXPECT_EQ(csv_error("a\n\xf8\x88\x80\x80\x80"), "line 2: this is not UTF-8 text");
+  EXPECT_EQ(rewritten("a\n\xf4\x8f\xbf\xbd\n"), "a\n\xf4\x8f\xbf\xbd\n");
+  EXPECT_THAT(csv_error("\xef\xbb\xbfx\n\xff"), HasSubstr("although the file's byte-order mark"));
   EXPECT_THAT(csv_error(""), HasSubstr("empty"));
   EXPECT_THAT(csv_error("PK\x03\x04"), HasSubstr("spreadsheet"));
 }

@@ -82,7 +82,7 @@ TEST_F(Bugs, ASegmentThatSpansTwoPagesLosesItsDeferredRows) {
 }
 
 /// A case for each bug, one on each line. `./dev pages` writes them.
-constexpr const char* kStoredCases = "tests/scenarios/stored/bug-cases.jsonl";
+constexpr const char* kStoredCases = "tests/scenarios/bug_cases.jsonl";
 
 class BugSweeps : public Bugs {
  protected:

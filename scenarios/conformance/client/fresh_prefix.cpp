@@ -26,7 +26,8 @@ FreshPrefix::FreshPrefix(const Endpoint& endpoint) : http_(endpoint), name_(unus
     throw faults::BadInput("{} lists keys under {}, which nobody has used", endpoint.url, name_);
 }
 
-Visit FreshPrefix::visit(const Endpoint& endpoint, const std::function<void(FreshPrefix&)>& work) {
+ServerSession FreshPrefix::work_in(const Endpoint& endpoint,
+                                   const std::function<void(FreshPrefix&)>& work) {
   FreshPrefix prefix(endpoint);
   const InterruptTrap trap;
   try {

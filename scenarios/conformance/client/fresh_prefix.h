@@ -8,8 +8,8 @@
 
 namespace revenant::scenarios::conformance {
 
-/// How a stay on a real server ended.
-struct Visit {
+/// Where a command worked on a real server, and how that ended.
+struct ServerSession {
   std::string url;
   std::string bucket;
   std::string prefix;
@@ -22,8 +22,8 @@ class FreshPrefix : sim::Pinned {
  public:
   /// Checks the login and the bucket, runs `work`, and removes all that it wrote, also if it
   /// throws. Meanwhile Ctrl-C only springs the `InterruptTrap`, which `work` must heed.
-  [[nodiscard]] static Visit visit(const Endpoint& endpoint,
-                                   const std::function<void(FreshPrefix&)>& work);
+  [[nodiscard]] static ServerSession work_in(const Endpoint& endpoint,
+                                             const std::function<void(FreshPrefix&)>& work);
 
   [[nodiscard]] const std::string& name() const { return name_; }
 

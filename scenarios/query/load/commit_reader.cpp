@@ -24,7 +24,7 @@ void read_committer(const std::optional<JsonValue>& value, const Registry& regis
     name->refuse(other_name_of(name->text()));
   const engine::CommitterType& type =
       name ? named(*name, "committer", registry.committers) : registry.committers.at(0);
-  if (const std::string misfit = misfit_of(type, scenario.store); name && !misfit.empty())
+  if (const std::string misfit = incompatibility_of(type, scenario.store); name && !misfit.empty())
     name->refuse(misfit);
   scenario.committer.type = &type;
   JsonValue::Names keys{"name"};
@@ -95,7 +95,7 @@ std::string other_name_of(std::string_view name) {
   return name == "file" ? R"(Hadoop's "file" committer is "v1" or "v2" here)" : "";
 }
 
-std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store) {
+std::string incompatibility_of(const engine::CommitterType& committer, sim::StoreKind store) {
   if (committer.traits.can_write_to(store)) return "";
   return fmt::format("\"{}\" cannot write to {}: {}", committer.name,
                      sim::kStoreNames.at(sim::raw(store)), committer.traits.needs_s3_because);

@@ -11,7 +11,8 @@ namespace revenant::scenarios {
 void read_commit_protocol(const ScenarioSource& source, QueryScenario& scenario);
 
 /// Why `committer` cannot write to `store`, or nothing if it can.
-[[nodiscard]] std::string misfit_of(const engine::CommitterType& committer, sim::StoreKind store);
+[[nodiscard]] std::string incompatibility_of(const engine::CommitterType& committer,
+                                             sim::StoreKind store);
 
 /// If Hadoop has `name` for a committer that has another here, a sentence that says so. The nearest
 /// spelling could be that of a different protocol.

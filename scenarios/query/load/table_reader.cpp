@@ -42,7 +42,7 @@ model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
                         : month_first;
   if (const auto name = entry.find("encoding")) {
     options.encoding = name->text();
-    if (options.encoding.empty() || options.encoding.find('/') != std::string::npos)
+    if (options.encoding.empty() || options.encoding.find_first_of("/, ") != std::string::npos)
       name->refuse(R"(expected the name of an encoding, such as "windows-1252")");
   }
   if (const auto words = entry.find("null_words")) {
@@ -68,9 +68,8 @@ model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& c
       return model::read_csv(std::move(bytes), options);
     } catch (const model::EncodingError& error) {
       throw model::InputError(
-          error.what() +
-          std::string(
-              R"(; give the table the file's encoding, such as "encoding": "windows-1252")"));
+          R"({}; give the table the file's encoding, such as "encoding": "windows-1252")",
+          error.what());
     }
   });
 }

@@ -73,7 +73,7 @@ faults::FaultSurface QueryFaultSurface::under(const sim::KnobValues& knobs) cons
   return fault_surface;
 }
 
-bool QueryFaultSurface::survives(const engine::JobPlan& plan, const Submissions::Shrinkage& met,
+bool QueryFaultSurface::survives(const engine::JobPlan& plan, const Submissions::NodeLosses& met,
                                  const sim::KnobValues& knobs) const {
   return survives_a_loss(plan) &&
          std::cmp_less_equal(met.preempted, bearable_losses(plan, met.nodes, knobs));

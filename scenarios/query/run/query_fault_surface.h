@@ -14,7 +14,7 @@ class QueryFaultSurface {
   [[nodiscard]] faults::FaultSurface under(const sim::KnobValues& knobs) const;
 
   /// Whether the job of `plan` must outlive the preemptions that it met.
-  [[nodiscard]] bool survives(const engine::JobPlan& plan, const Submissions::Shrinkage& met,
+  [[nodiscard]] bool survives(const engine::JobPlan& plan, const Submissions::NodeLosses& met,
                               const sim::KnobValues& knobs) const;
 
  private:

@@ -185,8 +185,8 @@ void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::RunCon
   const auto judge = [&](const Order& order, const properties::Obligation& owed,
                          std::size_t index) {
     properties::RunContext run_context = run;
-    if (const auto met = jobs.shrunk.find(owed.job);
-        met != jobs.shrunk.end() && !fault_surface_.survives(*order.plan, met->second, knobs))
+    if (const auto met = jobs.node_losses.find(owed.job);
+        met != jobs.node_losses.end() && !fault_surface_.survives(*order.plan, met->second, knobs))
       run_context.faults_are_tolerable = false;
     const properties::Records records = all_records.of(owed);
     const auto particular = owed.job == obligations_.all()[index].job

@@ -123,7 +123,7 @@ model::JobEnded::Ending User::run(const Order& order) {
       (ending != model::JobEnded::Ending::succeeded || process_.now() >= deadline))
     troubled_.insert(order.cluster);
   if (const std::size_t lost = clusters.preempted(order.cluster) - before; lost > 0 || nodes == 0)
-    submissions_.shrunk[id] = {nodes, lost};
+    submissions_.node_losses[id] = {nodes, lost};
   return ending;
 }
 

@@ -13,7 +13,7 @@ namespace revenant::scenarios {
 /// What the user of a run did, and was told.
 struct Submissions {
   /// What a job's cluster had when it began, and how many nodes were preempted until it ended.
-  struct Shrinkage {
+  struct NodeLosses {
     std::size_t nodes = 0;
     std::size_t preempted = 0;
   };
@@ -21,8 +21,8 @@ struct Submissions {
   std::uint32_t begun = 0;  ///< The scenario's first so many jobs.
   std::uint32_t succeeded = 0;
   bool has_second_job = false;
-  std::uint64_t node_changes = 0;              ///< The scenario's first so many.
-  std::map<model::JobId, Shrinkage> shrunk{};  ///< Only the jobs that lost some.
+  std::uint64_t node_changes = 0;                    ///< The scenario's first so many.
+  std::map<model::JobId, NodeLosses> node_losses{};  ///< Only the jobs that lost some.
 };
 
 /// Takes the steps of a script, until it is cancelled or a job fails that later ones need.

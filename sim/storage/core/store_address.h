@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -41,6 +42,10 @@ inline constexpr auto kStoreCapabilities = std::to_array<StoreCapabilities>({
 
 [[nodiscard]] constexpr const StoreCapabilities& capabilities(StoreKind kind) {
   return kStoreCapabilities[raw(kind)];
+}
+
+[[nodiscard]] constexpr StoreKind store_named(std::string_view name) {
+  return static_cast<StoreKind>(std::ranges::find(kStoreNames, name) - kStoreNames.begin());
 }
 
 [[nodiscard]] constexpr bool is_s3(StoreKind kind) { return capabilities(kind).speaks_s3; }
