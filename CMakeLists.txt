@@ -26,7 +26,7 @@ find_package(nlohmann_json REQUIRED)
 function(revenant_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
        ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|^scenarios/library/")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|^scenarios/(library|programs/preload)/")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH group)
     string(REGEX MATCH "^[^/]+(/[^/]+)?" group ${group})
@@ -72,6 +72,7 @@ revenant_library(scenarios revenant_engine revenant_reports Boost::context ${REV
                  $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:CLI11::CLI11>
                  CURL::libcurl pugixml::pugixml PkgConfig::revenant_md PkgConfig::revenant_microhttpd)
 include(scenarios/experiments/known_cases.cmake)
+include(scenarios/programs/sandbox/support_files.cmake)
 
 target_include_directories(revenant_scenarios PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/scenarios/package/include>

@@ -1,6 +1,7 @@
 #include "faults/inject/calibration.h"
 
 #include <algorithm>
+#include <span>
 
 namespace revenant::faults {
 namespace {
@@ -12,7 +13,8 @@ std::size_t position_of(const std::vector<const sim::Operation*>& known,
 
 }  // namespace
 
-void Calibration::add(const sim::History& history, sim::Duration duration) {
+void Calibration::add(const sim::History& history, sim::Duration duration,
+                      std::size_t open_points) {
   ++runs_;
   longest_run_ = std::max(longest_run_, duration);
   for (const sim::Event& event : history.events) {
@@ -24,6 +26,18 @@ void Calibration::add(const sim::History& history, sim::Duration duration) {
     }
     ++calls_[position];
   }
+  certain_calls_.resize(operations_.size(), runs_ == 1 ? UINT64_MAX : 0);
+  for (std::size_t i = 0; i < operations_.size(); ++i) {
+    const auto calls = std::ranges::count_if(
+        std::span(history.points).first(open_points), [&](const sim::PassedPoint& point) {
+          return point.operation == operations_[i] && point.moment == sim::Moment::reply;
+        });
+    certain_calls_[i] = std::min(certain_calls_[i], static_cast<std::uint64_t>(calls));
+  }
+}
+
+std::uint64_t Calibration::certain_calls_of(const sim::Operation& operation) const {
+  return certain_calls_.at(position_of(operations_, &operation));
 }
 
 std::uint64_t Calibration::calls_of(const sim::Operation& operation) const {

@@ -11,11 +11,15 @@ namespace revenant::faults {
 /// that a run gets a few faults whatever its size.
 class Calibration {
  public:
-  /// Counts a run that was recorded in full, and whose job took `duration`.
-  void add(const sim::History& history, sim::Duration duration);
+  /// Counts a run that was recorded in full, and whose job took `duration`. Faults could
+  /// have struck at its first `open_points`.
+  void add(const sim::History& history, sim::Duration duration, std::size_t open_points);
 
   /// The mean number of calls of `operation` in a run, and at least 1.
   [[nodiscard]] std::uint64_t calls_of(const sim::Operation& operation) const;
+
+  /// The calls of `operation` that every run made while faults could strike.
+  [[nodiscard]] std::uint64_t certain_calls_of(const sim::Operation& operation) const;
 
   [[nodiscard]] const std::vector<const sim::Operation*>& operations() const { return operations_; }
   [[nodiscard]] sim::Duration longest_run() const { return longest_run_; }
@@ -25,6 +29,7 @@ class Calibration {
   sim::Duration longest_run_{};
   std::vector<const sim::Operation*> operations_;
   std::vector<std::uint64_t> calls_;
+  std::vector<std::uint64_t> certain_calls_;
 };
 
 }  // namespace revenant::faults

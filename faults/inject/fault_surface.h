@@ -43,6 +43,10 @@ struct FaultSurface {
   /// How long a store's client waits for one reply, where that outlasts `longest_timeout`.
   sim::Duration store_timeout{};
 
+  /// How long a correct host may wait out what a lost one holds, where that outlasts both. Only the
+  /// end of a run waits so long, and no fault.
+  sim::Duration longest_sleep{};
+
   /// The longest that a correct host may do nothing.
   [[nodiscard]] sim::Duration longest_wait() const {
     return std::max(longest_timeout, store_timeout);

@@ -35,9 +35,39 @@ RandomInjector::RandomInjector(sim::World& world, SwarmConfig swarm,
     }
     shares_.push_back(std::max<std::uint64_t>(share, 1));
   }
+  take_aim();
+}
+
+// A higher rate would spend the fault on a run's first calls, so its place is drawn beforehand.
+void RandomInjector::take_aim() {
+  sim::Random random(world_.seed(), "aimed fault");
+  std::uint64_t total = 0;
+  for (const FaultKind kind : swarm_.must_strike) {
+    for (const sim::Operation* operation : calibration_.operations()) {
+      const std::uint64_t calls = calibration_.certain_calls_of(*operation);
+      for (const sim::Moment moment : kMoments) {
+        const std::uint64_t share = calls == 0 ? 0 : weight(swarm_, kind, *operation, moment);
+        if (share > 0 && random.below(total += share) < share)
+          aim_ = {{kind, 0, 1}, operation, moment, random.below(calls)};
+      }
+    }
+  }
 }
 
 std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
+  std::optional<Fault> fault = draw_fault(point);
+  if (!fault && aim_ && aim_->operation == point.operation && aim_->moment == point.moment) {
+    sim::Random random = strikes_.within(~point.hash());
+    if (aim_->calls_to_skip == 0)
+      fault = make_fault(aim_->fault_rate, point, random);
+    else
+      --aim_->calls_to_skip;
+  }
+  if (fault) aim_.reset();
+  return fault;
+}
+
+std::optional<Fault> RandomInjector::draw_fault(const sim::FaultPoint& point) {
   const std::uint64_t total = odds_of(*point.operation).total.at(raw(point.moment));
   sim::Random random = strikes_.within(point.hash());
   std::uint64_t draw = random.below(std::max(kCertain, total));

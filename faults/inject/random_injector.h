@@ -29,6 +29,16 @@ class RandomInjector final : public FaultGenerator {
     std::array<std::uint64_t, 3> total;
   };
 
+  /// Where a fault of `SwarmConfig::must_strike` goes.
+  struct Aim {
+    FaultRate fault_rate;
+    const sim::Operation* operation = nullptr;
+    sim::Moment moment{};
+    std::uint64_t calls_to_skip = 0;
+  };
+
+  void take_aim();
+  std::optional<Fault> draw_fault(const sim::FaultPoint& point);
   [[nodiscard]] std::uint64_t chance(std::size_t fault_rate, const sim::Operation& operation,
                                      sim::Moment moment) const;
   [[nodiscard]] const Odds& odds_of(const sim::Operation& operation);
@@ -45,6 +55,7 @@ class RandomInjector final : public FaultGenerator {
   sim::Random releases_;
   std::vector<std::uint64_t> shares_;  ///< For each fault rate, the weight of all that it can hit.
   std::vector<Odds> odds_;
+  std::optional<Aim> aim_;
   std::int64_t hosts_lost_ = 0;
   sim::LookupTable<std::uint64_t, std::int64_t> call_faults_by_scope_;
 };

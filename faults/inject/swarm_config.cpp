@@ -74,9 +74,9 @@ SwarmConfig uniform_swarm(Profile profile, std::span<const FaultKind> kinds,
 }
 
 sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free,
-                         const FaultSurface& fault_surface) {
+                         const FaultSurface& fault_surface, bool may_come_early) {
   sim::Random random(seed, "calm");
-  const bool early = random.percent(5);
+  const bool early = random.percent(5) && may_come_early;
   // Long faults are costly to simulate, but only they make a patient client give up.
   const sim::Duration timeout = sim::Random(seed, "long calm").percent(25)
                                     ? fault_surface.longest_wait()

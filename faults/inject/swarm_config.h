@@ -37,6 +37,7 @@ struct SwarmConfig {
   std::uint64_t store_write_weight = 0;  ///< Against 3 for other calls and 1 for background ones.
   std::vector<FaultRate> fault_rates{};
   std::vector<std::string> victim_roles{};
+  std::vector<FaultKind> must_strike{};  ///< One of these does, unless another fault has before.
 };
 
 /// Whether `profile` ever draws `kind`.
@@ -55,7 +56,8 @@ struct SwarmConfig {
 
 /// When a seed's faults stop, for a job that takes `fault_free` without them.
 [[nodiscard]] sim::Instant choose_calm(sim::Seed seed, sim::Duration fault_free,
-                                       const FaultSurface& fault_surface);
+                                       const FaultSurface& fault_surface,
+                                       bool may_come_early = true);
 
 /// A seed's value for a knob that the scenario left open.
 [[nodiscard]] std::int64_t choose_knob(sim::Seed seed, const sim::Knob& knob);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "faults/search/explorer.h"
@@ -12,6 +13,7 @@ using sim::PassedPoint;
 
 /// A wait that ends this long before a time-out leaves time for a reply.
 constexpr sim::Duration kTimeToAnswer = std::chrono::milliseconds(100);
+constexpr sim::Duration kAroundADeadline = std::chrono::milliseconds(800);
 
 bool is_same_call(const PassedPoint& point, const auto& other) {
   return point.scope == other.scope && point.operation == other.operation &&
@@ -54,8 +56,13 @@ class ReleaseFinder {
     std::size_t event = raw(origin_.after);
     for (std::size_t i = parent_.next_point + 1; i < points_.size() && !is_moot_; ++i) {
       for (; event < raw(points_[i].after); ++event) see(event, i, found);
-      if (!is_moot_ && is_landmark(points_[i])) end_around_effect(i, found);
+      if (is_moot_ || !is_landmark(points_[i])) continue;
+      if (is_idle_poll(i))
+        has_news_ = true;
+      else
+        end_around_effect(i, found);
     }
+    if (is_pause_) end_around_deadlines(found);
   }
 
  private:
@@ -89,6 +96,33 @@ class ReleaseFinder {
       return false;
     return !space_.prunes ||
            std::ranges::any_of(calls_, [&](const auto* call) { return conflict(*call, point); });
+  }
+
+  /// Whether a program makes this call once more, and the store is as it was after the last time.
+  bool is_idle_poll(std::size_t effect) {
+    if (!space_.prunes || !history_.has_programs || effect + 1 == points_.size()) return false;
+    const auto changes = std::ranges::count_if(history_.records, [&](const sim::Record& each) {
+      return each.change() != nullptr && each.event <= points_[effect + 1].after;
+    });
+    const auto [last, is_first] = changes_at_last_call_.try_emplace(points_[effect].scope, changes);
+    return !is_first && std::exchange(last->second, changes) == changes;
+  }
+
+  /// A program's are known to the second, as of its last request.
+  void end_around_deadlines(std::vector<Placement>& found) const {
+    sim::Instant seen{};
+    std::set<sim::Instant> due;
+    for (const sim::Deadline& deadline : history_.deadlines) {
+      if (deadline.host != victim_ || deadline.seen > origin_.time) continue;
+      if (std::exchange(seen, deadline.seen) != deadline.seen) due.clear();
+      due.insert(deadline.due);
+    }
+    for (const sim::Instant each : due) {
+      const auto span = std::chrono::round<std::chrono::seconds>(each - origin_.time);
+      if (each >= space_.base.calm) break;
+      end_after(span - kAroundADeadline, found);
+      end_after(span + kAroundADeadline, found);
+    }
   }
 
   void end_around_effect(std::size_t effect, std::vector<Placement>& found) {
@@ -173,6 +207,7 @@ class ReleaseFinder {
   sim::HostId victim_;
   std::vector<const PassedPoint*> calls_;
   std::vector<std::vector<const PassedPoint*>> own_calls_;  ///< Of the actor that a burst hurries.
+  std::map<sim::ScopeId, std::ptrdiff_t> changes_at_last_call_;
   bool has_news_ = true;  ///< Whether anything was recorded since the last landmark.
   bool has_timed_out_ = false;
   bool is_moot_ = false;

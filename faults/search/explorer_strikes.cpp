@@ -207,7 +207,9 @@ std::vector<std::string> search_bounds(const SearchSpace& space) {
       fmt::format("one schedule: seed {}, with standard values for all that is not pinned",
                   raw(space.base.seed)),
       "no fault at a heartbeat; where there are several, all at store calls and commit messages",
-      "a pause or held call ends around each conflicting effect and time-out, or at calm",
+      fmt::format(
+          "a pause or held call ends around each conflicting effect and time-out, {}or at calm",
+          space.fault_free.has_programs ? "and the paused program's own deadlines, " : ""),
       fmt::format("a woken host runs on, or makes 1 to {} calls at once and waits until calm",
                   kLongestBurst),
       fmt::format("a restart takes {}; a clock jumps {} ahead; a store error hits one call",

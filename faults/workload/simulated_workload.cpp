@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "faults/inject/random_injector.h"
+#include "faults/workload/verdict.h"
 #include "sim/cluster/schedule.h"
 #include "sim/kernel/check.h"
 #include "sim/storage/core/knobs.h"
@@ -12,6 +13,15 @@ namespace revenant::faults {
 namespace {
 
 constexpr sim::Instant kLongestJob{std::chrono::hours(24)};
+
+template <class Attempt>
+auto starting_over(const Attempt& attempt) {
+  try {
+    return attempt();
+  } catch (const StartOver&) {
+    return attempt();
+  }
+}
 
 }  // namespace
 
@@ -32,13 +42,19 @@ Case SimulatedWorkload::choose(sim::Seed seed, const RunHooks& hooks) const {
   } else if (run_config_.profile == Profile::mtbf) {
     chosen.calm = kLongestJob;
   } else {
-    chosen.calm = choose_calm(seed, calibration(hooks).longest_run(), fault_surface_of(chosen));
+    chosen.calm = choose_calm(seed, calibration(hooks).longest_run(), fault_surface_of(chosen),
+                              !run_config_.only_kinds);
   }
   return chosen;
 }
 
 Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording,
                            const RunHooks& hooks) const {
+  return starting_over([&] { return run_once(chosen, recording, hooks); });
+}
+
+Run SimulatedWorkload::run_once(const Case& chosen, sim::Recording recording,
+                                const RunHooks& hooks) const {
   Case complete = chosen;
   complete.knobs = with_pinned(chosen.knobs);
   if (hooks.without != nullptr) complete.knobs.set(*hooks.without, 0);
@@ -50,7 +66,8 @@ Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording,
           run_fault_free(chosen.seed, complete.knobs, nullptr, {.on_progress = hooks.on_progress});
     return *spans;
   };
-  const Trial::Deadlines deadlines{surface.longest_wait(), measure, hooks.on_progress};
+  const Trial::Deadlines deadlines{std::max(surface.longest_wait(), surface.longest_sleep), measure,
+                                   hooks.on_progress};
   Trial trial(complete, recording, deadlines, [&](sim::World& world) {
     return fault_generator_for(world, chosen.profile, surface);
   });
@@ -79,6 +96,7 @@ std::unique_ptr<FaultGenerator> SimulatedWorkload::fault_generator_for(
   SwarmConfig swarm = world.knobs().is_on(swarm_knobs::uniform)
                           ? uniform_swarm(profile, kinds, surface)
                           : choose_swarm(world.seed(), profile, kinds, surface);
+  if (run_config_.only_kinds) swarm.must_strike = kinds;
   return std::make_unique<RandomInjector>(world, std::move(swarm), surface, calibration());
 }
 
@@ -110,7 +128,8 @@ const Calibration& SimulatedWorkload::calibration(const RunHooks& hooks) const {
   Calibration taken;
   for (std::uint64_t number = 1; number <= run_config_.calibration_runs; ++number) {
     const sim::Seed seed{number};
-    run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken, hooks);
+    starting_over(
+        [&] { return run_fault_free(seed, with_pinned(choose_knobs(seed)), &taken, hooks); });
   }
   return calibration_.emplace(std::move(taken));
 }
@@ -124,7 +143,8 @@ Trial::Spans SimulatedWorkload::run_fault_free(sim::Seed seed, const sim::KnobVa
   Trial trial(fault_free_case,
               calibration == nullptr ? sim::Recording::brief : sim::Recording::full, deadlines, {});
   const properties::Outcome outcome = perform(trial);
-  if (calibration != nullptr) calibration->add(outcome.history, outcome.played_for);
+  if (calibration != nullptr)
+    calibration->add(outcome.history, outcome.played_for, trial.executor().points_passed());
   if (trial.is_stuck() && trial.spans().main == sim::Duration{} &&
       knobs.number(sim::store_knobs::scale) > 1)
     throw sim::LimitReached(

@@ -45,6 +45,8 @@ class SimulatedWorkload : public Workload {
   [[nodiscard]] virtual std::int64_t floor_of(const sim::Knob& knob) const { return knob.least; }
 
  private:
+  [[nodiscard]] Run run_once(const Case& chosen, sim::Recording recording,
+                             const RunHooks& hooks) const;
   [[nodiscard]] sim::KnobValues choose_knobs(sim::Seed seed) const;
   [[nodiscard]] sim::KnobValues with_pinned(sim::KnobValues chosen) const;
   [[nodiscard]] std::unique_ptr<FaultGenerator> fault_generator_for(

@@ -37,6 +37,9 @@ class ProgramBroke : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The system has found out something that changes how it must be run, and the run begins anew.
+class StartOver : public std::exception {};
+
 /// One way to fail: a property, or one of the ways in which a run itself breaks.
 struct Symptom {
   static constexpr std::string_view kAssertion = "assertion";

@@ -34,10 +34,11 @@ std::string verdicts_text(const Report& report) {
 }
 
 std::vector<std::string> lesser_gaps(const Report& report) {
-  // A replay tells its story instead.
-  if (!report.expectations_decide) return {};
-  const std::optional<Gap> first = report.inconclusive();
   std::vector<std::string> reasons;
+  for (const auto& entry : report.summary.reach.runs_by_caveat) reasons.push_back(entry.first);
+  // A replay tells its story instead.
+  if (!report.expectations_decide) return reasons;
+  const std::optional<Gap> first = report.inconclusive();
   for (const Gap& gap : gaps_in(report)) {
     if (gap.kind != Gap::Kind::property && (!first || first->reason != gap.reason))
       reasons.push_back(gap.reason);

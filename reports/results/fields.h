@@ -40,7 +40,8 @@ REVENANT_FIELDS(RunPage, _title, _markup)
 REVENANT_FIELDS(Finding, runs, seed, message, evidence, permanent_runs, silent_runs)
 REVENANT_FIELDS(RunError, seed, kind, message, evidence)
 REVENANT_FIELDS(StatementTally, succeeded, failed_as_expected, failures)
-REVENANT_FIELDS(Reach, rows, files, tested, statements, active_bugs, node_changes)
+REVENANT_FIELDS(Reach, rows, files, tested, statements, active_bugs, node_changes, caveats,
+                state_out_of_reach)
 REVENANT_FIELDS(Goals::Statement, text, error, repeats, is_attacked)
 REVENANT_FIELDS(Goals, statements, counts_rows, expects_error, expects_no_rows, wants_faults,
                 properties, bugs, node_changes, seeds, are_guessed)

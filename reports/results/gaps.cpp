@@ -96,6 +96,13 @@ std::vector<Gap> gaps_in(const Report& report) {
     return {{GapKind::jobs, "no run was made", "raise --time or the number of runs"}};
   if (summary.runs == summary.broken_runs) return {};
   std::vector<Gap> gaps;
+  if (const std::string& file = summary.reach.state_out_of_reach; !file.empty())
+    gaps.push_back(
+        {GapKind::scenario,
+         fmt::format(
+             "the program commits to {:.200} in its scratch folder, where no fault can strike",
+             file),
+         "keep the table's state in the bucket, and temporary files in TMPDIR"});
   for (const auto& gap : {output_gap(report.goals, summary), fault_gap(report)}) {
     if (gap) gaps.push_back(*gap);
   }

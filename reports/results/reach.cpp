@@ -19,8 +19,14 @@ void StatementTally::merge(const StatementTally& other) {
 }
 
 void Reach::add(const properties::Outcome& outcome) {
+  constexpr std::size_t kMostCaveats = 20;
   node_changes = std::max(node_changes, outcome.node_changes);
   for (const std::string& property : outcome.tested) count(runs_by_property, property, 1);
+  for (const std::string& caveat : outcome.history.caveats) {
+    if (runs_by_caveat.size() < kMostCaveats || runs_by_caveat.contains(caveat))
+      count(runs_by_caveat, caveat, 1);
+  }
+  state_out_of_reach = std::max(state_out_of_reach, outcome.history.state_out_of_reach);
   for (const properties::JobEnd& job : outcome.job_ends) {
     rows += job.rows;
     files += job.files;
@@ -42,6 +48,8 @@ void Reach::merge(const Reach& other) {
   files += other.files;
   node_changes = std::max(node_changes, other.node_changes);
   add_counts(runs_by_property, other.runs_by_property);
+  add_counts(runs_by_caveat, other.runs_by_caveat);
+  state_out_of_reach = std::max(state_out_of_reach, other.state_out_of_reach);
   statements.resize(std::max(statements.size(), other.statements.size()));
   for (std::size_t i = 0; i < other.statements.size(); ++i)
     statements[i].merge(other.statements[i]);

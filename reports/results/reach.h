@@ -45,6 +45,8 @@ struct Reach {
   std::vector<StatementTally> statements;  ///< As far as any run came.
   std::vector<std::string> active_bugs;    ///< The planted bugs that changed some run, sorted.
   std::uint64_t node_changes = 0;          ///< The most of the scenario's that one run made.
+  Counts runs_by_caveat;                   ///< These two are as in `sim::History`.
+  std::string state_out_of_reach;
 };
 
 }  // namespace revenant::reports

@@ -47,7 +47,7 @@ std::vector<std::string> Report::stale_faults() const {
 std::optional<Gap> Report::inconclusive() const {
   if (interrupted || !summary.findings.empty()) return std::nullopt;
   if (summary.broken_runs > 0) return limit_reached(summary);
-  if (is_part()) return std::nullopt;
+  if (is_part() && (shard || summary.reach.state_out_of_reach.empty())) return std::nullopt;
   std::vector<Gap> gaps = gaps_in(*this);
   return gaps.empty() ? std::nullopt : std::optional(std::move(gaps.front()));
 }

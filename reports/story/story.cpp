@@ -35,11 +35,13 @@ class Editor {
  public:
   Editor(const faults::Run& run, const properties::Violation* violation,
          const ChangesByEvent& changes)
-      : plan_(run.plan()), changes_(changes) {
+      : plan_(run.plan()), changes_(changes), has_programs_(run.outcome.history.has_programs) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (violation != nullptr) breach_ = violation->event;
-    if (!focus_.ends.empty()) slice_ = causal_slice(run, focus_.ends);
+    // What a program does between its calls is not known, so nothing can be left out as unrelated.
+    if (!focus_.ends.empty() && !(has_programs_ && focus_.units.empty()))
+      slice_ = causal_slice(run, focus_.ends);
     for (const sim::Record& record : history.records) {
       tells_every_change_ = tells_every_change_ && record.fact<model::Fact>() == nullptr;
       if (violation != nullptr && record.event == breach_ &&
@@ -58,6 +60,7 @@ class Editor {
     if (const auto* members = record.fact<model::MembersChanged>())
       return !members->what.empty() && (slice_.empty() || record.event < breach_);
     if (record.fact<model::JobSubmitted>() != nullptr) return false;
+    if (has_programs_ && record.fact<faults::FaultStruck>() != nullptr) return true;
     return matters(record) && (slice_.empty() || slice_[raw(record.event)]);
   }
 
@@ -113,6 +116,7 @@ class Editor {
 
   const faults::Plan& plan_;
   const ChangesByEvent& changes_;
+  bool has_programs_;
   Focus focus_;
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.

@@ -69,13 +69,7 @@ void CaseFolder::save_all(reports::Report& report) const {
 
 void shrink_and_save_cases(reports::Report& report, const Inputs& inputs, const System& system,
                            const WorkOptions& options, const std::string& origin) {
-  TriageOptions triage_options = options.triage_options();
-  if (const auto budget = system.shrink_budget();
-      budget && !options.shrink_runs && !report.summary.findings.empty()) {
-    triage_options.shrink_runs = *budget;
-    triage_options.shrinks_only = report.broken_properties().front();
-  }
-  triage(report.summary, inputs, triage_options);
+  triage(report.summary, inputs, options.triage_options());
   CaseFolder{options, origin, !system.needs_consent_to().empty()}.save_all(report);
 }
 

@@ -7,6 +7,7 @@
 #include "properties/built_in.h"
 #include "properties/core/observer.h"
 #include "scenarios/cli/commands.h"
+#include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/query/run/inventory.h"
 
 namespace revenant::scenarios {
@@ -59,6 +60,7 @@ CommandResult list_command(Parser& parser, const Registry& registry) {
     text += fmt::format("  {}; judges {}\n", protocol.name,
                         fmt::join(properties::names_of(protocol.properties), ", "));
   text += knobs_text("settings", engine::settings::all) + knobs_text("knobs", limit_knobs()) +
+          knobs_text("knobs for programs", program_knobs::all) +
           knobs_text("keys of the cache", engine::cache_knobs::all) + "\nfaults\n";
   for (const faults::FaultKindInfo& kind : faults::fault_kinds())
     text += fmt::format("  {}\n", kind.name);

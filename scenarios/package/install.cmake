@@ -10,6 +10,8 @@ install(DIRECTORY ${CMAKE_CURRENT_LIST_DIR}/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/library/
         DESTINATION ${CMAKE_INSTALL_DATADIR}/revenant USE_SOURCE_PERMISSIONS
         REGEX "/(__pycache__|revenant-out|build)$" EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/programs/python
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/revenant REGEX "/(__pycache__|.*\\.egg-info)$" EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/revenant)
 
 install(EXPORT RevenantTargets NAMESPACE Revenant:: DESTINATION ${package_folder})

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "scenarios/frontends/front_ends.h"
-#include "scenarios/programs/process/key_names.h"
+#include "scenarios/programs/actor/key_names.h"
 #include "scenarios/programs/program_system.h"
 
 namespace revenant::scenarios {
@@ -44,7 +44,7 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
                                                 sim::StoreKind store) {
   const auto writers = committer.find("writers");
   committer.allow_only({"command", "directory", "random_parts", "writers", "reader",
-                        "repeatable_commit", "recovers_tasks"});
+                        "repeatable_commit", "recovers_tasks", "clock", "network"});
   for (const char* key : {"reader", "repeatable_commit", "recovers_tasks"}) {
     if (const auto value = committer.find(key); value && writers)
       value->refuse(
@@ -65,7 +65,14 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
   const auto reader = committer.find("reader");
   program->has_own_format =
       writers || (reader && reader->one_of("reader", std::array{"directory", "program"}) == 1);
-  program->launcher = exec_launcher(program->command, program->directory);
+  if (const auto clock = committer.find("clock"))
+    program->wants_real_clock = clock->one_of("clock", std::array{"virtual", "real"}) == 1;
+  if (const auto network = committer.find("network"))
+    program->wants_host_network = network->one_of("network", std::array{"isolated", "host"}) == 1;
+  // The shrinker's variants of a scenario keep its fork server and its table.
+  std::vector<std::string> key = program->command;
+  key.push_back(program->directory);
+  program->sandbox = Sandbox::shared(key, !program->wants_host_network);
   program->front_end = front_end_for(store);
   return program;
 }

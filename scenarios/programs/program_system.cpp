@@ -6,6 +6,8 @@
 #include "faults/plan/case_file.h"
 #include "faults/workload/verdict.h"
 #include "reports/text/terminal_text.h"
+#include "scenarios/programs/process/launcher.h"
+#include "scenarios/programs/process/proxy.h"
 #include "scenarios/programs/workloads/workloads.h"
 #include "scenarios/spec/protocol_system.h"
 #include "scenarios/spec/shared_keys.h"
@@ -33,6 +35,7 @@ void add_program_notes(const ProgramSpec& program, reports::Report& report) {
                          &reports::RunError::kind) > 0)
     report.notes.emplace_back(
         R"(! if only a random name differs, "random_parts" can cover it; docs/programs.md has the other causes)");
+  if (program.sandbox->has_started()) report.notes.push_back(describe_network(program));
   if (program.has_own_format)
     report.notes.emplace_back(
         "! the program's own read judges its table, once at the end of each run; that is a sample, "
@@ -65,11 +68,18 @@ std::string describe_start(const ProgramSpec& program) {
   return fmt::format("start this in {}, with your rights:{}", program.directory.string(), words);
 }
 
-void refuse_missing_program(const ProgramSpec& program, const faults::JsonValue& committer) {
+void prepare_program(const ProgramSpec& program, const faults::JsonValue& committer) {
   if (std::error_code error; !std::filesystem::is_directory(program.directory, error))
     committer.refuse("there is no directory {}", program.directory.string());
-  if (const std::string obstacle = program.launcher->obstacle(); !obstacle.empty())
-    committer.at("command").refuse(obstacle);
+  if (const std::string& name = program.command.at(0); !executable_of(program))
+    committer.at("command").refuse(
+        "there is no executable file \"{}\" {}", name,
+        name.find('/') == std::string::npos ? "on PATH" : "from " + program.directory.string());
+  try {
+    program.sandbox->start();
+  } catch (const std::runtime_error& error) {
+    committer.refuse(error.what());
+  }
 }
 
 SystemKind program_kind() {

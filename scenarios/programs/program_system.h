@@ -18,7 +18,9 @@ namespace revenant::scenarios {
 void add_program_notes(const ProgramSpec& program, reports::Report& report);
 [[nodiscard]] std::string hash_of_sources(const ProgramSpec& program);
 [[nodiscard]] std::string describe_start(const ProgramSpec& program);
-void refuse_missing_program(const ProgramSpec& program, const faults::JsonValue& committer);
+
+/// Refuses a program that is missing, and starts its sandbox, so that all workers share that.
+void prepare_program(const ProgramSpec& program, const faults::JsonValue& committer);
 
 /// The system `Base`, where a real program is part of it.
 template <class Base>
@@ -39,13 +41,11 @@ class WithProgram final : public Base {
     return hashes;
   }
 
-  // A run with a program takes a thousand times as long as another.
-  [[nodiscard]] std::optional<std::uint64_t> shrink_budget() const override { return 40; }
   [[nodiscard]] std::string needs_consent_to() const override { return describe_start(*program_); }
   [[nodiscard]] std::optional<StoreLayout> store_layout() const override { return {}; }
 
   void require_startable(const faults::JsonValue& root) const override {
-    refuse_missing_program(*program_, root.at("committer"));
+    prepare_program(*program_, root.at("committer"));
   }
 
  private:

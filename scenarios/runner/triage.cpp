@@ -16,8 +16,7 @@ constexpr std::chrono::microseconds kBriefHangAfter = std::chrono::seconds(2);
 /// Shrinks `reproducer` in place if it can, and notes in `evidence` how that went.
 void try_to_shrink(faults::Reproducer& reproducer, const Symptom& symptom,
                    const TriageOptions& options, reports::Evidence& evidence) {
-  if (options.shrink_runs == 0 || options.interrupted() || symptom.kind == Symptom::kProgram ||
-      options.shrinks_only.value_or(symptom.kind) != symptom.kind)
+  if (options.shrink_runs == 0 || options.interrupted() || symptom.kind == Symptom::kProgram)
     return;
   const auto hang_after = symptom.kind == Symptom::kHang
                               ? std::min(options.hang_after, kBriefHangAfter)

@@ -10,7 +10,6 @@ struct TriageOptions {
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   std::string build{};
   std::function<bool()> interrupted = [] { return false; };
-  std::optional<std::string> shrinks_only{};  ///< A property. The others are saved as found.
 };
 
 /// Completes the evidence of a sweep. Each finding gets a shrunk case and its story, and so does,

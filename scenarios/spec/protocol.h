@@ -19,6 +19,7 @@ struct Protocol {
   std::string name;
   properties::Properties properties;  ///< Beside `live`, which every run can break.
   sim::Catalog<sim::Probe> probes;
+  sim::Catalog<sim::Knob> knobs{};  ///< Beside those of the world.
   faults::FaultSurface fault_surface;
   /// Why a kind of fault cannot strike it, or nothing.
   std::function<std::string_view(faults::FaultKind)> obstacle_to = [](faults::FaultKind) {

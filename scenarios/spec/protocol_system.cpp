@@ -22,7 +22,7 @@ class ProtocolWorkload final : public faults::SimulatedWorkload {
   [[nodiscard]] faults::FaultSurface fault_surface(
       const sim::KnobValues& /*knobs*/) const override {
     faults::FaultSurface surface = protocol_.fault_surface;
-    surface.store_timeout = capabilities(store_).call_timeout;
+    surface.store_timeout = std::max(surface.store_timeout, capabilities(store_).call_timeout);
     return surface;
   }
 
@@ -110,7 +110,9 @@ ProtocolSystem::ProtocolSystem(const ScenarioSource& source, const Protocol& pro
     return info(kind).target == faults::FaultKindInfo::Target::job ? "it needs the query engine"
                                                                    : protocol.obstacle_to(kind);
   };
-  SystemRules rules{keys.store, world_knobs(), protocol.properties, {}, obstacle_to, has_program};
+  SystemRules rules{keys.store,          sim::joined(world_knobs(), protocol.knobs),
+                    protocol.properties, {},
+                    obstacle_to,         has_program};
   rules.properties.push_back(properties::self_checked(std::string(properties::kLive)));
   for (const faults::Victims& each : protocol.fault_surface.victims)
     rules.roles.push_back(each.role);

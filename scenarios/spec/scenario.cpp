@@ -4,6 +4,7 @@
 #include "engine/config/settings.h"
 #include "faults/inject/swarm_config.h"
 #include "faults/input/knob_json.h"
+#include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/spec/shared_keys.h"
 
 namespace revenant::scenarios {
@@ -55,8 +56,9 @@ sim::Catalog<sim::Knob> limit_knobs() {
 }
 
 sim::Catalog<sim::Knob> every_knob() {
-  return sim::joined(sim::joined(engine::settings::all, limit_knobs()),
-                     sim::joined(engine::policy_knobs::all, engine::cache_knobs::all));
+  return sim::joined(
+      sim::joined(engine::settings::all, sim::joined(limit_knobs(), program_knobs::all)),
+      sim::joined(engine::policy_knobs::all, engine::cache_knobs::all));
 }
 
 }  // namespace revenant::scenarios

@@ -43,9 +43,6 @@ class System {
   /// Hashes of what decides its runs, beside the scenario's own text.
   [[nodiscard]] virtual reports::SweepIdentity fingerprint() const { return {}; }
 
-  /// If its runs are slow, how many of them a sweep may spend on shrinking, all on one failure.
-  [[nodiscard]] virtual std::optional<std::uint64_t> shrink_budget() const { return {}; }
-
   /// What a replay would start with the user's rights, and so needs consent for; or nothing.
   [[nodiscard]] virtual std::string needs_consent_to() const { return ""; }
 

@@ -229,7 +229,7 @@ Duration Network::latency(const Call& call) const {
   const std::uint64_t draw = mix(latency_key_, call.point.hash()) >> 32U;
   const auto jitter = (draw * static_cast<std::uint64_t>(link.jitter.count())) >> 32U;
   Duration span = link.least + Duration{static_cast<std::int64_t>(jitter)};
-  if (call.payload_bytes > 0 && !recorder_.has_random_data())
+  if (call.payload_bytes > 0 && !recorder_.has_programs())
     span +=
         Duration{static_cast<std::int64_t>(call.payload_bytes) * 1'000'000 / link.bytes_per_second};
   // The bound keeps a call in flight from outlasting its host's slowness by much.

@@ -14,6 +14,8 @@ const KnobValues& Process::knobs() const { return host_.world().knobs(); }
 
 LocalTime Process::now() const { return host_.clock().read(scheduler_.now()); }
 
+Uptime Process::uptime() const { return host_.clock().uptime(scheduler_.now()); }
+
 void Process::sleep(Duration span) { scheduler_.block({"a timer"}, deadline_after(span)); }
 
 Duration Process::compute(Duration cpu) {
@@ -33,6 +35,10 @@ Duration Process::compute(Duration cpu) {
 Random Process::random(std::string_view name) {
   Scope& scope = *scheduler_.current().lineage.scope;
   return {host_.world().seed(), name, mix(scope.hash(), scope.next_ordinal(~hash_name(name)))};
+}
+
+const std::string& Process::scope_path() const {
+  return scheduler_.current().lineage.scope->path();
 }
 
 void Process::spawn(std::string_view label, std::function<void()> body) {
@@ -56,6 +62,12 @@ void Process::hit(const Probe& probe) {
 
 void Process::note_unimplemented(std::string operation) {
   host_.world().recorder().history().unimplemented.insert(std::move(operation));
+}
+
+void Process::note_deadline(Duration span) {
+  Recorder& recorder = host_.world().recorder();
+  if (recorder.recording() == Recording::full)
+    recorder.history().deadlines.push_back({host(), scheduler_.now(), deadline_after(span)});
 }
 
 bool Process::takes(const RarePath& path) {

@@ -28,6 +28,7 @@ class Process : Pinned {
 
   /// The host's own clock, which can jump either way.
   [[nodiscard]] LocalTime now() const;
+  [[nodiscard]] Uptime uptime() const;
 
   void sleep(Duration span);
 
@@ -36,6 +37,9 @@ class Process : Pinned {
 
   /// A new stream, named by `name`, the current scope and how often that pair was asked for.
   [[nodiscard]] Random random(std::string_view name);
+
+  /// The current fiber's, such as "job 1 / coordinator 0 / commit".
+  [[nodiscard]] const std::string& scope_path() const;
 
   /// Starts a fiber that nobody waits for, in the child scope `label`. See also `FiberGroup`.
   void spawn(std::string_view label, std::function<void()> body);
@@ -91,6 +95,9 @@ class Process : Pinned {
 
   /// Names in the report an S3 operation that a real program needed, and that we lack.
   void note_unimplemented(std::string operation);
+
+  /// Tells the explorer that a real program will stop waiting for something after `span`.
+  void note_deadline(Duration span);
 
   [[nodiscard]] bool has(const Bug& bug) const { return knobs().is_on(bug); }
 

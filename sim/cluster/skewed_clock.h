@@ -18,7 +18,14 @@ class SkewedClock {
     return scaled(span, kMillion, kMillion + drift_);
   }
 
-  void jump(Duration offset) { reading_ += offset; }
+  [[nodiscard]] Uptime uptime(Instant now) const {
+    return Uptime{read(now).time_since_epoch() - jumps_};
+  }
+
+  void jump(Duration offset) {
+    reading_ += offset;
+    jumps_ += offset;
+  }
 
   /// From `now` on, the clock gains `parts_per_million`, which must exceed -1,000,000.
   void set_drift(Instant now, std::int64_t parts_per_million) {
@@ -39,6 +46,7 @@ class SkewedClock {
   LocalTime reading_;
   Instant read_at_;
   std::int64_t drift_ = 0;
+  Duration jumps_{};
 };
 
 }  // namespace revenant::sim

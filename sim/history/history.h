@@ -43,6 +43,13 @@ struct PassedPoint {
   std::vector<std::string> paths;
 };
 
+/// A timer that a real program had running when it made a request.
+struct Deadline {
+  HostId host{};
+  Instant seen{};
+  Instant due{};
+};
+
 enum class Recording : std::uint8_t {
   brief,  ///< Events only feed the digest.
   full,   ///< Events and points are kept too.
@@ -57,7 +64,13 @@ struct History {
   std::vector<std::string> roles;   ///< By `HostId`.
   std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
   StoreUsage usage;
-  std::set<std::string> unimplemented;  ///< What real programs asked of S3, and we lack.
+
+  bool has_programs = false;            ///< Real ones. The next four are about them.
+  std::vector<Deadline> deadlines;      ///< Empty unless the recording is full.
+  std::set<std::string> unimplemented;  ///< What they asked of S3, and we lack.
+  std::set<std::string> caveats;        ///< Lines for the report.
+  std::string state_out_of_reach;       ///< A local file that their commits have changed.
+
   std::uint64_t event_count = 0;
   std::uint64_t digest = 0;
 };

@@ -7,7 +7,7 @@ namespace revenant::sim {
 
 void Recorder::add_change(HostId caller, const Lineage& lineage, StoreChange change) {
   std::uint64_t fingerprint = raw(change.kind);
-  if (!has_random_data_) {
+  if (!history_.has_programs) {
     fingerprint = mix(hash_bytes(change.path), fingerprint);
     fingerprint = mix(mix(fingerprint, change.content.hash()), raw(change.owner));
   }

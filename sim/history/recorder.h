@@ -27,7 +27,8 @@ class Recorder : Pinned {
   EventId add(const Event& event, std::uint64_t identity) {
     const auto micros = static_cast<std::uint64_t>(scheduler_.now().time_since_epoch().count());
     const unsigned error = event.error ? raw(*event.error) + 1U : 0U;
-    const std::uint64_t what = (micros << 12U) ^ (error << 4U) ^ raw(event.kind);
+    const std::uint64_t what =
+        (history_.has_programs ? 0 : micros << 12U) ^ (error << 4U) ^ raw(event.kind);
     history_.digest = mix(history_.digest ^ identity, what);
     if (recording_ == Recording::full) keep(event);
     return EventId{++history_.event_count};
@@ -40,11 +41,11 @@ class Recorder : Pinned {
 
   void hit(const Probe& probe);
 
-  /// For a run with real programs, whose file names and contents differ from run to run, and with
-  /// them the order of listings. The digest then has only the kind of each change, and bytes take
-  /// no time.
-  void allow_random_data() { has_random_data_ = true; }
-  [[nodiscard]] bool has_random_data() const { return has_random_data_; }
+  /// For a run with real programs, whose back-offs, file names and contents may differ from run to
+  /// run, and with them the order of listings. The digest then has no times and only the kind of
+  /// each change, and bytes take no time.
+  void allow_programs() { history_.has_programs = true; }
+  [[nodiscard]] bool has_programs() const { return history_.has_programs; }
 
   void add_point(const FaultPoint& point, std::vector<std::string> paths);
 
@@ -62,7 +63,6 @@ class Recorder : Pinned {
 
   const Scheduler& scheduler_;
   Recording recording_;
-  bool has_random_data_ = false;
   EventId stop_at_{};
   History history_;
   std::vector<const Probe*> probes_hit_;

@@ -11,12 +11,16 @@ using Duration = std::chrono::microseconds;
 
 struct TrueClock {};
 struct HostClock {};
+struct MonotonicClock {};
 
 /// True simulated time since the start of the run. Programs on hosts never see it.
 using Instant = std::chrono::time_point<TrueClock, Duration>;
 
 /// A reading of one host's clock, which may be offset and may drift.
 using LocalTime = std::chrono::time_point<HostClock, Duration>;
+
+/// A reading of one host's monotonic clock, which may drift and never jumps.
+using Uptime = std::chrono::time_point<MonotonicClock, Duration>;
 
 inline constexpr Instant kNever = Instant::max();
 

@@ -80,7 +80,7 @@ std::uint64_t answer_from(Host& host, Store& store, Call& call, bool may_be_stal
       call.lineage.stamp, call.partial, call.lag, may_be_stale, host.world().scheduler().now(),
       call.conflicts};
   typed.answer(store.apply(typed.request, effect));
-  call.busy = call.instant || host.world().recorder().has_random_data() ? Duration{} : effect.busy;
+  call.busy = call.instant || host.world().recorder().has_programs() ? Duration{} : effect.busy;
   const ScaleCost scale_cost = scale_cost_on(host, typed, effect);
   call.scale_cost = scale_cost.time;
   effect.bytes_copied += scale_cost.bytes_copied;

@@ -107,6 +107,15 @@ BENCHMARK(hash_join)
     ->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(cache_instructions, lookup, false)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(cache_instructions, eviction, true)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(program_run, boto3, "fenced.json", "python")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(program_run, delta_rs, "delta.json", "python")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(program_run, lance, "lance.json", "lance")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 BENCHMARK(whole_runs)->Iterations(7)->Unit(benchmark::kSecond);
 BENCHMARK(request_reply)
     ->ArgName("pairs")

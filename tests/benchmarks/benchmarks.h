@@ -27,6 +27,9 @@ void two_jobs(benchmark::State& state);
 /// The peak memory of a sweep of 1,000 seeds, and of as many as its argument.
 void peak_memory(benchmark::State& state);
 
+/// A shipped program's `scenario`, with the interpreter in the folder `python` of build/.
+void program_run(benchmark::State& state, const char* scenario, const char* python);
+
 /// REVENANT_BENCH_SCENARIO names another scenario than the README's.
 [[nodiscard]] std::string benchmark_scenario_path();
 

@@ -24,7 +24,7 @@ TEST_F(S3EndpointSweeps, ServesBoto3) {
   const Finished run = replay();
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_THAT(run.out, Not(HasSubstr("lacks")));
-  EXPECT_THAT(notes(), ElementsAre("checked", "checked"));
+  EXPECT_THAT(notes(), ElementsAre("checked"));
 }
 
 TEST_F(S3EndpointSweeps, ServesTheAwsCommandLine) {
@@ -32,7 +32,7 @@ TEST_F(S3EndpointSweeps, ServesTheAwsCommandLine) {
   const Finished run = replay();
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_THAT(run.out, Not(HasSubstr("lacks")));
-  EXPECT_THAT(notes(), ElementsAre("checked", "checked"));
+  EXPECT_THAT(notes(), ElementsAre("checked"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "scenarios/programs/process/key_names.h"
+#include "scenarios/programs/actor/key_names.h"
 
 #include <gtest/gtest.h>
 
@@ -21,6 +21,14 @@ TEST(KeyNames, KeepCountersAndWordsAndEscapeTheRest) {
             "t/_delta_log/00000000000000000012.json");
   EXPECT_EQ(names.name("warehouse/day=2024-01-31/a / {1}\n"),
             "warehouse/day=2024-01-31/a%20/%20%7B1%7D%0A");
+}
+
+TEST(KeyNames, TakeInTheFoldersThatAHashIsSortedInto) {
+  const std::string hash = "38ab" + std::string(60, 'c');
+  EXPECT_EQ(KeyNames().name("repo/data/38/" + hash), "repo/data/{1}");
+  EXPECT_EQ(KeyNames().name("38/ab/" + hash + ".pack"), "{1}.pack");
+  EXPECT_EQ(KeyNames().name("objects/38/" + hash.substr(2, 38)), "objects/{1}");
+  EXPECT_EQ(KeyNames().name("2024/12/" + hash), "2024/12/{1}");
 }
 
 TEST(KeyNames, TakeAPatternForOtherRandomParts) {

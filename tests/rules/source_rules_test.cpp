@@ -52,7 +52,7 @@ std::string include_objection(const std::string& file, const std::string& header
        {"scenarios/programs/", "scenarios/query/load/", "scenarios/query/query_system.h",
         "scenarios/query/run/query_workload.h"},
        "it may not ask which kind of System a scenario has"},
-      {{"scenarios/programs/process/"},
+      {{"scenarios/programs/process/", "scenarios/programs/actor/"},
        {},
        {"scenarios/frontends/s3/", "sim/storage/s3/"},
        "it may see only a FrontEnd"},
@@ -100,9 +100,15 @@ struct TextBan {
 };
 
 std::string text_objection(const std::string& file, const std::string& line) {
-  const Prefixes real_world{"scenarios/runner/",         "scenarios/programs/process/",
-                            "scenarios/frontends/http/", "scenarios/frontends/s3/",
-                            "scenarios/conformance/",    "scenarios/campaign/output_files.cpp"};
+  const Prefixes real_world{"scenarios/runner/",
+                            "scenarios/programs/process/",
+                            "scenarios/programs/sandbox/",
+                            "scenarios/programs/preload/",
+                            "scenarios/programs/actor/program_",
+                            "scenarios/frontends/http/",
+                            "scenarios/frontends/s3/",
+                            "scenarios/conformance/",
+                            "scenarios/campaign/output_files.cpp"};
   static const std::vector<TextBan> bans{
       {compiled(
            R"((system|steady|high_resolution|file)_clock|clock_gettime|gettimeofday|<ctime>|<time\.h>|std::time\b|__rdtsc)"),

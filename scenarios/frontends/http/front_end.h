@@ -1,6 +1,7 @@
 #pragma once
 
 #include "faults/input/json_document.h"
+#include "scenarios/frontends/http/calendar.h"
 #include "scenarios/frontends/http/http_messages.h"
 #include "sim/cluster/process.h"
 
@@ -17,6 +18,13 @@ struct Login {
 struct RequestName {
   std::string subject;  ///< The key or path that it is about.
   std::string variant;  ///< What sets it apart from others with the same method and subject.
+};
+
+/// Who calls which store, and what its dates are.
+struct StoreAccess {
+  sim::Process& process;
+  sim::HostId store;
+  const Calendar& calendar;
 };
 
 /// A real protocol over HTTP, in front of a simulated store. It keeps no state.
@@ -37,9 +45,9 @@ class FrontEnd {
 
   [[nodiscard]] virtual RequestName name(const ReceivedRequest& request) const = 0;
 
-  /// Answers with at most one call to `store`, and blocks for that. If it times out, the response
+  /// Answers with at most one call to the store, and blocks for that. If it times out, the response
   /// is to close the connection.
-  [[nodiscard]] virtual ServedResponse serve(sim::Process& process, sim::HostId store,
+  [[nodiscard]] virtual ServedResponse serve(const StoreAccess& access,
                                              ReceivedRequest request) const = 0;
 };
 

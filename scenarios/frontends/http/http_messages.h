@@ -24,6 +24,7 @@ struct ReceivedRequest {
   std::string body{};
   bool is_too_large = false;  ///< If so, the body is dropped.
 
+  [[nodiscard]] bool only_reads() const { return method == "GET" || method == "HEAD"; }
   [[nodiscard]] std::optional<std::string> parameter(std::string_view name) const {
     return field(query, name);
   }

@@ -40,7 +40,8 @@ ssize_t copy_block(void* source, std::uint64_t position, char* block, std::size_
   return static_cast<ssize_t>(body.copy(block, room, position));
 }
 
-MHD_Result queue_response(MHD_Connection* connection, const ServedResponse& given) {
+MHD_Result queue_response(MHD_Connection* connection, const ServedResponse& given,
+                          const std::string& date) {
   if (given.hangs_up) return MHD_NO;
   MHD_Response* response = MHD_create_response_from_callback(
       given.promised.value_or(given.body.size()), kResponseBlock, copy_block,
@@ -48,6 +49,7 @@ MHD_Result queue_response(MHD_Connection* connection, const ServedResponse& give
   // The library refuses an empty value. To HTTP a blank one is the same.
   for (const auto& [name, value] : given.headers)
     MHD_add_response_header(response, name.c_str(), value.empty() ? " " : value.c_str());
+  if (!date.empty()) MHD_add_response_header(response, "Date", date.c_str());
   const MHD_Result queued = MHD_queue_response(connection, given.status, response);
   MHD_destroy_response(response);
   return queued;
@@ -99,7 +101,7 @@ struct HttpServer::State {
       return MHD_YES;
     }
     visit.is_whole = true;
-    if (visit.response) return queue_response(connection, *visit.response);
+    if (visit.response) return queue_response(connection, *visit.response, state.date);
     if (std::exchange(visit.is_held, true)) return MHD_YES;
     MHD_suspend_connection(connection);
     const void* number =
@@ -125,20 +127,23 @@ struct HttpServer::State {
 
   RequestFilter request_filter;
   MHD_Daemon* daemon = nullptr;
+  std::string date{};
+  std::uint16_t port = 0;
   std::map<Ticket, Visit> visits{};
   std::vector<Arrival> arrivals{};
   std::uint64_t visits_begun = 0;
   std::uint64_t connections_made = 0;
 };
 
-HttpServer::HttpServer(RequestFilter request_filter)
+HttpServer::HttpServer(int listener, RequestFilter request_filter)
     : state_(std::make_unique<State>(State{std::move(request_filter)})) {
   sockaddr_in address{};
-  address.sin_family = AF_INET;
-  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  socklen_t size = sizeof address;
+  getsockname(listener, reinterpret_cast<sockaddr*>(&address), &size);
+  state_->port = ntohs(address.sin_port);
   state_->daemon = MHD_start_daemon(
       MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, nullptr, nullptr, State::on_step, state_.get(),
-      MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED, State::on_end, state_.get(),
+      MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, State::on_end, state_.get(),
       MHD_OPTION_NOTIFY_CONNECTION, State::on_connection, state_.get(),
       MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, nullptr, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
       kConnectionMemory, MHD_OPTION_END);
@@ -152,10 +157,7 @@ HttpServer::~HttpServer() {
   MHD_stop_daemon(state_->daemon);
 }
 
-std::string HttpServer::url() const {
-  return "http://127.0.0.1:" +
-         std::to_string(MHD_get_daemon_info(state_->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
-}
+std::string HttpServer::url() const { return "http://127.0.0.1:" + std::to_string(state_->port); }
 
 int HttpServer::descriptor() const {
   return MHD_get_daemon_info(state_->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
@@ -178,6 +180,8 @@ bool HttpServer::is_receiving() const {
     return !entry.second.is_whole && !entry.second.response;
   });
 }
+
+void HttpServer::set_date(std::string date) { state_->date = std::move(date); }
 
 void HttpServer::answer(Ticket ticket, ServedResponse response) {
   const auto found = state_->visits.find(ticket);

@@ -9,7 +9,7 @@
 
 namespace revenant::scenarios {
 
-/// An HTTP server on a free port of 127.0.0.1. It has no thread: it works only within `pump`, and
+/// An HTTP server for 127.0.0.1. It has no thread: it works only within `pump`, and
 /// holds each request until `answer`.
 class HttpServer : sim::Pinned {
  public:
@@ -23,10 +23,10 @@ class HttpServer : sim::Pinned {
 
   /// Is shown each request before its body. If it gives a response, the request gets that and is
   /// not handed out.
-  using RequestFilter = std::function<std::optional<ServedResponse>(const ReceivedRequest&)>;
+  using RequestFilter = std::function<std::optional<ServedResponse>(ReceivedRequest&)>;
 
-  /// Throws `std::runtime_error` if it cannot listen.
-  explicit HttpServer(RequestFilter request_filter);
+  /// Takes over `listener`, a listening socket. Throws `std::runtime_error` if it cannot.
+  HttpServer(int listener, RequestFilter request_filter);
   ~HttpServer();
 
   /// "http://127.0.0.1:PORT"
@@ -43,6 +43,9 @@ class HttpServer : sim::Pinned {
 
   /// Whether a request has begun to arrive, and is not whole yet.
   [[nodiscard]] bool is_receiving() const;
+
+  /// For the header Date of the responses from now on.
+  void set_date(std::string date);
 
   /// It is sent by the next `pump`s. Does nothing if the client has gone.
   void answer(Ticket ticket, ServedResponse response);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scenarios/frontends/http/http_messages.h"
+#include "scenarios/frontends/http/front_end.h"
+#include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/frontends/s3/s3_replies.h"
 #include "sim/storage/core/store_client.h"
 
@@ -11,16 +12,15 @@ inline constexpr std::string_view kRegion = "us-east-1";
 
 /// A request to the bucket, in the hands of the fiber that makes its call. All of it throws
 /// `S3Refusal`.
-struct BucketRequest {
-  sim::Process& process;
-  sim::HostId store;
+struct BucketRequest : StoreAccess {
   const ReceivedRequest& http;
   std::string key;  ///< Empty if it is about the bucket.
 
   /// Sends `message` once: trying again is up to the program.
   template <sim::Request Message>
   [[nodiscard]] sim::Result<typename Message::Reply> send(Message message) const {
-    return process.call(store, std::move(message), sim::StoreClient::kTimeout);
+    return process.call(store, std::move(message),
+                        process.knobs().duration(program_knobs::silence));
   }
 
   /// The same, but an error is thrown.
@@ -29,6 +29,10 @@ struct BucketRequest {
     auto reply = send(std::move(message));
     if (!reply) throw S3Refusal::of(reply.error());
     return std::move(*reply);
+  }
+
+  [[nodiscard]] std::string iso_time(sim::Instant time) const {
+    return iso_date(calendar.unix_time(time));
   }
 
   /// The query's parameter `name`, or `usual` without one.

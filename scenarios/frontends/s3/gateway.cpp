@@ -38,9 +38,11 @@ ServedResponse get_bucket_versioning(const BucketRequest& /*request*/) {
   return xml_response({"VersioningConfiguration"});
 }
 
-ServedResponse list_buckets() {
+ServedResponse list_buckets(const Calendar& calendar) {
   const XmlElement bucket{
-      "Bucket", "", {{"Name", std::string(kBucket)}, {"CreationDate", iso_time({})}}};
+      "Bucket",
+      "",
+      {{"Name", std::string(kBucket)}, {"CreationDate", iso_date(calendar.unix_time({}))}}};
   return xml_response({"ListAllMyBucketsResult", "", {{"Buckets", "", {bucket}}}});
 }
 
@@ -129,10 +131,9 @@ void refuse_unheeded_headers(const ReceivedRequest& request) {
     throw S3Refusal::unimplemented("the header x-amz-tagging");
 }
 
-ServedResponse dispatch_request(sim::Process& process, sim::HostId store,
-                                ReceivedRequest& request) {
+ServedResponse dispatch_request(const StoreAccess& access, ReceivedRequest& request) {
   const auto [bucket, key] = split_path(request.path);
-  if (bucket.empty() && request.method == "GET") return list_buckets();
+  if (bucket.empty() && request.method == "GET") return list_buckets(access.calendar);
   if (bucket != kBucket && key.empty() && request.method == "PUT")
     throw S3Refusal::unimplemented("a second bucket");
   if (bucket != kBucket)
@@ -148,7 +149,7 @@ ServedResponse dispatch_request(sim::Process& process, sim::HostId store,
   unframe_body(request);
   refuse_unheeded_headers(request);
   verify_body(request);
-  return handler({process, store, request, key});
+  return handler({access, request, key});
 }
 
 class S3FrontEnd final : public FrontEnd {
@@ -194,12 +195,12 @@ class S3FrontEnd final : public FrontEnd {
                         request.header("range").value_or(""))};
   }
 
-  [[nodiscard]] ServedResponse serve(sim::Process& process, sim::HostId store,
+  [[nodiscard]] ServedResponse serve(const StoreAccess& access,
                                      ReceivedRequest request) const override {
     try {
-      return dispatch_request(process, store, request);
+      return dispatch_request(access, request);
     } catch (const S3Refusal& refusal) {
-      if (refusal.status == 501) process.note_unimplemented(refusal.message);
+      if (refusal.status == 501) access.process.note_unimplemented(refusal.message);
       return refusal.response();
     }
   }

@@ -45,14 +45,15 @@ std::string after_token(const std::string& token) {
   }
 }
 
-void add_entries(const sim::s3::ObjectListing& listing, ListingPage& page) {
+void add_entries(const BucketRequest& request, const sim::s3::ObjectListing& listing,
+                 ListingPage& page) {
   for (std::size_t i = 0; i < listing.entries.size(); ++i) {
     const sim::s3::ObjectInfo& object = listing.details[i];
     if (listing.entries[i].is_directory) continue;
     page.add({"Contents",
               "",
               {page.keyed("Key", listing.entries[i].path),
-               {"LastModified", iso_time(object.modified)},
+               {"LastModified", request.iso_time(object.modified)},
                {"ETag", quoted_tag(object.etag)},
                {"Size", std::to_string(object.size)},
                {"StorageClass", "STANDARD"}}});
@@ -90,7 +91,7 @@ ServedResponse list_objects(const BucketRequest& request) {
   if (!listing.next.empty())
     page.add(is_v2 ? XmlElement{"NextContinuationToken", boost::algorithm::hex(listing.next)}
                    : page.keyed("NextMarker", listing.next));
-  add_entries(listing, page);
+  add_entries(request, listing, page);
   return page.finish(!listing.next.empty());
 }
 
@@ -122,7 +123,7 @@ ServedResponse list_multipart_uploads(const BucketRequest& request) {
               {page.keyed("Key", listing.uploads[i].key),
                {"UploadId", upload_text(listing.uploads[i].upload)},
                {"StorageClass", "STANDARD"},
-               {"Initiated", iso_time(listing.begun[i])}}});
+               {"Initiated", request.iso_time(listing.begun[i])}}});
   return page.finish(listing.truncated || count < listing.uploads.size());
 }
 
@@ -146,7 +147,7 @@ ServedResponse list_parts(const BucketRequest& request) {
     page.add({"Part",
               "",
               {{"PartNumber", std::to_string(number)},
-               {"LastModified", iso_time(part.modified)},
+               {"LastModified", request.iso_time(part.modified)},
                {"ETag", quoted_tag(part.etag)},
                {"Size", std::to_string(part.size)}}});
   return page.finish(is_truncated);

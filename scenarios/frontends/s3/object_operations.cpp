@@ -42,7 +42,7 @@ ServedResponse copy_object(const BucketRequest& request) {
                            request.tag_in("x-amz-copy-source-if-match")};
   if (request.http.header("x-amz-metadata-directive") == "REPLACE")
     copy.metadata = request.metadata();
-  return copy_response("CopyObjectResult", request.call(copy));
+  return copy_response("CopyObjectResult", request.call(copy), request.calendar);
 }
 
 ServedResponse delete_object(const BucketRequest& request) {

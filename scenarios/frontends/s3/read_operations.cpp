@@ -61,13 +61,13 @@ void describe_extent(const BucketRequest& request, const sim::s3::ObjectInfo& ob
 
 /// The status and headers of a read of `object`. An ETag's condition overrides a date's.
 ServedResponse describe_object(const BucketRequest& request, const sim::s3::ObjectInfo& object) {
-  const std::time_t modified = unix_time(object.modified);
+  const std::time_t modified = request.calendar.unix_time(object.modified);
   const auto wanted = request.tag_in("if-match");
   if (wanted ? *wanted != object.etag
              : modified > time_in(request, "if-unmodified-since").value_or(modified))
     throw S3Refusal::of(sim::Error::precondition_failed);
   ServedResponse response{
-      200, {{"ETag", quoted_tag(object.etag)}, {"Last-Modified", http_time(object.modified)}}};
+      200, {{"ETag", quoted_tag(object.etag)}, {"Last-Modified", http_date(modified)}}};
   if (request.http.header("if-none-match")
           ? request.tag_in("if-none-match").value_or(object.etag) == object.etag
           : modified <= time_in(request, "if-modified-since")) {
@@ -115,7 +115,8 @@ ServedResponse get_object_attributes(const BucketRequest& request) {
     return wanted.find(each.name) == std::string::npos;
   });
   ServedResponse response = xml_response(result);
-  response.headers.emplace_back("Last-Modified", http_time(object.modified));
+  response.headers.emplace_back("Last-Modified",
+                                http_date(request.calendar.unix_time(object.modified)));
   return response;
 }
 

@@ -1,7 +1,5 @@
 #include "scenarios/frontends/s3/s3_replies.h"
 
-#include <fmt/chrono.h>
-
 namespace revenant::scenarios {
 namespace {
 
@@ -45,24 +43,12 @@ ServedResponse xml_response(const XmlElement& root, unsigned status) {
   return {status, {{"Content-Type", "application/xml"}}, sim::Bytes(root.document())};
 }
 
-ServedResponse copy_response(std::string root, const sim::s3::ObjectInfo& copy) {
-  return xml_response(
-      {std::move(root),
-       "",
-       {{"LastModified", iso_time(copy.modified)}, {"ETag", quoted_tag(copy.etag)}}});
-}
-
-std::time_t unix_time(sim::Instant time) {
-  constexpr std::time_t kStartOfRuns = 1'735'689'600;
-  return kStartOfRuns + time.time_since_epoch() / std::chrono::seconds(1);
-}
-
-std::string iso_time(sim::Instant time) {
-  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.000Z", fmt::gmtime(unix_time(time)));
-}
-
-std::string http_time(sim::Instant time) {
-  return fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(unix_time(time)));
+ServedResponse copy_response(std::string root, const sim::s3::ObjectInfo& copy,
+                             const Calendar& calendar) {
+  return xml_response({std::move(root),
+                       "",
+                       {{"LastModified", iso_date(calendar.unix_time(copy.modified))},
+                        {"ETag", quoted_tag(copy.etag)}}});
 }
 
 }  // namespace revenant::scenarios

@@ -3,6 +3,7 @@
 #include <ctime>
 #include <string>
 
+#include "scenarios/frontends/http/calendar.h"
 #include "scenarios/frontends/http/http_messages.h"
 #include "scenarios/frontends/s3/s3_xml.h"
 
@@ -34,11 +35,7 @@ struct S3Refusal {
 [[nodiscard]] ServedResponse xml_response(const XmlElement& root, unsigned status = 200);
 
 /// The answer to a copy of an object or of a part.
-[[nodiscard]] ServedResponse copy_response(std::string root, const sim::s3::ObjectInfo& copy);
-
-/// A run begins at 2025-01-01 00:00:00 UTC. S3 gives whole seconds.
-[[nodiscard]] std::time_t unix_time(sim::Instant time);
-[[nodiscard]] std::string iso_time(sim::Instant time);
-[[nodiscard]] std::string http_time(sim::Instant time);
+[[nodiscard]] ServedResponse copy_response(std::string root, const sim::s3::ObjectInfo& copy,
+                                           const Calendar& calendar);
 
 }  // namespace revenant::scenarios

@@ -44,7 +44,7 @@ ServedResponse upload_part_copy(const BucketRequest& request) {
                                      request.copy_source(),
                                      range,
                                      request.tag_in("x-amz-copy-source-if-match")});
-  return copy_response("CopyPartResult", part);
+  return copy_response("CopyPartResult", part, request.calendar);
 }
 
 ServedResponse complete_multipart_upload(const BucketRequest& request) {

@@ -3,25 +3,16 @@
 import pyarrow as pa
 from deltalake import CommitProperties, DeltaTable, QueryBuilder, write_deltalake
 from deltalake.exceptions import CommitFailedError, DeltaError
-
-from steps import Message, serve
+from revenant import Driver, Message
 
 SCHEMA = pa.schema([("write", pa.string()), ("row", pa.int64())])
 
 
-class DeltaWriter:
-    def __init__(self, start: Message) -> None:
-        self.uri = f"s3://{start['bucket']}/{start['table']}"
-        self.options = {
-            "AWS_ENDPOINT_URL": start["endpoint"],
-            "AWS_ALLOW_HTTP": "true",
-            "AWS_REGION": start["region"],
-            "AWS_ACCESS_KEY_ID": start["access_key_id"],
-            "AWS_SECRET_ACCESS_KEY": start["secret_access_key"],
-        }
+class DeltaWriter(Driver):
+    errors = (DeltaError, OSError)
 
     def create(self, _: Message) -> None:
-        DeltaTable.create(self.uri, SCHEMA, storage_options=self.options)
+        DeltaTable.create(self.uri, SCHEMA, storage_options=self.storage_options)
 
     def write(self, step: Message) -> Message:
         rows = pa.table(list(zip(*step["rows"])), schema=SCHEMA)
@@ -30,7 +21,7 @@ class DeltaWriter:
                 self.uri,
                 rows,
                 mode="append",
-                storage_options=self.options,
+                storage_options=self.storage_options,
                 commit_properties=CommitProperties(custom_metadata={"write": step["id"]}),
             )
         except CommitFailedError:
@@ -38,8 +29,11 @@ class DeltaWriter:
         return {"outcome": "committed"}
 
     def read(self, _: Message) -> Message:
-        table = DeltaTable(self.uri, storage_options=self.options)
-        rows = pa.table(QueryBuilder().register("t", table).execute("SELECT * FROM t").read_all())
+        table = DeltaTable(self.uri, storage_options=self.storage_options)
+        try:
+            rows = pa.table(QueryBuilder().register("t", table).execute("SELECT * FROM t").read_all())
+        except Exception as error:  # A missing data file raises nothing more specific.
+            return {"error": str(error)}
         return {
             "rows": [list(row.values()) for row in rows.to_pylist()],
             "history": [entry["write"] for entry in reversed(table.history()) if "write" in entry],
@@ -47,4 +41,4 @@ class DeltaWriter:
 
 
 if __name__ == "__main__":
-    serve(DeltaWriter, (DeltaError, OSError))
+    DeltaWriter.serve()

@@ -3,8 +3,9 @@
 Readers then see an attempt's files before any coordinator has accepted it.
 """
 
-from steps import Message, serve
-from uploads import S3_ERRORS, Uploader
+from revenant import Message
+
+from uploads import Uploader
 
 
 class EagerWriter(Uploader):
@@ -29,4 +30,4 @@ class EagerWriter(Uploader):
 
 
 if __name__ == "__main__":
-    serve(EagerWriter, S3_ERRORS)
+    EagerWriter.serve()

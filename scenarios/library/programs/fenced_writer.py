@@ -7,8 +7,8 @@ and whoever reads it obeys it.
 import json
 
 from botocore.exceptions import ClientError
+from revenant import Message
 
-from steps import Message, serve
 from uploads import S3_ERRORS, Uploader, code_of
 
 
@@ -70,4 +70,4 @@ class FencedWriter(Uploader):
 
 
 if __name__ == "__main__":
-    serve(FencedWriter, S3_ERRORS)
+    FencedWriter.serve()

@@ -1,14 +1,16 @@
 """What the two boto3 writers share: a client, and files as multipart uploads."""
 
 import base64
+import io
 import uuid
 from collections.abc import Iterator
 
 import boto3
+from botocore.awsrequest import AWSResponse
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
-
-from steps import Message
+from revenant import Driver, Message
+from urllib3 import HTTPResponse
 
 S3_ERRORS = (BotoCoreError, ClientError)
 
@@ -17,21 +19,28 @@ def code_of(error: ClientError) -> str:
     return str(error.response["Error"]["Code"])
 
 
-class Uploader:
+def answer_at_once(**_: object) -> AWSResponse:
+    return AWSResponse("", 200, {}, HTTPResponse(io.BytesIO(b"<Result/>"), preload_content=False))
+
+
+class Uploader(Driver):
+    errors = S3_ERRORS
+
+    @classmethod
+    def warm_up(cls) -> None:
+        """boto3 loads most of itself on first use, so this makes calls that are never sent."""
+        s3 = boto3.client("s3", region_name="us-east-1", aws_access_key_id="-", aws_secret_access_key="-")
+        s3.meta.events.register("before-send", answer_at_once)
+        for _ in range(3):
+            s3.create_multipart_upload(Bucket="none", Key="none")
+            s3.upload_part(Bucket="none", Key="none", UploadId="none", PartNumber=1, Body=b"")
+            s3.complete_multipart_upload(Bucket="none", Key="none", UploadId="none")
+            list(s3.get_paginator("list_multipart_uploads").paginate(Bucket="none"))
+
     def __init__(self, start: Message) -> None:
-        # An SDK that ignores AWS_ENDPOINT_URL would call the real AWS, so pass the endpoint.
-        self.s3 = boto3.client(
-            "s3",
-            endpoint_url=start["endpoint"],
-            region_name=start["region"],
-            aws_access_key_id=start["access_key_id"],
-            aws_secret_access_key=start["secret_access_key"],
-            config=Config(
-                s3={"addressing_style": "path"}, retries={"mode": "standard"}, read_timeout=3600
-            ),
-        )
-        self.bucket: str = start["bucket"]
-        self.table: str = start["table"]
+        super().__init__(start)
+        config = Config(s3={"addressing_style": "path"}, retries={"mode": "standard"})
+        self.s3 = boto3.client("s3", config=config, **self.boto3_options)
         self.job: str = start["job"]
         self.pending: list[Message] = []
 

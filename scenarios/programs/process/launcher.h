@@ -1,34 +1,21 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
-#include <string>
-#include <vector>
+#include "scenarios/programs/process/program_spec.h"
 
 namespace revenant::scenarios {
 
-/// What one process of a program starts with.
-struct Launch {
-  std::vector<std::string> environment;  ///< "NAME=VALUE", for how to reach the simulator.
-  std::string home;                      ///< A new folder of its own.
-};
+/// A way to start a process of a program, with the FIFOs of `place` as its streams. `variables` are
+/// the "NAME=VALUE" entries that are its own. It returns the process's id, and may throw
+/// `ProgramTrouble`.
+using Launcher = pid_t (*)(const ProgramSpec& program, const Supervised& place,
+                           const std::vector<std::string>& variables);
 
-/// A way to start the processes of one program.
-class Launcher {
- public:
-  virtual ~Launcher() = default;
+/// Executes the program's command, which no shell sees. Of our own variables, the program gets only
+/// those that find interpreters and libraries.
+pid_t execute_command(const ProgramSpec& program, const Supervised& place,
+                      const std::vector<std::string>& variables);
 
-  /// Is called in a forked child whose standard streams are in place, and turns that into the
-  /// program. It returns only if that fails, and has said why on standard error.
-  virtual void become_program(const Launch& launch) const = 0;
-
-  /// Why it could not start the program, as far as that is known without trying; or nothing.
-  [[nodiscard]] virtual std::string obstacle() const = 0;
-};
-
-/// Executes the words of `command` in `directory`. No shell sees them. Of our own variables, the
-/// program gets only those that find interpreters and libraries.
-[[nodiscard]] std::shared_ptr<const Launcher> exec_launcher(std::vector<std::string> command,
-                                                            std::filesystem::path directory);
+/// The file that the command would execute, if there is one.
+[[nodiscard]] std::optional<std::filesystem::path> executable_of(const ProgramSpec& program);
 
 }  // namespace revenant::scenarios

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scenarios/frontends/http/front_end.h"
-#include "scenarios/programs/process/launcher.h"
+#include "scenarios/programs/sandbox/sandbox.h"
 
 namespace revenant::scenarios {
 
@@ -13,10 +13,21 @@ namespace revenant::scenarios {
 struct ProgramSpec {
   std::vector<std::string> command;
   std::filesystem::path directory;  ///< Where it runs; absolute.
-  std::shared_ptr<const Launcher> launcher{};
+  std::shared_ptr<Sandbox> sandbox{};
   const FrontEnd* front_end = nullptr;
   std::string random_parts{};   ///< A POSIX extended regular expression, or empty.
   bool has_own_format = false;  ///< Whether only its `read` step can tell what a table holds.
+  bool wants_real_clock = false;
+  bool wants_host_network = false;
+
+  [[nodiscard]] bool is_on_real_clock() const {
+    return wants_real_clock || sandbox->findings().escapes_clock;
+  }
+};
+
+/// The program has hung, died or printed too much. The text completes "the program ...".
+struct ProgramTrouble {
+  std::string what;
 };
 
 }  // namespace revenant::scenarios

@@ -3,7 +3,9 @@
 
 #include "faults/workload/verdict.h"
 #include "properties/built_in.h"
-#include "scenarios/programs/process/program_actor.h"
+#include "scenarios/frontends/http/program_knobs.h"
+#include "scenarios/programs/actor/program_actor.h"
+#include "scenarios/programs/workloads/creation.h"
 #include "scenarios/programs/workloads/workloads.h"
 #include "sim/storage/stores.h"
 
@@ -15,21 +17,21 @@ using properties::ClaimedWrite;
 constexpr const char* kWriterRole = "writer";
 constexpr const char* kSharedTable = "warehouse/table";
 constexpr std::int64_t kRowsOfAWrite = 2;
+
+/// Faults last up to ten times this: longer than a lease, and shorter than a table's retention.
+constexpr sim::Duration kLongFault = std::chrono::minutes(15);
+constexpr sim::Duration kLongestLease = std::chrono::hours(72);
+
 constexpr std::array<std::string_view, 3> kClaimNames{"committed", "failed", "unknown"};
 
 /// One run. It belongs to the harness, which alone may know that a writer has crashed.
 class WriterRun : sim::Pinned {
  public:
-  WriterRun(sim::Host& client, sim::HostId store, const ProgramSpec& program)
-      : client_(client), store_(store), program_(program) {}
+  WriterRun(sim::Host& client, sim::HostId store) : client_(client), store_(store) {}
 
-  void create_table() {
-    ProgramActor creator(client_.process(), store_, program_, details("the creator", "creator"));
-    if (const auto created =
-            creator.step("create", {{"columns", rows_message(schema_, {})["columns"]}});
-        !created)
-      throw faults::ProgramBroke("in the step create, without any fault, the program failed: " +
-                                 created.error());
+  [[nodiscard]] Creation creation(sim::StoreKind store) const {
+    return creation_of(store, details("creator", "creator"),
+                       {{"columns", rows_message(schema_, {})["columns"]}});
   }
 
   /// Starts the writers, and blocks until each has answered or crashed.
@@ -47,7 +49,7 @@ class WriterRun : sim::Pinned {
   }
 
   [[nodiscard]] properties::Reading read() {
-    return read_through(client_, store_, program_, kSharedTable, schema_);
+    return read_through(client_, store_, kSharedTable, schema_);
   }
 
   std::vector<ClaimedWrite> writes;
@@ -66,8 +68,10 @@ class WriterRun : sim::Pinned {
         writer_run.writer_ended_.notify();
       }
     } departure{*this};
-    ProgramActor writer(process, store_, program_,
-                        details(fmt::format("writer {}", index + 1), kWriterRole));
+    if (const sim::Duration stagger = process.knobs().duration(program_knobs::stagger);
+        stagger > sim::Duration{})
+      process.sleep(sim::Duration{process.random("stagger").between(0, stagger.count())});
+    ProgramActor writer(process, store_, details(fmt::format("writer-{}", index + 1), kWriterRole));
     faults::Json arguments{{"id", writes[index].name}};
     arguments.update(rows_message(schema_, writes[index].rows));
     const auto answered = writer.step("write", arguments, [&](const faults::JsonValue& answer) {
@@ -82,7 +86,6 @@ class WriterRun : sim::Pinned {
 
   sim::Host& client_;
   sim::HostId store_;
-  const ProgramSpec& program_;
   model::Schema schema_{{"write", model::Type::text}, {"row", model::Type::bigint}};
   std::size_t writers_ended_ = 0;
   sim::Signal writer_ended_;
@@ -104,24 +107,30 @@ void count_claims(const WriterRun& writer_run, properties::Outcome& outcome) {
 ProtocolRun run_writers(faults::Trial& trial, sim::StoreKind kind, const ProgramSpec& program,
                         std::size_t writers) {
   sim::World& world = trial.world();
-  world.recorder().allow_random_data();
+  ProgramRun program_run(program, world);
   const sim::HostId store = sim::add_store(world, kind).host;
   sim::Host& client = world.add_host({"client", "client"});
-  WriterRun writer_run(client, store, program);
+  WriterRun writer_run(client, store);
+  const Creation creation = writer_run.creation(kind);
+  const auto created_files = program_run.scratch_files();
   std::optional<properties::Reading> reading;
   properties::Outcome outcome = trial.conduct([&] {
     trial.prologue(client, "creator",
-                   [&](sim::Process& /*process*/) { writer_run.create_table(); });
+                   [&](sim::Process& process) { repeat_creation(process, store, creation); });
     trial.play(client, [&](sim::Process& /*process*/) { writer_run.compete(writers); });
     trial.drain();
+    program_run.check_scratch(created_files);
     trial.epilogue(client, "reader",
                    [&](sim::Process& /*process*/) { reading = writer_run.read(); });
   });
+  require_end_on_real_clock(trial, program);
   count_claims(writer_run, outcome);
   const auto& records = outcome.history.records;
   if (outcome.jobs_succeeded > 0 && !trial.was_attacked() &&
-      std::ranges::none_of(records,
-                           [](const sim::Record& each) { return each.change() != nullptr; }))
+      outcome.history.state_out_of_reach.empty() &&
+      std::ranges::none_of(records, [&](const sim::Record& each) {
+        return each.change() != nullptr && each.host != client.id();
+      }))
     throw faults::ProgramBroke(
         "the program committed a write without writing to the bucket, so no fault can reach it; "
         "give it the endpoint, bucket and table of its first message");
@@ -134,9 +143,10 @@ ProtocolRun run_writers(faults::Trial& trial, sim::StoreKind kind, const Program
   return run;
 }
 
-std::string_view obstacle_to_writers(faults::FaultKind kind) {
+std::string_view obstacle_to_writers(faults::FaultKind kind, const ProgramSpec& program) {
   using enum faults::FaultKind;
-  if (kind == clock_offset || kind == clock_drift) return "a program reads the real clock";
+  if ((kind == clock_offset || kind == clock_drift) && program.wants_real_clock)
+    return "the program is on the real clock";
   if (info(kind).target == faults::FaultKindInfo::Target::message)
     return "writers send each other no messages";
   return kind == disk_full ? "a program has no simulated disk" : "";
@@ -148,12 +158,16 @@ Protocol competing_writers(std::shared_ptr<const ProgramSpec> program, std::size
   return {.name = "competing writers",
           .properties = {properties::commits_once()},
           .probes = {},
-          .fault_surface = {.victims = {{kWriterRole, 100, {std::string(sim::kStoreRole)}}}},
-          .obstacle_to = obstacle_to_writers,
-          .perform = [program = std::move(program), writers](faults::Trial& trial,
-                                                             sim::StoreKind store) {
-            return run_writers(trial, store, *program, writers);
-          }};
+          .knobs = program_knobs::all,
+          .fault_surface = {.victims = {{kWriterRole, 100, {std::string(sim::kStoreRole)}}},
+                            .store_timeout = kLongFault,
+                            .longest_sleep = kLongestLease},
+          .obstacle_to =
+              [program](faults::FaultKind kind) { return obstacle_to_writers(kind, *program); },
+          .perform =
+              [program, writers](faults::Trial& trial, sim::StoreKind store) {
+                return run_writers(trial, store, *program, writers);
+              }};
 }
 
 }  // namespace revenant::scenarios

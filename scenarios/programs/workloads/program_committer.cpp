@@ -4,7 +4,7 @@
 #include "engine/commit/whole_file.h"
 #include "model/data/copy_format.h"
 #include "scenarios/frontends/http/base64.h"
-#include "scenarios/programs/process/program_actor.h"
+#include "scenarios/programs/actor/program_actor.h"
 #include "scenarios/programs/workloads/workloads.h"
 
 namespace revenant::scenarios {
@@ -25,13 +25,20 @@ faults::Json with_job(faults::Json details, const CommitContext& context) {
   return details;
 }
 
+/// The first part of the current scope: "job 1" or "janitor".
+std::string outermost_scope(CommitContext& context) {
+  const std::string& path = context.process().scope_path();
+  return path.substr(0, path.find(" / "));
+}
+
 class ProgramTask final : public engine::TaskCommitter {
  public:
   ProgramTask(CommitContext& context, const model::AttemptId& attempt, const ProgramSpec& program)
       : context_(context),
         program_(program),
-        actor_(context.process(), context.target().store.host, program,
-               with_job({{"actor", "attempt " + to_string(attempt)},
+        actor_(context.process(), context.target().store.host,
+               with_job({{"actor",
+                          fmt::format("job {} / {}", number(attempt.job), scope_label(attempt))},
                          {"role", "attempt"},
                          {"attempt", to_string(attempt)},
                          {"unit", number(attempt.unit)}},
@@ -82,8 +89,8 @@ class ProgramTask final : public engine::TaskCommitter {
 
 class ProgramJob final : public engine::JobCommitter {
  public:
-  ProgramJob(CommitContext& context, model::JobAttempt attempt, const ProgramSpec& program)
-      : context_(context), attempt_(attempt), program_(program) {}
+  ProgramJob(CommitContext& context, model::JobAttempt attempt)
+      : context_(context), attempt_(attempt) {}
 
   sim::Status set_up() override { return as_status(actor().step("set_up_job", {})); }
 
@@ -114,11 +121,13 @@ class ProgramJob final : public engine::JobCommitter {
   ProgramActor& actor(bool is_janitor = false) {
     if (actor_) return *actor_;
     const faults::Json details =
-        is_janitor ? faults::Json{{"actor", "the janitor"}, {"role", "janitor"}}
-                   : faults::Json{{"actor", fmt::format("coordinator {}", number(attempt_))},
-                                  {"role", "coordinator"},
-                                  {"job_attempt", number(attempt_)}};
-    return actor_.emplace(context_.process(), context_.target().store.host, program_,
+        is_janitor
+            ? faults::Json{{"actor", outermost_scope(context_)}, {"role", "janitor"}}
+            : faults::Json{{"actor", fmt::format("{} / coordinator {}", outermost_scope(context_),
+                                                 number(attempt_))},
+                           {"role", "coordinator"},
+                           {"job_attempt", number(attempt_)}};
+    return actor_.emplace(context_.process(), context_.target().store.host,
                           with_job(details, context_));
   }
 
@@ -135,7 +144,6 @@ class ProgramJob final : public engine::JobCommitter {
 
   CommitContext& context_;
   model::JobAttempt attempt_;
-  const ProgramSpec& program_;
   faults::Json accepted_ = faults::Json::array();
   std::optional<ProgramActor> actor_;
 };
@@ -151,8 +159,8 @@ engine::CommitterType program_committer(std::shared_ptr<const ProgramSpec> progr
           [program](CommitContext& context, const model::AttemptId& attempt) {
             return std::make_unique<ProgramTask>(context, attempt, *program);
           },
-          [program](CommitContext& context, model::JobAttempt attempt) {
-            return std::make_unique<ProgramJob>(context, attempt, *program);
+          [](CommitContext& context, model::JobAttempt attempt) {
+            return std::make_unique<ProgramJob>(context, attempt);
           }};
 }
 

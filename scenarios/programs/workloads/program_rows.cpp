@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "faults/workload/verdict.h"
 #include "model/data/value_text.h"
 #include "reports/text/terminal_text.h"
-#include "scenarios/programs/process/program_actor.h"
+#include "scenarios/programs/actor/program_actor.h"
 #include "scenarios/programs/workloads/workloads.h"
 
 namespace revenant::scenarios {
@@ -66,15 +67,31 @@ faults::Json rows_message(const model::Schema& schema, const std::vector<model::
   return {{"columns", columns_json(schema)}, {"rows", std::move(lists)}};
 }
 
-properties::Reading read_through(sim::Host& host, sim::HostId store, const ProgramSpec& program,
-                                 const std::string& directory, const model::Schema& schema) {
+void require_end_on_real_clock(const faults::Trial& trial, const ProgramSpec& program) {
+  if (trial.is_stuck() && program.is_on_real_clock())
+    throw faults::ProgramBroke(
+        "the program had not ended long after faults had stopped; since it is on the real clock, "
+        "there is no telling whether it was stuck or was waiting for a lease");
+}
+
+// It meets no fault, so only what it finds goes into the digest, and not the order of its requests.
+properties::Reading read_through(sim::Host& host, sim::HostId store, const std::string& directory,
+                                 const model::Schema& schema) {
   sim::Process& process = host.process();
-  ProgramActor reader(process, store, program,
-                      {{"actor", "the reader"}, {"role", "reader"}, {"table", directory}});
+  std::uint64_t& digest = host.world().recorder().history().digest;
+  const std::uint64_t digest_before = digest;
+  ProgramActor reader(process, store,
+                      {{"actor", "reader"}, {"role", "reader"}, {"table", directory}});
   properties::Reading reading;
   const auto read = reader.step(
       "read", {{"columns", columns_json(schema)}},
       [&](const faults::JsonValue& answer) { reading.sample = sample_from(answer, schema); });
+  if (const std::string file = reader.file_from_earlier_actors(); !file.empty())
+    throw faults::ProgramBroke(fmt::format(
+        "the program keeps state in {}, where no fault can strike and the next run would find it, "
+        "so its commits were not tested; keep the table's state in the bucket",
+        file));
+  digest = digest_before;
   if (read) process.say(sample_text(*reading.sample));
   if (!read) reading.sample = tl::unexpected(read.error());
   reading.event = sim::EventId{host.world().recorder().history().event_count};

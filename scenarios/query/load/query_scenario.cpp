@@ -13,6 +13,7 @@
 #include "faults/inject/swarm_config.h"
 #include "faults/input/knob_json.h"
 #include "properties/built_in.h"
+#include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/query/load/key_readers.h"
 #include "sim/cluster/schedule.h"
 #include "sim/storage/core/knobs.h"
@@ -133,6 +134,7 @@ SystemRules rules_of(const QueryScenario& scenario, const properties::Properties
                     scenario.program != nullptr,
                     scenario.has_relations,
                     true};
+  if (scenario.program) rules.knobs.push_back(&program_knobs::silence);
   if (!scenario.is_judged_by_samples()) return rules;
   // All the others go by the files that a directory shows.
   std::erase_if(rules.properties, [](const properties::Property& each) {

@@ -22,6 +22,7 @@ QueryFaultSurface::QueryFaultSurface(const QueryScenario& scenario)
     : first_plan_(scenario.jobs.front().plan),
       fewest_nodes_(scenario.fewest_nodes),
       fails_fast_(scenario.committer.fails_fast),
+      has_program_(scenario.program != nullptr),
       uses_hdfs_(scenario.store == sim::StoreKind::hdfs ||
                  capabilities(scenario.store).is_eventually_consistent ||
                  scenario.committer.policy != engine::CommitPolicy::presto ||
@@ -69,6 +70,7 @@ faults::FaultSurface QueryFaultSurface::under(const sim::KnobValues& knobs) cons
       .commit_messages = {std::string(engine::GetPages::kOperation.name)}};
   fault_surface.other_timing.set(heartbeat, std::max(heartbeat.least, knobs.number(heartbeat) / 7));
   if (uses_hdfs_) fault_surface.store_timeout = capabilities(sim::StoreKind::hdfs).call_timeout;
+  if (has_program_) fault_surface.longest_sleep = std::chrono::hours(1);
   if (has_streams_) fault_surface.victims.front().talks_to.emplace_back(kWorkerRole);
   return fault_surface;
 }

@@ -26,6 +26,7 @@ class QueryFaultSurface {
   std::size_t fewest_nodes_;
   std::int64_t preempted_in_jobs_ = 0;  ///< By the scenario's own steps.
   bool fails_fast_;
+  bool has_program_;
   bool uses_hdfs_;  ///< For its tables, or for shuffles, records or staged uploads.
   bool has_streams_ = false;
   std::vector<std::string> jobs_that_outlive_a_loss_;

@@ -13,6 +13,8 @@
 #include "properties/cache/judges.h"
 #include "properties/core/stored_tables.h"
 #include "properties/details/details.h"
+#include "scenarios/programs/actor/program_run.h"
+#include "scenarios/programs/workloads/workloads.h"
 #include "scenarios/query/run/inventory.h"
 #include "sim/storage/core/knobs.h"
 
@@ -111,14 +113,16 @@ void QueryWorkload::measure(const QueryScenario& scenario) {
 }
 
 properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
-  if (program_) trial.world().recorder().allow_random_data();
+  std::optional<ProgramRun> program_run;
+  if (program_) program_run.emplace(*program_, trial.world());
   trial.world().data_signature = model::kCopyHeader;
   const DeployedRun deployed = deploy_and_run(trial, {store_, initial_store_, committer_, script_});
   std::vector<properties::SampledTable> sampled;
   properties::Outcome outcome = trial.conduct([&] {
-    if (samples_tables_)
-      sample_tables(owed_by(deployed.jobs), trial, deployed.store, *program_, sampled);
+    if (program_run) program_run->check_scratch({});
+    if (samples_tables_) sample_tables(owed_by(deployed.jobs), trial, deployed.store, sampled);
   });
+  if (program_) require_end_on_real_clock(trial, *program_);
   outcome.jobs_succeeded = deployed.jobs.succeeded;
   outcome.node_changes = deployed.jobs.node_changes;
   outcome.jobs_failed = deployed.jobs.begun - deployed.jobs.succeeded;

@@ -66,7 +66,6 @@ void require_readable(const properties::Obligation& job);
 
 /// Reads each job's table, as an epilogue of the trial, and adds it to `tables`.
 void sample_tables(std::span<const properties::Obligation* const> jobs, faults::Trial& trial,
-                   sim::HostId store, const ProgramSpec& program,
-                   std::vector<properties::SampledTable>& tables);
+                   sim::HostId store, std::vector<properties::SampledTable>& tables);
 
 }  // namespace revenant::scenarios

@@ -38,8 +38,7 @@ void require_readable(const properties::Obligation& job) {
 }
 
 void sample_tables(std::span<const properties::Obligation* const> jobs, faults::Trial& trial,
-                   sim::HostId store, const ProgramSpec& program,
-                   std::vector<properties::SampledTable>& tables) {
+                   sim::HostId store, std::vector<properties::SampledTable>& tables) {
   if (jobs.empty()) return;
   sim::Host& host = trial.world().add_host({"reader", "reader"});
   for (const properties::Obligation* job : jobs) {
@@ -48,8 +47,7 @@ void sample_tables(std::span<const properties::Obligation* const> jobs, faults::
       const properties::ClaimedWrite write{fmt::format("job{}", number(job->job)),
                                            claim_of(job->job, trial.world().recorder().history()),
                                            job->answer.value_or(std::vector<model::Row>{})};
-      tables.push_back(
-          {{write}, read_through(host, store, program, table.directory, table.schema)});
+      tables.push_back({{write}, read_through(host, store, table.directory, table.schema)});
     });
   }
 }

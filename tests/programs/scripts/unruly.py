@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import sys
-import time
 
 from bucket import START, note, serve
 
@@ -15,7 +14,7 @@ def leave_a_daemon():
         os.setsid()
         if os.fork() == 0:
             os.write(writer, str(os.getpid()).encode())
-            time.sleep(600)
+            signal.pause()
         os._exit(0)
     note(os.getpid(), os.read(reader, 20).decode())
 
@@ -28,7 +27,7 @@ def write(_):
     if manner in ("spawns", "hangs"):
         leave_a_daemon()
     if manner == "hangs":
-        time.sleep(600)
+        signal.pause()
     if manner == "raises":
         raise ValueError("no such luck")
     if manner == "faults":

@@ -1,4 +1,4 @@
-#include "scenarios/programs/process/key_names.h"
+#include "scenarios/programs/actor/key_names.h"
 
 #include <algorithm>
 #include <array>
@@ -68,6 +68,26 @@ std::string KeyNames::shape(const std::string& key) const {
   return text + model::percent_encoded(key.substr(copied), kKeptInNames);
 }
 
+// "data/38/38ab…" repeats the hash's first digits, and ".../38/ab…" has split them off.
+void KeyNames::take_in_fan_out(const std::string& key, Span& part) {
+  constexpr std::size_t kLongestFolder = 4;
+  constexpr std::size_t kShortestHash = 28;
+  if (part.length < kShortestHash || !has_only(key.substr(part.start, part.length), kHexDigits))
+    return;
+  const std::string hash = key.substr(part.start, part.length);
+  while (part.start > 2 && key[part.start - 1] == '/') {
+    const std::size_t start = key.rfind('/', part.start - 2) + 1;
+    const std::string folder = key.substr(start, part.start - 1 - start);
+    const bool is_repeated = hash.substr(0, 2 * kLongestFolder).find(folder) != std::string::npos;
+    const bool is_split_off = part.length % 8 != 0 && part.length == hash.size() &&
+                              (part.length + folder.size()) % 8 == 0;
+    if (folder.size() < 2 || folder.size() > kLongestFolder || !has_only(folder, kHexDigits) ||
+        (!is_repeated && !is_split_off))
+      return;
+    part = {start, part.length + folder.size() + 1};
+  }
+}
+
 std::vector<KeyNames::Span> KeyNames::random_parts(const std::string& key) const {
   std::vector<Span> parts;
   for (std::size_t at = 0; at < key.size();) {
@@ -85,6 +105,7 @@ std::vector<KeyNames::Span> KeyNames::random_parts(const std::string& key) const
     if (length > 0) parts.push_back({at, length});
     at += std::max({length, word.size(), std::size_t{1}});
   }
+  for (Span& part : parts) take_in_fan_out(key, part);
   return parts;
 }
 

@@ -14,6 +14,7 @@ namespace revenant::scenarios {
 ///
 /// A part is random if it is a UUID, 8 or more hex digits, or 16 or more letters and digits, with
 /// no letter or digit next to it. A number that starts with four zeros is a counter, and is not.
+/// Folders that are named by the first digits of a hash belong to it.
 class KeyNames {
  public:
   /// What `pattern`, a POSIX extended regular expression, matches is random too. Throws
@@ -32,6 +33,7 @@ class KeyNames {
     std::size_t length = 0;
   };
 
+  static void take_in_fan_out(const std::string& key, Span& part);
   [[nodiscard]] std::vector<Span> random_parts(const std::string& key) const;
 
   std::shared_ptr<regex_t> pattern_;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <ctime>
+#include <map>
+#include <string>
+
+#include "sim/kernel/time.h"
+
+namespace revenant::scenarios {
+
+/// The dates that a store shows a program, in whole seconds.
+class Calendar {
+ public:
+  /// 2025-01-01 00:00:00 UTC.
+  static constexpr std::chrono::seconds kStartOfRuns{1'735'689'600};
+
+  /// For a program on the real clock, an instant has the real date at which the run came to it.
+  explicit Calendar(bool is_real) : is_real_(is_real) { mark({}); }
+
+  /// Says that the run has come to `now`.
+  void mark(sim::Instant now) {
+    if (is_real_) real_dates_[now] = std::time(nullptr);
+  }
+
+  [[nodiscard]] std::time_t unix_time(sim::Instant time) const {
+    return is_real_ ? std::prev(real_dates_.upper_bound(time))->second
+                    : (kStartOfRuns + time.time_since_epoch()) / std::chrono::seconds(1);
+  }
+
+ private:
+  bool is_real_;
+  std::map<sim::Instant, std::time_t> real_dates_;
+};
+
+[[nodiscard]] std::string http_date(std::time_t time);
+[[nodiscard]] std::string iso_date(std::time_t time);
+
+}  // namespace revenant::scenarios

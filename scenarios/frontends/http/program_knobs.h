@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sim/hooks/knob.h"
+
+/// The knobs of a scenario with a real program.
+namespace revenant::scenarios::program_knobs {
+
+inline sim::Catalog<sim::Knob> all;
+
+inline const sim::Knob silence(
+    all, {.name = "program.silence",
+          .unit = sim::KnobUnit::duration,
+          .standard = 2 * sim::kSecond,
+          .least = sim::kSecond,
+          .most = 900 * sim::kSecond,
+          .swarm = {120 * sim::kSecond},
+          .one_seed_in = 3,
+          .meaning = "How long a program's connection stays open when no reply comes. The swarm's "
+                     "value outlasts the SDKs' own time-outs."});
+
+inline const sim::Knob stagger(
+    all,
+    {.name = "program.stagger",
+     .unit = sim::KnobUnit::duration,
+     .most = 3600 * sim::kSecond,
+     .swarm = {100 * sim::kMillisecond, 300 * sim::kMillisecond, sim::kSecond, 4 * sim::kSecond},
+     .meaning = "Each competing writer starts at a random time within this."});
+
+}  // namespace revenant::scenarios::program_knobs

@@ -1,0 +1,61 @@
+#include "scenarios/programs/actor/program_run.h"
+
+#include <fmt/core.h>
+
+namespace revenant::scenarios {
+
+ProgramRun::ProgramRun(const ProgramSpec& spec, sim::World& its_world)
+    : program(spec),
+      world(its_world),
+      calendar(spec.is_on_real_clock()),
+      scratch_(std::make_shared<Supervised>(*spec.sandbox)),
+      outer_(std::exchange(innermost, this)) {
+  world.recorder().allow_programs();
+  if (!program.is_on_real_clock()) return;
+  add_caveat(std::string("timing was not tested, since the program ") +
+             (program.wants_real_clock ? "is on the real clock"
+                                       : "escapes the simulator's clock, as Go's and statically "
+                                         "linked ones do"));
+}
+
+ProgramRun::ProgramRun(const ProgramRun& whole, sim::World& its_world)
+    : program(whole.program),
+      world(its_world),
+      calendar(program.is_on_real_clock()),
+      scratch_(whole.scratch_),
+      outer_(std::exchange(innermost, this)) {
+  world.recorder().allow_programs();
+}
+
+std::string ProgramRun::caveats_text() const {
+  std::string text;
+  for (const std::string& caveat : world.recorder().history().caveats) text += '\n' + caveat;
+  return text;
+}
+
+std::map<std::string, std::string> ProgramRun::scratch_files() const {
+  std::map<std::string, std::string> files;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(scratch(), error), end;
+       !error && entry != end; entry.increment(error)) {
+    std::error_code ignored;
+    files[entry->path().lexically_relative(scratch())] =
+        entry->is_directory(ignored)
+            ? ""
+            : fmt::format("{} {}", entry->file_size(ignored),
+                          entry->last_write_time(ignored).time_since_epoch().count());
+  }
+  return files;
+}
+
+void ProgramRun::check_scratch(const std::map<std::string, std::string>& before) {
+  for (const auto& [name, state] : scratch_files()) {
+    if (const auto old = before.find(name);
+        !state.empty() && (old == before.end() || old->second != state)) {
+      world.recorder().history().state_out_of_reach = name;
+      return;
+    }
+  }
+}
+
+}  // namespace revenant::scenarios

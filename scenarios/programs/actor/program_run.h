@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scenarios/frontends/http/calendar.h"
+#include "scenarios/programs/process/program_spec.h"
+#include "sim/cluster/world.h"
+
+namespace revenant::scenarios {
+
+/// What the actors of one run share. Make it before any of them, and let it outlast the world's
+/// fibers.
+class ProgramRun : sim::Pinned {
+ public:
+  ProgramRun(const ProgramSpec& spec, sim::World& its_world);
+
+  /// A part of the run `whole`, with its scratch folder, that happens in another world.
+  ProgramRun(const ProgramRun& whole, sim::World& its_world);
+  ~ProgramRun() { innermost = outer_; }
+
+  /// The latest one that is alive. The engine starts committers, and knows of no run.
+  [[nodiscard]] static ProgramRun& current() { return *innermost; }
+
+  /// A new folder.
+  [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_->folder(); }
+
+  /// The files in it, each with its size and time.
+  [[nodiscard]] std::map<std::string, std::string> scratch_files() const;
+
+  /// If files have been made or changed there since `before`, the run tests nothing.
+  void check_scratch(const std::map<std::string, std::string>& before);
+
+  /// Adds a line to the report.
+  void add_caveat(std::string line) { world.recorder().history().caveats.insert(std::move(line)); }
+
+  /// Those lines, each after a line break.
+  [[nodiscard]] std::string caveats_text() const;
+
+  const ProgramSpec& program;
+  sim::World& world;
+  Calendar calendar;
+  std::chrono::system_clock::time_point begun_at = std::chrono::system_clock::now();
+
+ private:
+  static inline ProgramRun* innermost = nullptr;
+
+  std::shared_ptr<Supervised> scratch_;
+  ProgramRun* outer_;
+};
+
+}  // namespace revenant::scenarios

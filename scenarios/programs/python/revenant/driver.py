@@ -1,0 +1,94 @@
+"""The program's side of Revenant's protocol: one JSON line in, one JSON line out."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import Any, ClassVar, TextIO
+
+from .fork_server import serve_forks
+
+Message = dict[str, Any]
+
+
+class Driver:
+    """One actor of a program under test. Give a subclass a method for each step, and call `serve`.
+
+    The method gets the step's message, and returns the answer or None. A step without a method does
+    nothing.
+    """
+
+    errors: ClassVar[tuple[type[Exception], ...]] = (OSError,)
+    """These fail the step. Any other ends the process, which Revenant reports with its traceback."""
+
+    forks: ClassVar[bool] = True
+    """Whether each actor may be a fork of one process that has done the imports."""
+
+    def __init__(self, start: Message) -> None:
+        self.start = start
+        self.bucket: str = start["bucket"]
+        self.table: str = start["table"]
+
+    @property
+    def scratch(self) -> str:
+        """A new folder that the actors of one run share."""
+        return str(self.start["scratch"])
+
+    @property
+    def uri(self) -> str:
+        return f"s3://{self.bucket}/{self.table}"
+
+    @property
+    def boto3_options(self) -> dict[str, str]:
+        """The keyword arguments for `boto3.client("s3", ...)`."""
+        return {
+            "endpoint_url": self.start["endpoint"],
+            "region_name": self.start["region"],
+            "aws_access_key_id": self.start["access_key_id"],
+            "aws_secret_access_key": self.start["secret_access_key"],
+        }
+
+    @property
+    def storage_options(self) -> dict[str, str]:
+        """For libraries on Rust's object_store, such as delta-rs and Lance."""
+        return {
+            "aws_endpoint": self.start["endpoint"],
+            "aws_region": self.start["region"],
+            "aws_access_key_id": self.start["access_key_id"],
+            "aws_secret_access_key": self.start["secret_access_key"],
+            "allow_http": "true",
+        }
+
+    @classmethod
+    def warm_up(cls) -> None:
+        """Runs once before the forks, to fill caches. It must make no request and start no thread."""
+
+    @classmethod
+    def serve(cls) -> None:
+        """Speaks the protocol until Revenant ends the process."""
+        # What the program or its libraries print must not pass for an answer.
+        sys.stdout.flush()
+        answers = os.fdopen(os.dup(1), "w")
+        os.dup2(2, 1)
+        steps: TextIO = sys.stdin
+        start = json.loads(steps.readline())
+        if start["step"] == "serve_forks":
+            cls.warm_up()
+            steps, answers = serve_forks(steps, answers)
+            start = json.loads(steps.readline())
+        if cls.forks and start.get("may_fork"):
+            print('{"forks": true}', file=answers, flush=True)
+            steps.readline()
+            return
+        driver = cls(start)
+        print("{}", file=answers, flush=True)
+        for line in steps:
+            print(json.dumps(driver._answer(json.loads(line))), file=answers, flush=True)
+
+    def _answer(self, step: Message) -> Message:
+        method = getattr(self, step["step"], None)
+        try:
+            return (method(step) if method else None) or {}
+        except self.errors as error:
+            return {"error": str(error) or type(error).__name__}

@@ -1,0 +1,11 @@
+#!/bin/sh
+# ./dev links this as build/programs/python3. It starts a shipped driver with the Python that ./dev
+# has installed for it, or else with the user's own.
+here=${0%/*}
+case $1 in
+  lance_writer.py) python=$here/../lance/bin/python3 ;;
+  *) python=$here/../python/bin/python3 ;;
+esac
+PATH=${PATH#"$here":}
+[ -x "$python" ] || python=python3
+exec "$python" "$@"
