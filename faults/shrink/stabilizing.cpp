@@ -7,12 +7,14 @@ namespace revenant::faults {
 namespace {
 
 constexpr std::uint64_t kMostSteadyingRuns = 500;
+constexpr std::uint64_t kMostSteadyingRunsOfPrograms = 40;
 
 /// Makes the runs of one attempt at steadying, within its budget.
 struct TimingTrials {
   const sim::KnobValues& other_timing;
   const std::function<bool(const Verdict&)>& fails_alike;
   const ShrinkOptions& options;
+  std::uint64_t most_runs;
   std::uint64_t runs = 0;
 
   Verdict probe(const Reproducer& reproducer) {
@@ -22,7 +24,7 @@ struct TimingTrials {
 
   /// Whether there are runs left to try a placing, and then to measure the best.
   [[nodiscard]] bool can_go_on() const {
-    return runs + 2 * kOtherTimings < std::min(kMostSteadyingRuns, options.most_runs) &&
+    return runs + 2 * kOtherTimings < std::min(most_runs, options.most_runs) &&
            !options.interrupted();
   }
 
@@ -47,7 +49,8 @@ struct TimingTrials {
 Stabilized stabilize_faults(const Reproducer& reproducer, const Verdict& verdict, bool may_move,
                             const std::function<bool(const Verdict&)>& fails_alike,
                             const ShrinkOptions& options) {
-  TimingTrials trials{verdict.other_timing, fails_alike, options};
+  TimingTrials trials{verdict.other_timing, fails_alike, options,
+                      verdict.has_programs ? kMostSteadyingRunsOfPrograms : kMostSteadyingRuns};
   Stabilized best{reproducer, verdict, std::nullopt};
   if (!trials.can_go_on()) return best;
   best.timings = trials.count_failing(reproducer, 0, 0);

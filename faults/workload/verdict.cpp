@@ -22,7 +22,8 @@ Verdict Verdict::on(const Run& run, const Workload& workload) {
   Verdict verdict{.unreached = run.unreached,
                   .unreleased = run.unreleased,
                   .tolerance = fault_surface.tolerance,
-                  .other_timing = fault_surface.other_timing};
+                  .other_timing = fault_surface.other_timing,
+                  .has_programs = history.has_programs};
   for (const properties::Violation& violation : run.outcome.violations)
     verdict.failures[violation.property] = violation.message;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))

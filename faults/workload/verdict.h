@@ -26,6 +26,7 @@ struct Verdict {
   std::vector<Site> sites{};
   Tolerance tolerance{};
   sim::KnobValues other_timing{};
+  bool has_programs = false;  ///< Real ones, whose runs take some hundred times as long.
 
   /// `run` must be recorded in full.
   [[nodiscard]] static Verdict on(const Run& run, const Workload& workload);

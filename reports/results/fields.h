@@ -67,7 +67,8 @@ REVENANT_FIELDS(faults::Case, seed, profile, knobs, calm, plan)
 REVENANT_FIELDS(faults::Shrinkage, faults_before, runs, cut_short, minimality, timings)
 REVENANT_FIELDS(faults::Site, name, caller, callee, time)
 REVENANT_FIELDS(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_faults, delay)
-REVENANT_FIELDS(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_pace)
+REVENANT_FIELDS(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_timing,
+                has_programs)
 REVENANT_FIELDS(faults::Placement, plan, next_point, on_commit_path)
 
 }  // namespace revenant::reports

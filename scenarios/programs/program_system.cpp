@@ -36,6 +36,11 @@ void add_program_notes(const ProgramSpec& program, reports::Report& report) {
     report.notes.emplace_back(
         R"(! if only a random name differs, "random_parts" can cover it; docs/programs.md has the other causes)");
   if (program.sandbox->has_started()) report.notes.push_back(describe_network(program));
+  if (program.sandbox->has_started() && program.sandbox->findings().has_fork_server &&
+      !report.summary.findings.empty())
+    report.notes.emplace_back(
+        "  its actors are forks, and share what it made while it loaded; if two of them chose one "
+        "random name, set forks = False");
   if (program.has_own_format)
     report.notes.emplace_back(
         "! the program's own read judges its table, once at the end of each run; that is a sample, "

@@ -31,13 +31,6 @@ class ProgramClock : public ProgramRig {
     return lines;
   }
 
-  Finished explore_leases(const char* manner, const char* seconds, const json& kinds) {
-    write_scenario(
-        {"leases.py", manner, seconds},
-        {{"committer", {{"writers", 2}}}, {"faults", {{"kinds", kinds}}}, {"check", nullptr}});
-    return program.run({"explore", "scenario.json"});
-  }
-
   Finished last;
 };
 
@@ -51,6 +44,10 @@ TEST_F(ProgramClock, EveryKindOfWaitPassesInVirtualTime) {
 
 TEST_F(ProgramClock, ABusyWaitEnds) {
   EXPECT_THAT(noted({"spin_on_the_clock"}), ElementsAre("spun True"));
+}
+
+TEST_F(ProgramClock, ALoopThatEndsByItselfTakesTheTimeThatItAsksFor) {
+  EXPECT_THAT(noted({"loop_for_a_while"}), ElementsAre("5", "0", "True"));
 }
 
 TEST_F(ProgramClock, AgreesWithTheStoresDates) {
@@ -137,7 +134,9 @@ TEST_F(ProgramClock, ALibraryThatCannotBeLoadedIsNamedWithTheWayOut) {
 using LeaseSweeps = ProgramClock;
 
 TEST_F(LeaseSweeps, OnePauseBreaksAWriteThatOnlyALeaseGuards) {
-  const Finished found = explore_leases("overwrites", "1800", {"pause"});
+  write_scenario({"leases.py", "overwrites", "1800", "1000"},
+                 {{"committer", {{"writers", 2}}}, {"faults", {{"kinds", {"pause"}}}}});
+  const Finished found = program.run({"explore", "scenario.json", "--no-shrink"});
   EXPECT_EQ(found.status, 1);
   EXPECT_THAT(found.out, AllOf(HasSubstr("✗ commits-once"), HasSubstr("FAULT"),
                                HasSubstr("reports write-1 as committed"),
@@ -145,8 +144,20 @@ TEST_F(LeaseSweeps, OnePauseBreaksAWriteThatOnlyALeaseGuards) {
 }
 
 TEST_F(LeaseSweeps, ADaysWaitForALostHoldersLeaseIsNoViolation) {
-  const Finished found = explore_leases("swaps", "86400", {"crash"});
-  EXPECT_EQ(found.status, 0) << found.out;
+  const auto crash = [](const char* writer) {
+    return json::array(
+        {fault_at("crash", writer + std::string(" / write / GET table"), "s3.get", "request")});
+  };
+  std::string stories;
+  for (const char* holder : {"writer-1", "writer-2"}) {
+    write_scenario(
+        {"leases.py", "swaps", "86400", "3"},
+        {{"committer", {{"writers", 2}}}, {"faults", crash(holder)}, {"check", nullptr}});
+    const Finished run = replay();
+    EXPECT_EQ(run.status, 0) << run.out;
+    stories += run.out;
+  }
+  EXPECT_THAT(stories, HasSubstr("its further waits were lengthened"));
 }
 
 }  // namespace

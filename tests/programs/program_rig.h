@@ -21,6 +21,10 @@ class ProgramRig : public ::testing::Test {
   [[nodiscard]] std::vector<std::string> notes() const;
 
   Program program;
+
+ private:
+  /// A version manager's shim takes twice as long as Python itself to start.
+  ScopedVariable system_python_{"PATH", std::string("/usr/bin:") + std::getenv("PATH")};
 };
 
 /// The same with conda-forge's Python first on PATH. Without that the test is skipped, or fails in

@@ -56,6 +56,18 @@ TEST_F(RealLibrarySweeps, RcloneEscapesTheClockAndOutlastsAThrottle) {
               AllOf(HasSubstr("reports write-1 as committed"), HasSubstr("timing was not tested")));
 }
 
+TEST_F(RealLibrarySweeps, AJvmSleepsAndDrawsInTheSimulation) {
+  const std::string compile = "javac -d '" + program.folder.path("") + "' '" +
+                              source_path("tests/programs/scripts/Sleeper.java") + "'";
+  ASSERT_EQ(std::system(compile.c_str()), 0);
+  write_scenario({""}, {{"committer", {{"command", {"java", "-cp", ".", "Sleeper"}}}}});
+  const Finished run = replay();
+  EXPECT_EQ(run.status, 0) << run.out;
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr(" at 2025-01-01T00:01:01."), Not(HasSubstr("timing was not"))));
+  EXPECT_EQ(replay().out, run.out);
+}
+
 TEST_F(RealLibrarySweeps, SeedsGiveTheSameDigestAtAnyNumberOfJobs) {
   for (const std::string name : {"fenced", "delta", "lance"}) {
     const ScopedVariable path(
@@ -69,6 +81,7 @@ TEST_F(RealLibrarySweeps, SeedsGiveTheSameDigestAtAnyNumberOfJobs) {
     };
     const json alone = sweep("--jobs=1");
     EXPECT_EQ(alone["broken_runs"], 0) << alone["broken"];
+    EXPECT_THAT(alone.dump(), Not(HasSubstr("not forked")));
     EXPECT_EQ(sweep("--jobs=2")["digest"], alone["digest"]) << name;
   }
 }

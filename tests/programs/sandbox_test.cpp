@@ -83,7 +83,7 @@ TEST_F(ProgramSandbox, OnTheHostsNetworkAServiceHasTimeToAnswer) {
   write_scenario({"reach.py", "socket", listener.port}, {{"committer", {{"network", "host"}}}});
   const auto greeting = std::async(std::launch::async, [&] { listener.greet(2); });
   EXPECT_THAT(replay().out, HasSubstr("! the program can reach any host"));
-  EXPECT_THAT(notes(), ElementsAre("create", "socket hello", "socket hello"));
+  EXPECT_THAT(notes(), ElementsAre("create", "socket hello", "create", "socket hello"));
 }
 
 TEST_F(ProgramSandbox, ActorsShareAScratchFolderThatIsNewInEachRun) {
@@ -109,10 +109,14 @@ TEST_F(ProgramSandbox, ACommitToALocalFileIsInconclusive) {
   EXPECT_THAT(scratch.json()["inconclusive"].dump(),
               HasSubstr("commits to catalog in its scratch folder"));
 
+  write_scenario({"reach.py", "marks"});
+  EXPECT_THAT(program.run({"run", "scenario.json", "--seeds=2"}).out,
+              HasSubstr("commits to write-1 in"));
+
   write_scenario({"reach.py", "folder"});
   const Finished folder = program.run({"run", "scenario.json", "--seeds=2"});
   EXPECT_EQ(folder.status, 3);
-  EXPECT_THAT(folder.out, HasSubstr("keeps state in ./catalog, where no fault can strike"));
+  EXPECT_THAT(folder.out, HasSubstr("/catalog, where no fault can strike"));
 }
 
 }  // namespace

@@ -2,8 +2,10 @@
 
 import base64
 import io
+import os
 import uuid
 from collections.abc import Iterator
+from typing import Any, ClassVar
 
 import boto3
 from botocore.awsrequest import AWSResponse
@@ -25,22 +27,26 @@ def answer_at_once(**_: object) -> AWSResponse:
 
 class Uploader(Driver):
     errors = S3_ERRORS
+    s3: ClassVar[Any]
 
     @classmethod
     def warm_up(cls) -> None:
-        """boto3 loads most of itself on first use, so this makes calls that are never sent."""
-        s3 = boto3.client("s3", region_name="us-east-1", aws_access_key_id="-", aws_secret_access_key="-")
+        """boto3 loads most of itself on first use, so this also makes calls that are never sent."""
+        config = Config(s3={"addressing_style": "path"}, retries={"mode": "standard"})
+        s3 = cls.s3 = boto3.client("s3", endpoint_url=os.environ["AWS_ENDPOINT_URL"], config=config)
         s3.meta.events.register("before-send", answer_at_once)
-        for _ in range(3):
-            s3.create_multipart_upload(Bucket="none", Key="none")
-            s3.upload_part(Bucket="none", Key="none", UploadId="none", PartNumber=1, Body=b"")
-            s3.complete_multipart_upload(Bucket="none", Key="none", UploadId="none")
-            list(s3.get_paginator("list_multipart_uploads").paginate(Bucket="none"))
+        file = {"Bucket": "none", "Key": "none"}
+        s3.create_multipart_upload(**file)
+        s3.upload_part(**file, UploadId="none", PartNumber=1, Body=b"")
+        s3.complete_multipart_upload(**file, UploadId="none")
+        s3.put_object(**file)
+        s3.get_object(**file)
+        s3.head_object(**file)
+        list(s3.get_paginator("list_multipart_uploads").paginate(Bucket="none"))
+        s3.meta.events.unregister("before-send", answer_at_once)
 
     def __init__(self, start: Message) -> None:
         super().__init__(start)
-        config = Config(s3={"addressing_style": "path"}, retries={"mode": "standard"})
-        self.s3 = boto3.client("s3", config=config, **self.boto3_options)
         self.job: str = start["job"]
         self.pending: list[Message] = []
 

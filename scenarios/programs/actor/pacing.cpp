@@ -8,10 +8,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// After so many rounds in which nothing new happens, each takes a twentieth of all before it. A
-/// month of polling then costs some hundred requests.
-constexpr std::int64_t kExactRounds = 100;
-constexpr std::int64_t kShareOfSlack = 20;
+/// After so many rounds in which nothing new happens, each takes a share of all before it. A month
+/// of polling then costs some thousand requests, and a loop that ends by itself is over before.
+constexpr std::int64_t kExactPolls = 2000;
+constexpr std::int64_t kExactTimers = 20'000;
+constexpr std::int64_t kShareOfSlack = 200;
 
 /// A real wait that is shorter may be no more than a busy machine.
 constexpr sim::Duration kShortestRealWait = 100ms;
@@ -66,9 +67,13 @@ sim::Duration Pacing::span_of_real_wait(sim::Duration real, sim::Uptime now) con
                    repeats_ > 1 ? std::min(now - progress_at_, kLongestRealRound) : 0s});
 }
 
+bool Pacing::stretches_polls() const { return repeats_ > kExactPolls; }
+
+bool Pacing::stretches_timers() const { return silent_timers_ > kExactTimers; }
+
 sim::Duration Pacing::slack(sim::Uptime now) const {
-  if (repeats_ > kExactRounds) return (now - progress_at_) / kShareOfSlack;
-  return silent_timers_ > kExactRounds ? (now - request_at_) / kShareOfSlack : 0s;
+  if (stretches_polls()) return (now - progress_at_) / kShareOfSlack;
+  return stretches_timers() ? (now - request_at_) / kShareOfSlack : 0s;
 }
 
 }  // namespace revenant::scenarios

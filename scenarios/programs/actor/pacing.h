@@ -30,6 +30,10 @@ class Pacing {
 
   void note_timer() { ++silent_timers_; }
 
+  /// Whether it has repeated requests, or woken without any, for so long that waits are lengthened.
+  [[nodiscard]] bool stretches_polls() const;
+  [[nodiscard]] bool stretches_timers() const;
+
   /// When to fire a timer that is due at `due`.
   [[nodiscard]] sim::Uptime when_to_fire(sim::Uptime due, sim::Uptime now) const;
 

@@ -87,9 +87,9 @@ void ProgramActor::start() {
 bool ProgramActor::launch(sim::Random random) {
   const ProgramSpec& program = run_.program;
   const Sandbox::Findings& findings = program.sandbox->findings();
-  const bool can_fork = !program.is_on_real_clock() && !findings.draws_id_before_fork;
+  const bool can_fork = !run_.is_on_real_clock && !findings.draws_id_before_fork;
   is_forked_ = can_fork && findings.has_fork_server;
-  LiveProgram& live = live_.emplace(program);
+  LiveProgram& live = live_.emplace(program, run_.is_on_real_clock);
   loop_.emplace(process_, store_, live, names_, log_);
 
   faults::Json first{{"protocol", kProgramProtocol}};
@@ -105,10 +105,11 @@ bool ProgramActor::launch(sim::Random random) {
   if (details_->at("role") == "reader") {
     page.watched_from = run_.begun_at.time_since_epoch();
     page.watched_until = std::chrono::system_clock::now().time_since_epoch();
-    copy_path(program.sandbox->folder(), page.own_folder);
+    copy_path(std::filesystem::canonical(program.sandbox->folder()), page.own_folder);
   }
   std::vector<std::string> variables = program.front_end->environment(live.login());
   variables.push_back("REVENANT_SCRATCH=" + run_.scratch().string());
+  if (is_forked_) live.inherit(fork_servers_login(program));
   live.launch(is_forked_ ? fork_from_server : execute_command, std::move(variables));
 
   bool forks = false;

@@ -7,11 +7,11 @@ namespace revenant::scenarios {
 ProgramRun::ProgramRun(const ProgramSpec& spec, sim::World& its_world)
     : program(spec),
       world(its_world),
-      calendar(spec.is_on_real_clock()),
+      is_on_real_clock(spec.needs_real_clock()),
       scratch_(std::make_shared<Supervised>(*spec.sandbox)),
       outer_(std::exchange(innermost, this)) {
   world.recorder().allow_programs();
-  if (!program.is_on_real_clock()) return;
+  if (!is_on_real_clock) return;
   add_caveat(std::string("timing was not tested, since the program ") +
              (program.wants_real_clock ? "is on the real clock"
                                        : "escapes the simulator's clock, as Go's and statically "
@@ -21,7 +21,7 @@ ProgramRun::ProgramRun(const ProgramSpec& spec, sim::World& its_world)
 ProgramRun::ProgramRun(const ProgramRun& whole, sim::World& its_world)
     : program(whole.program),
       world(its_world),
-      calendar(program.is_on_real_clock()),
+      is_on_real_clock(whole.is_on_real_clock),
       scratch_(whole.scratch_),
       outer_(std::exchange(innermost, this)) {
   world.recorder().allow_programs();
@@ -49,13 +49,9 @@ std::map<std::string, std::string> ProgramRun::scratch_files() const {
 }
 
 void ProgramRun::check_scratch(const std::map<std::string, std::string>& before) {
-  for (const auto& [name, state] : scratch_files()) {
-    if (const auto old = before.find(name);
-        !state.empty() && (old == before.end() || old->second != state)) {
-      world.recorder().history().state_out_of_reach = name;
-      return;
-    }
-  }
+  std::vector<std::pair<std::string, std::string>> changes;
+  std::ranges::set_symmetric_difference(before, scratch_files(), std::back_inserter(changes));
+  if (!changes.empty()) world.recorder().history().state_out_of_reach = changes.front().first;
 }
 
 }  // namespace revenant::scenarios

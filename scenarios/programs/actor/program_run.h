@@ -25,7 +25,7 @@ class ProgramRun : sim::Pinned {
   /// The files in it, each with its size and time.
   [[nodiscard]] std::map<std::string, std::string> scratch_files() const;
 
-  /// If files have been made or changed there since `before`, the run tests nothing.
+  /// If anything there has changed since `before`, the run tests nothing.
   void check_scratch(const std::map<std::string, std::string>& before);
 
   /// Adds a line to the report.
@@ -36,7 +36,10 @@ class ProgramRun : sim::Pinned {
 
   const ProgramSpec& program;
   sim::World& world;
-  Calendar calendar;
+  bool is_on_real_clock;
+  Calendar calendar{is_on_real_clock};
+  bool has_stretched_polls = false;  ///< See `Pacing`.
+  bool has_stretched_timers = false;
   std::chrono::system_clock::time_point begun_at = std::chrono::system_clock::now();
 
  private:

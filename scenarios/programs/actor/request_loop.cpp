@@ -10,7 +10,6 @@ namespace revenant::scenarios {
 namespace {
 
 using namespace std::chrono_literals;
-using TimerKind = preload::Waiter::Kind;
 
 constexpr std::size_t kMostRequestsInAStep = 10'000;
 
@@ -89,8 +88,7 @@ bool RequestLoop::advance(sim::Uptime limit) {
     deliver(std::move(next));
     return true;
   }
-  if (run_.program.wants_host_network && calls_open_ == 0 &&
-      timers.front().kind != TimerKind::sleep &&
+  if (run_.program.wants_host_network && !timers.empty() && !live_.only_sleeps() &&
       live_.await_news(std::min<LiveProgram::RealDuration>(due - now, kWaitForService))) {
     send_requests();
     return true;
@@ -123,11 +121,12 @@ void RequestLoop::settle() {
 }
 
 void RequestLoop::send_requests() {
+  note_stretching();
   for (const std::string& host : std::exchange(live_.refused_hosts, {}))
     run_.add_caveat("the program tried to reach " + host + ", which was refused");
   if (live_.has_spun())
     run_.add_caveat(
-        "a thread of the program spins instead of waiting, which makes runs slow, and "
+        "a thread of the program spins or computes for long, which makes runs slow, and "
         "may make them differ");
   std::vector<HttpServer::Arrival> batch = std::exchange(live_.requests, {});
   if (batch.empty()) return;
@@ -155,11 +154,20 @@ void RequestLoop::send(HttpServer::Arrival arrival) {
   });
 }
 
+void RequestLoop::note_stretching() {
+  run_.has_stretched_polls |= pacing_.stretches_polls();
+  run_.has_stretched_timers |= pacing_.stretches_timers();
+  if (pacing_.stretches_polls() || pacing_.stretches_timers())
+    run_.add_caveat(
+        "the program polled or woke thousands of times with nothing new, so its further waits were "
+        "lengthened");
+}
+
 // Allocators tidy up by the date, at times that differ between runs.
 void RequestLoop::note_deadlines() {
   for (const ProgramClock::Timer& timer : live_.timers()) {
     const auto span = std::chrono::round<std::chrono::seconds>(timer.due - process_.uptime());
-    if (timer.kind != TimerKind::calendar && span > 0s) process_.note_deadline(span);
+    if (timer.kind != preload::Waiter::Kind::calendar && span > 0s) process_.note_deadline(span);
   }
 }
 

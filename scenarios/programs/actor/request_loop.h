@@ -46,13 +46,14 @@ class RequestLoop : sim::Pinned {
   void send_requests();
   void send(HttpServer::Arrival arrival);
   void note_deadlines();
+  void note_stretching();
   void deliver(Response response);
 
   sim::Process& process_;
   sim::HostId store_;
   ProgramRun& run_ = ProgramRun::current();
   const FrontEnd& front_end_ = *run_.program.front_end;
-  bool is_on_real_clock_ = run_.program.is_on_real_clock();
+  bool is_on_real_clock_ = run_.is_on_real_clock;
   LiveProgram& live_;
   KeyNames& names_;
   std::vector<SentRequest>* log_;

@@ -51,6 +51,10 @@ struct ClockPage {
   /// In a fork server, the page of the child that it is about to fork.
   Path next_page;
 
+  /// In such a child, a connection to the server's port of 127.0.0.1 goes to its own.
+  std::uint16_t inherited_port;
+  std::uint16_t own_port;
+
   /// The first file that it has read, of those that last changed in this span of real time and
   /// are not in `own_folder`.
   Nanoseconds watched_from;

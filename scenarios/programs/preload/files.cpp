@@ -25,14 +25,21 @@ bool gives_entropy(int file) {
          (status.st_rdev == makedev(1, 8) || status.st_rdev == makedev(1, 9));
 }
 
-void note_if_changed(ClockPage& shared, int file, std::string_view path) {
+void note_if_changed(ClockPage& shared, int file) {
   struct stat status {};
-  if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+  if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ||
       span_of(status.st_mtim) < shared.watched_from ||
       span_of(status.st_mtim) > shared.watched_until)
     return;
-  if (path.ends_with(".pyc") || path.starts_with(shared.own_folder.data())) return;
-  std::snprintf(shared.changed_file.data(), shared.changed_file.size(), "%s", path.data());
+  Path link{};
+  Path found{};
+  std::snprintf(link.data(), link.size(), "/proc/self/fd/%d", file);
+  if (readlink(link.data(), found.data(), found.size() - 1) < 0) return;
+  // The kernel dates its own files when they are first looked at.
+  if (const std::string_view path = found.data();
+      !path.ends_with(".pyc") && !path.starts_with("/proc/") && !path.starts_with("/sys/") &&
+      !path.starts_with(shared.own_folder.data()))
+    shared.changed_file = found;
 }
 
 int opened(int file, std::string_view path, bool is_for_reading) {
@@ -41,7 +48,7 @@ int opened(int file, std::string_view path, bool is_for_reading) {
   if (path.ends_with("random") && static_cast<std::size_t>(file) < was_random.size())
     was_random[static_cast<std::size_t>(file)] = true;
   if (is_for_reading && shared->watched_until > Nanoseconds{} && shared->changed_file[0] == '\0')
-    note_if_changed(*shared, file, path);
+    note_if_changed(*shared, file);
   return file;
 }
 
@@ -71,6 +78,14 @@ REVENANT_EXPORT int open(const char* path, int flags, ...) {
 
 REVENANT_EXPORT [[gnu::alias("openat")]] int openat64(int folder, const char* path, int flags, ...);
 REVENANT_EXPORT [[gnu::alias("open")]] int open64(const char* path, int flags, ...);
+
+REVENANT_EXPORT FILE* fopen(const char* path, const char* mode) {
+  FILE* stream = REVENANT_REAL(fopen)(path, mode);
+  if (stream != nullptr) opened(fileno(stream), path, mode[0] == 'r');
+  return stream;
+}
+
+REVENANT_EXPORT [[gnu::alias("fopen")]] FILE* fopen64(const char* path, const char* mode);
 
 REVENANT_EXPORT ssize_t read(int file, void* bytes, std::size_t size) {
   const auto number = static_cast<std::size_t>(file);

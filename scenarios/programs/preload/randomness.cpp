@@ -12,13 +12,13 @@
 using namespace revenant::preload;
 
 REVENANT_EXPORT ssize_t getrandom(void* bytes, std::size_t size, unsigned flags) {
-  constexpr std::size_t kSizeOfAnId = 16;
+  constexpr std::size_t kShortestId = 4;
   constexpr std::size_t kSizeOfASeed = 32;
   ClockPage* shared = page();
   if (shared == nullptr) return REVENANT_REAL(getrandom)(bytes, size, flags);
   const bool is_main = gettid() == getpid();
-  // Rust draws as much for its hash tables, with other flags.
-  if (size == kSizeOfAnId && flags == 0) shared->has_drawn_an_id = true;
+  // Rust draws as much for its hash tables, with other flags. Many libraries draw a seed or a key.
+  if (size >= kShortestId && size < kSizeOfASeed && flags == 0) shared->has_drawn_an_id = true;
   if (!is_main && size == kSizeOfASeed) shared->has_drawn_in_threads = true;
   const std::size_t sizes = shared->draws.size() / 2;
   const std::size_t stream =

@@ -12,9 +12,9 @@ using namespace std::chrono_literals;
 
 constexpr timespec kFarOff{8'000'000'000, 0};
 
-/// So many readings at one instant make a busy wait. It then sleeps after every few.
+/// So many readings at one instant make a busy wait. Each further one then takes a microsecond.
 constexpr std::uint32_t kReadingsOfABusyWait = 200'000;
-constexpr std::uint32_t kReadingsBetweenSleeps = 200;
+constexpr std::uint32_t kReadingsBetweenSleeps = 10'000;
 
 struct ThreadState {
   TimedWait* wait;
@@ -55,7 +55,7 @@ Nanoseconds read_clock(clockid_t clock) {
   ClockPage& shared = *page();
   if (this_thread.advances != shared.advances) this_thread.readings = 0;
   if (++this_thread.readings > kReadingsOfABusyWait) {
-    sleep_through(TimedWait::after(1ms, Waiter::Kind::sleep));
+    sleep_through(TimedWait::after(kReadingsBetweenSleeps * 1us, Waiter::Kind::sleep));
     this_thread.readings = kReadingsOfABusyWait - kReadingsBetweenSleeps;
   }
   this_thread.advances = shared.advances;

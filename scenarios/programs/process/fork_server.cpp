@@ -22,8 +22,10 @@ constexpr const char* kLock = "fork-server.lock";
 }
 
 /// It is in no run, so its time passes as it asks.
-void await_readiness(LiveProgram& server) {
-  server.tell(R"({"step":"serve_forks"})");
+void await_readiness(LiveProgram& server, const FrontEnd& front_end) {
+  faults::Json step{{"step", "serve_forks"}};
+  step.update(front_end.connection(server.login()));
+  server.tell(faults::to_line(step));
   for (server.settle(false); server.lines.empty();) {
     if (!server.requests.empty()) throw ProgramTrouble{"made a request, which only an actor may"};
     const auto timers = server.timers();
@@ -53,20 +55,29 @@ void start_fork_server(const ProgramSpec& program) {
   const Descriptor lock = program.sandbox->lock(kLock);
   Sandbox::Findings& findings = program.sandbox->findings();
   if (findings.has_fork_server) return;
-  LiveProgram server(program);
+  LiveProgram server(program, false);
   server.clock().set({}, {});
   try {
-    server.launch(execute_command, {});
-    await_readiness(server);
-    if (server.has_spun()) throw ProgramTrouble{"has a thread that never rests"};
+    server.launch(execute_command, program.front_end->environment(server.login()));
+    await_readiness(server, *program.front_end);
+    if (server.is_stopped()) throw ProgramTrouble{"has a thread that never rests"};
   } catch (const ProgramTrouble& trouble) {
     blame_server(trouble.what, server.standard_error());
   }
-  server.place().keep();
-  server.place().folder().filename().string().copy(findings.fork_server_folder.data(),
-                                                   findings.fork_server_folder.size() - 1);
+  const auto keep = [](const std::string& text, Sandbox::Findings::Text& field) {
+    text.copy(field.data(), field.size() - 1);
+  };
+  keep(server.place().folder().filename(), findings.fork_server_folder);
+  keep(server.login().endpoint, findings.endpoint);
+  keep(server.login().access_key, findings.access_key);
   findings.fork_server = server.process();
+  server.keep();
   findings.has_fork_server = true;
+}
+
+Login fork_servers_login(const ProgramSpec& program) {
+  const Sandbox::Findings& findings = program.sandbox->findings();
+  return {findings.endpoint.data(), findings.access_key.data(), ""};
 }
 
 pid_t fork_from_server(const ProgramSpec& program, const Supervised& place,

@@ -9,6 +9,9 @@ namespace revenant::scenarios {
 /// Starts it unless there is one. Throws `faults::ProgramBroke` and `faults::StartOver`.
 void start_fork_server(const ProgramSpec& program);
 
+/// What it was given, without the secret.
+[[nodiscard]] Login fork_servers_login(const ProgramSpec& program);
+
 /// The `Launcher` for a sandbox that has one.
 pid_t fork_from_server(const ProgramSpec& program, const Supervised& place,
                        const std::vector<std::string>& variables);

@@ -24,12 +24,12 @@ std::vector<std::string> shared_variables(const ProgramSpec& program) {
       "TZ=UTC", "PYTHONHASHSEED=0", "PYTHONUNBUFFERED=1", "TOKIO_WORKER_THREADS=1",
       "PYTHONPATH=" + (python_path == nullptr ? "" : python_path + std::string(":")) + folder +
           "python"};
-  if (!program.is_on_real_clock())
-    entries.push_back("LD_PRELOAD=" + folder + Sandbox::kPreloadedLibrary);
+  // A JVM that is killed would leave a file in /tmp, for the next one to read.
+  entries.emplace_back("JAVA_TOOL_OPTIONS=-XX:-UsePerfData");
   // Rust's clients load the system's certificates even for plain HTTP, which is most of their work.
   if (!program.wants_host_network)
-    entries.insert(entries.end(),
-                   {"SSL_CERT_FILE=" + folder + "empty.pem", "SSL_CERT_DIR=" + folder + "empty"});
+    entries.insert(entries.end(), {"SSL_CERT_FILE=" + folder + "no_authority.pem",
+                                   "SSL_CERT_DIR=" + folder + "empty"});
   for (const char* name : kInherited) {
     if (const char* value = std::getenv(name)) entries.push_back(std::string(name) + '=' + value);
   }

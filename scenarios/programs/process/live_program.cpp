@@ -23,6 +23,9 @@ constexpr int kHangLimitsInAStep = 3;
 constexpr std::chrono::nanoseconds kFirstSpin = 1s;
 constexpr std::chrono::nanoseconds kLaterSpin = 50ms;
 
+constexpr std::chrono::microseconds kFirstLook = 150us;
+constexpr std::chrono::microseconds kLongestLook = 9ms;
+
 /// The kernel may hold the rest of a request back until an acknowledgement, which may wait 200 ms.
 constexpr auto kLongestHoldBack = 250ms;
 
@@ -35,9 +38,9 @@ std::string fresh_key() {
 
 }  // namespace
 
-LiveProgram::LiveProgram(const ProgramSpec& program)
+LiveProgram::LiveProgram(const ProgramSpec& program, bool is_on_real_clock)
     : program_(program),
-      is_on_real_clock_(program.is_on_real_clock()),
+      is_on_real_clock_(is_on_real_clock),
       place_(*program.sandbox),
       clock_(place_.folder()),
       streams_(place_.folder()),
@@ -45,14 +48,37 @@ LiveProgram::LiveProgram(const ProgramSpec& program)
               [this](ReceivedRequest& request) { return admit(request); }),
       login_{server_.url(), fresh_key(), fresh_key() + fresh_key()} {}
 
+// It must not live to see its connections close.
+LiveProgram::~LiveProgram() {
+  if (tree_) tree_->signal_group(SIGKILL);
+}
+
+void LiveProgram::keep() {
+  place_.keep();
+  tree_.reset();
+}
+
 void LiveProgram::launch(Launcher launcher, std::vector<std::string> variables) {
   const std::string home = place_.folder() / "home";
   std::filesystem::create_directory(home);
   variables.insert(variables.end(), {"HOME=" + home, "TMPDIR=" + home,
                                      fmt::format("{}={}", preload::kPageVariable,
                                                  ProgramClock::path_in(place_.folder()).string())});
+  if (!is_on_real_clock_)
+    variables.push_back("LD_PRELOAD=" +
+                        (program_.sandbox->folder() / Sandbox::kPreloadedLibrary).string());
   add_proxy_variables(program_, login_.endpoint, variables);
   tree_.emplace(launcher(program_, place_, variables));
+}
+
+void LiveProgram::inherit(Login login) {
+  const auto port_of = [](const Login& each) {
+    return static_cast<std::uint16_t>(
+        std::stoi(each.endpoint.substr(each.endpoint.rfind(':') + 1)));
+  };
+  clock_.page().inherited_port = port_of(login);
+  clock_.page().own_port = port_of(login_);
+  inherited_ = std::move(login);
 }
 
 // A request or a line wakes us at once, and it is mostly asleep just after. Only a sleep that it
@@ -63,25 +89,22 @@ void LiveProgram::settle(bool are_waiting) {
   auto cpu_at_news = tree_->cpu_time();
   RealDuration time_at_news = step_time_;
   bool is_idle = false;
-  for (std::chrono::microseconds pause{}; !is_idle && !tree_->ending();) {
-    const RealDuration quiet_for = step_time_ - time_at_news;
+  for (auto pause = kFirstLook; !is_idle;) {
+    check_for_hang();
     if (gather(pause)) {
+      if (tree_->ending()) break;
       cpu_at_news = tree_->cpu_time();
       time_at_news = step_time_;
-      pause = {};
-      check_for_hang();
-      continue;
-    }
-    const bool has_business = are_waiting || !requests.empty() || !lines.empty();
-    is_idle = (!server_.is_receiving() || quiet_for > kLongestHoldBack) && tree_->is_idle();
-    if (is_idle)
+      pause = kFirstLook;
+    } else if ((!server_.is_receiving() || step_time_ - time_at_news > kLongestHoldBack) &&
+               tree_->is_idle()) {
       is_idle = !gather({});
-    else if (has_spun_enough(tree_->cpu_time() - cpu_at_news, has_business))
+    } else if (pause < kLongestLook) {
+      pause *= 4;
+    } else if (has_spun_enough(tree_->cpu_time() - cpu_at_news,
+                               are_waiting || !requests.empty() || !lines.empty())) {
       break;
-    check_for_hang();
-    pause = std::clamp<std::chrono::microseconds>(
-        has_business ? 2 * pause : std::max<std::chrono::microseconds>(2 * pause, 500us), 50us,
-        4ms);
+    }
   }
   if (!is_idle) gather({});
   if (!is_on_real_clock_) check_for_escape();
@@ -114,9 +137,19 @@ std::vector<ProgramClock::Timer> LiveProgram::timers() {
   return tree_->ending() ? std::vector<ProgramClock::Timer>{} : clock_.timers(*tree_);
 }
 
+bool LiveProgram::only_sleeps() {
+  return std::cmp_equal(
+      std::ranges::count(timers(), preload::Waiter::Kind::sleep, &ProgramClock::Timer::kind),
+      tree_->thread_count());
+}
+
 std::optional<ServedResponse> LiveProgram::admit(ReceivedRequest& request) {
+  if (inherited_) std::ignore = take_proxy_target(request, inherited_->endpoint);
   const std::string host = take_proxy_target(request, login_.endpoint);
-  if (host.empty()) return program_.front_end->admit(request, login_);
+  if (host.empty()) {
+    const bool is_inherited = inherited_ && !program_.front_end->admit(request, *inherited_);
+    return is_inherited ? std::nullopt : program_.front_end->admit(request, login_);
+  }
   refused_hosts.insert(host);
   return proxy_refusal();
 }

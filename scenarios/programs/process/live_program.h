@@ -16,7 +16,14 @@ class LiveProgram : sim::Pinned {
   using RealDuration = std::chrono::steady_clock::duration;
 
   /// Makes its folder, clock and endpoint.
-  explicit LiveProgram(const ProgramSpec& program);
+  LiveProgram(const ProgramSpec& program, bool is_on_real_clock);
+  ~LiveProgram();
+
+  /// Lets the process outlive this, for as long as the sandbox. It comes last.
+  void keep();
+
+  /// Lets a client that its fork server made with `login` reach this process's endpoint.
+  void inherit(Login login);
 
   /// Comes before all that follows. `variables` are beside those of its folder, clock and proxy.
   void launch(Launcher launcher, std::vector<std::string> variables);
@@ -29,6 +36,7 @@ class LiveProgram : sim::Pinned {
   [[nodiscard]] const ProgramClock& clock() const { return clock_; }
   [[nodiscard]] const std::string& standard_error() const { return streams_.errors(); }
   [[nodiscard]] bool has_spun() const { return has_spun_; }
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
 
   void tell(const std::string& line) {
     step_time_ = silence_ = {};
@@ -47,6 +55,9 @@ class LiveProgram : sim::Pinned {
 
   /// As of the last `settle`, the earliest first.
   [[nodiscard]] std::vector<ProgramClock::Timer> timers();
+
+  /// Whether each of its threads waits for a deadline and nothing else.
+  [[nodiscard]] bool only_sleeps();
 
   std::vector<std::string> lines;             ///< Printed, and not yet dealt with.
   std::vector<HttpServer::Arrival> requests;  ///< Likewise.
@@ -67,6 +78,7 @@ class LiveProgram : sim::Pinned {
   StandardStreams streams_;
   HttpServer server_;
   Login login_;
+  std::optional<Login> inherited_;
   std::optional<ProcessTree> tree_;
   bool is_stopped_ = false;
   bool has_spun_ = false;

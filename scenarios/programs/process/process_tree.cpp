@@ -35,29 +35,37 @@ bool ProcessTree::is_idle() {
   if (last_running_.second != 0 && can_run(last_running_.first, last_running_.second)) return false;
   last_running_ = {};
   const auto before = cpu_time();
-  const std::vector<pid_t> known = processes_;
-  return scan() && processes_ == known &&
-         std::ranges::none_of(sleepers_,
-                              [&](const auto& each) { return can_run(each.second, each.first); }) &&
-         cpu_time() == before;
+  const pid_t newest = newest_process_id();
+  const auto are_all_asleep = [this] {
+    return std::ranges::none_of(threads_,
+                                [&](const auto& each) { return can_run(each.second, each.first); });
+  };
+  if (!are_all_asleep()) return false;
+  // Listing them costs the most, and is needless if the system has started no thread since.
+  if (newest == 0 || newest != newest_when_idle_) scan();
+  if (!are_all_asleep() || cpu_time() != before) return false;
+  newest_when_idle_ = newest;
+  return true;
 }
 
-bool ProcessTree::scan() {
-  bool are_all_asleep = true;
+void ProcessTree::scan() {
   processes_ = {root_};
-  sleepers_.clear();
+  threads_.clear();
   for (std::size_t i = 0; i < processes_.size(); ++i) {
     const pid_t process = processes_[i];
     for (const pid_t thread : threads_of(process)) {
-      if (can_run(process, thread))
-        are_all_asleep = false;
-      else
-        sleepers_[thread] = process;
+      threads_[thread] = process;
       for (const pid_t child : children_of(process, thread)) processes_.push_back(child);
     }
   }
-  std::erase_if(status_files_, [&](const auto& each) { return !sleepers_.contains(each.first); });
-  return are_all_asleep;
+  std::erase_if(status_files_, [&](const auto& each) { return !threads_.contains(each.first); });
+}
+
+bool ProcessTree::is_asleep(pid_t thread) {
+  const auto found = threads_.find(thread);
+  if (found == threads_.end()) return false;
+  const std::string status = status_of(found->second, thread);
+  return status.ends_with('S') || status.ends_with('T');
 }
 
 std::chrono::nanoseconds ProcessTree::cpu_time() const {

@@ -29,9 +29,10 @@ class ProcessTree {
   /// Whether no thread can run, and none has run while they were looked at.
   [[nodiscard]] bool is_idle();
 
-  /// Looks at every thread once. The next three tell what that found, or else `is_idle`.
-  bool scan();
-  [[nodiscard]] bool is_asleep(pid_t thread) const { return sleepers_.contains(thread); }
+  /// Lists its processes and threads, as `is_idle` does. The next four go by that list.
+  void scan();
+  [[nodiscard]] std::size_t thread_count() const { return threads_.size(); }
+  [[nodiscard]] bool is_asleep(pid_t thread);
   [[nodiscard]] std::chrono::nanoseconds cpu_time() const;
 
   /// Whether a process that runs a file not seen before has not loaded the library `name`.
@@ -49,7 +50,8 @@ class ProcessTree {
   Descriptor handle_;
   std::optional<std::string> ending_;
   std::vector<pid_t> processes_;
-  std::map<pid_t, pid_t> sleepers_;         ///< Threads, and their processes.
+  std::map<pid_t, pid_t> threads_;  ///< With their processes.
+  pid_t newest_when_idle_ = 0;
   std::pair<pid_t, pid_t> last_running_{};  ///< A process and its thread.
   std::map<pid_t, Descriptor> status_files_;
   std::set<std::string> statuses_seen_;

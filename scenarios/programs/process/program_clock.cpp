@@ -42,13 +42,13 @@ void ProgramClock::set(sim::Uptime uptime, sim::LocalTime now) {
   ++page_->advances;
 }
 
-std::vector<ProgramClock::Timer> ProgramClock::timers(const ProcessTree& tree) const {
+std::vector<ProgramClock::Timer> ProgramClock::timers(ProcessTree& tree) const {
   // Programs write "never" as a span of years.
   constexpr auto kNever = kUptimeAtStart + 2 * sim::kLongestDuration;
   std::vector<Timer> all;
   const std::size_t used = std::min<std::size_t>(page_->waiters_used, page_->waiters.size());
   for (preload::Waiter& waiter : std::span(page_->waiters).first(used)) {
-    if (!tree.is_asleep(waiter.thread) || waiter.deadline > kNever) continue;
+    if (waiter.deadline > kNever || !tree.is_asleep(waiter.thread)) continue;
     all.push_back({sim::Uptime{std::chrono::ceil<sim::Duration>(waiter.deadline - kUptimeAtStart)},
                    waiter.kind, &waiter});
   }

@@ -31,8 +31,8 @@ class ProgramClock : sim::Pinned {
 
   void set(sim::Uptime uptime, sim::LocalTime now);
 
-  /// The deadlines of the threads that `tree` found asleep, the earliest first.
-  [[nodiscard]] std::vector<Timer> timers(const ProcessTree& tree) const;
+  /// The deadlines of the threads of `tree` that are asleep, the earliest first.
+  [[nodiscard]] std::vector<Timer> timers(ProcessTree& tree) const;
 
   /// Ends the wait of a timer that is due.
   static void fire(const Timer& timer);

@@ -20,7 +20,8 @@ struct ProgramSpec {
   bool wants_real_clock = false;
   bool wants_host_network = false;
 
-  [[nodiscard]] bool is_on_real_clock() const {
+  /// For a run that begins now. Another worker may find out at any time that it escapes ours.
+  [[nodiscard]] bool needs_real_clock() const {
     return wants_real_clock || sandbox->findings().escapes_clock;
   }
 };

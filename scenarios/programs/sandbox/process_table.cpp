@@ -43,6 +43,12 @@ std::vector<pid_t> children_of(pid_t process, pid_t thread) {
   return children;
 }
 
+pid_t newest_process_id() {
+  const Descriptor file(open("/proc/sys/kernel/ns_last_pid", O_RDONLY | O_CLOEXEC));
+  std::array<char, 16> digits{};
+  return read(file.number(), digits.data(), digits.size() - 1) > 0 ? std::atoi(digits.data()) : 0;
+}
+
 bool is_descendant(pid_t process, pid_t ancestor) {
   const std::string fields = proc_file(process, "stat");
   const pid_t parent = fields.empty() ? 0 : std::atoi(&fields[fields.rfind(')') + 4]);

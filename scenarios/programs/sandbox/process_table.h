@@ -15,6 +15,9 @@ namespace revenant::scenarios {
 [[nodiscard]] std::vector<pid_t> threads_of(pid_t process);
 [[nodiscard]] std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
+/// Of any process or thread in the system; zero if it cannot be told.
+[[nodiscard]] pid_t newest_process_id();
+
 [[nodiscard]] bool is_descendant(pid_t process, pid_t ancestor);
 
 /// As `waitpid` would give it, for a process that has ended and is not reaped yet.

@@ -41,7 +41,6 @@ void write_support_files(const std::filesystem::path& folder) {
     write_support_file(folder / name, {bytes, size});
     name = bytes + size;
   }
-  write_support_file(folder / "empty.pem", "");
   std::filesystem::create_directory(folder / "empty");
 }
 

@@ -22,11 +22,15 @@ class Sandbox : sim::Pinned {
 
   /// What has been found out about the program, for all who share it.
   struct Findings {
+    using Text = std::array<char, 64>;
+
     std::atomic<bool> escapes_clock;
     std::atomic<bool> has_fork_server;
     std::atomic<bool> draws_id_before_fork;
     pid_t fork_server;
-    std::array<char, 32> fork_server_folder;  ///< Within `folder`.
+    Text fork_server_folder;  ///< Within `folder`.
+    Text endpoint;            ///< These two are the fork server's.
+    Text access_key;
   };
 
   explicit Sandbox(bool isolates_network) : isolates_network_(isolates_network) {}
@@ -40,7 +44,7 @@ class Sandbox : sim::Pinned {
   [[nodiscard]] bool has_started() const { return findings_ != nullptr; }
 
   /// It has the preloaded library, python/ with our package, the folder empty/ and the file
-  /// empty.pem.
+  /// no_authority.pem.
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
   [[nodiscard]] Findings& findings() {

@@ -14,7 +14,8 @@ set_target_properties(revenant_preload PROPERTIES UNITY_BUILD OFF
                       LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 file(GLOB support_files CONFIGURE_DEPENDS ${programs}/python/revenant/*.py)
-list(APPEND support_files ${PROJECT_BINARY_DIR}/librevenant_preload.so)
+list(APPEND support_files ${PROJECT_BINARY_DIR}/librevenant_preload.so
+     ${CMAKE_CURRENT_LIST_DIR}/no_authority.pem)
 set(assembly "")
 foreach(file IN LISTS support_files)
   cmake_path(GET file FILENAME name)

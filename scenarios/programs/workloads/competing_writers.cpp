@@ -123,7 +123,7 @@ ProtocolRun run_writers(faults::Trial& trial, sim::StoreKind kind, const Program
     trial.epilogue(client, "reader",
                    [&](sim::Process& /*process*/) { reading = writer_run.read(); });
   });
-  require_end_on_real_clock(trial, program);
+  refuse_unfair_deadline(trial);
   count_claims(writer_run, outcome);
   const auto& records = outcome.history.records;
   if (outcome.jobs_succeeded > 0 && !trial.was_attacked() &&

@@ -51,7 +51,8 @@ Creation record_creation(sim::StoreKind kind, const faults::Json& details,
 Creation creation_of(sim::StoreKind store, const faults::Json& details,
                      const faults::Json& arguments) {
   const ProgramRun& run = ProgramRun::current();
-  if (run.program.is_on_real_clock()) return record_creation(store, details, arguments);
+  if (run.is_on_real_clock || run.program.wants_host_network)
+    return record_creation(store, details, arguments);
   const std::filesystem::path path =
       run.program.sandbox->folder() / fmt::format("creation-{}", sim::raw(store));
   const Descriptor lock = run.program.sandbox->lock("creation.lock");
@@ -71,8 +72,7 @@ void repeat_creation(sim::Process& process, sim::HostId store, const Creation& c
   for (const std::string& operation : creation.unimplemented) process.note_unimplemented(operation);
   for (const std::string& caveat : creation.caveats) run.add_caveat(caveat);
   for (const auto& [time, request] : creation.writes) {
-    if (!run.program.is_on_real_clock() && time > process.uptime())
-      process.sleep(time - process.uptime());
+    if (!run.is_on_real_clock && time > process.uptime()) process.sleep(time - process.uptime());
     std::ignore = run.program.front_end->serve({process, store, run.calendar}, request);
   }
 }

@@ -12,8 +12,8 @@ struct Creation {
 
 /// The writes by which the current `ProgramRun`'s program creates a table, in its step `create`.
 /// They are made in a world of their own, and so are the same for every seed. Unless they depend
-/// on a run, through its scratch folder or the real clock, they are made once for a sandbox. Throws
-/// `faults::ProgramBroke` and `faults::StartOver`.
+/// on a run, through its scratch folder, another service or the real clock, they are made once for
+/// a sandbox. Throws `faults::ProgramBroke` and `faults::StartOver`.
 [[nodiscard]] Creation creation_of(sim::StoreKind store, const faults::Json& details,
                                    const faults::Json& arguments);
 

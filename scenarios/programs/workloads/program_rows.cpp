@@ -67,11 +67,18 @@ faults::Json rows_message(const model::Schema& schema, const std::vector<model::
   return {{"columns", columns_json(schema)}, {"rows", std::move(lists)}};
 }
 
-void require_end_on_real_clock(const faults::Trial& trial, const ProgramSpec& program) {
-  if (trial.is_stuck() && program.is_on_real_clock())
+// Polling in vain after a fault is the program's doing, however its waits were lengthened.
+void refuse_unfair_deadline(const faults::Trial& trial) {
+  const ProgramRun& run = ProgramRun::current();
+  if (!trial.is_stuck()) return;
+  if (run.is_on_real_clock)
     throw faults::ProgramBroke(
         "the program had not ended long after faults had stopped; since it is on the real clock, "
         "there is no telling whether it was stuck or was waiting for a lease");
+  if (run.has_stretched_timers || (run.has_stretched_polls && !trial.was_attacked()))
+    throw faults::ProgramBroke(
+        "the program had not ended after thousands of polls or sleeps in a row with nothing new; "
+        "there is no telling whether it was stuck, so make such loops shorter");
 }
 
 // It meets no fault, so only what it finds goes into the digest, and not the order of its requests.

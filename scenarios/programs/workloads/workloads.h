@@ -24,8 +24,8 @@ namespace revenant::scenarios {
 [[nodiscard]] faults::Json rows_message(const model::Schema& schema,
                                         const std::vector<model::Row>& rows);
 
-/// Throws `faults::ProgramBroke` where `live` would go by a clock that the program does not see.
-void require_end_on_real_clock(const faults::Trial& trial, const ProgramSpec& program);
+/// Throws `faults::ProgramBroke` if the trial is stuck, and that may be the doing of our clock.
+void refuse_unfair_deadline(const faults::Trial& trial);
 
 /// Starts a reader of the table in `directory`, and has it run the step `read`. Blocks.
 [[nodiscard]] properties::Reading read_through(sim::Host& host, sim::HostId store,

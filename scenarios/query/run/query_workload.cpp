@@ -122,7 +122,7 @@ properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
     if (program_run) program_run->check_scratch({});
     if (samples_tables_) sample_tables(owed_by(deployed.jobs), trial, deployed.store, sampled);
   });
-  if (program_) require_end_on_real_clock(trial, *program_);
+  if (program_) refuse_unfair_deadline(trial);
   outcome.jobs_succeeded = deployed.jobs.succeeded;
   outcome.node_changes = deployed.jobs.node_changes;
   outcome.jobs_failed = deployed.jobs.begun - deployed.jobs.succeeded;

@@ -27,12 +27,15 @@ class Writer(Driver):
     @classmethod
     def warm_up(cls):
         note("server", os.getpid())
+        cls.login = os.environ["AWS_ENDPOINT_URL"], os.environ["AWS_ACCESS_KEY_ID"]
         if MANNER == "breaks":
             raise ValueError("cold feet")
 
     def send(self, method, key, body=None):
-        connection = http.client.HTTPConnection(os.environ["AWS_ENDPOINT_URL"].removeprefix("http://"))
-        login = f"AWS4-HMAC-SHA256 Credential={os.environ['AWS_ACCESS_KEY_ID']}/"
+        """Reads go by the login of `warm_up`, and writes by the actor's own."""
+        endpoint, access_key = self.login if method == "GET" else (self.start["endpoint"], self.start["access_key_id"])
+        connection = http.client.HTTPConnection(endpoint.removeprefix("http://"))
+        login = f"AWS4-HMAC-SHA256 Credential={access_key}/"
         connection.request(method, f"/{self.bucket}/{key}", body, {"Authorization": login})
         return connection.getresponse()
 

@@ -1,4 +1,4 @@
-"""A table of one object behind a lease. The arguments are how it is changed, and the lease's seconds."""
+"""A table of one object behind a lease. The arguments are how it is changed, and the seconds of the lease and between polls."""
 
 import http.client
 import json
@@ -7,7 +7,7 @@ import time
 
 from bucket import send, serve
 
-MANNER, LEASE = sys.argv[1], float(sys.argv[2])
+MANNER, LEASE, NAP = sys.argv[1], float(sys.argv[2]), float(sys.argv[3])
 
 
 def insist(method, key, value=None, headers=None):
@@ -28,7 +28,7 @@ def acquire(name):
         if lease and lease["holder"] == name:
             return
         if lease and time.time() < lease["until"]:
-            time.sleep(3)
+            time.sleep(NAP)
             continue
         condition = {"If-Match": found.headers["ETag"]} if lease else {"If-None-Match": "*"}
         insist("PUT", "lease", {"holder": name, "until": time.time() + LEASE}, condition)

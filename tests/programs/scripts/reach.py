@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import sys
+import threading
 import time
 import urllib.request
 
@@ -29,8 +30,14 @@ def call_through_the_proxy(port):
         note("http", getattr(error, "code", error))
 
 
+def tick():
+    while True:
+        time.sleep(1)
+
+
 def write(step):
     if MANNER == "socket":
+        threading.Thread(target=tick, daemon=True).start()
         call_a_listener(int(sys.argv[2]))
     if MANNER == "http":
         call_through_the_proxy(int(sys.argv[2]))
@@ -38,6 +45,8 @@ def write(step):
         note(START["actor"], START["scratch"], os.listdir(START["scratch"]))
         time.sleep(1)
     send("PUT", step["id"], json.dumps(step["rows"]))
+    if MANNER == "marks":
+        os.mkdir(os.path.join(START["scratch"], step["id"]))
     if MANNER not in ("scratch", "folder"):
         return {"outcome": "failed"}
     with open(CATALOG, "w") as catalog:

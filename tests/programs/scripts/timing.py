@@ -47,9 +47,20 @@ def wait_in_every_way():
 
 def spin_on_the_clock():
     begun = time.monotonic()
-    while time.monotonic() < begun + 60:
+    while time.monotonic() < begun + 1:
         pass
-    note("spun", 60 <= time.monotonic() - begun < 66)
+    note("spun", 1 <= time.monotonic() - begun < 1.1)
+
+
+def loop_for_a_while():
+    for loop in (lambda: [time.sleep(0.01) for _ in range(500)], lambda: [time.time() for _ in range(300_000)]):
+        begun = time.monotonic()
+        loop()
+        note(round(time.monotonic() - begun))
+    begun = time.monotonic()
+    for _ in range(500):
+        send("GET", "absent")
+    note(time.monotonic() - begun < 60)
 
 
 def compare_dates():

@@ -62,7 +62,10 @@ class Driver:
 
     @classmethod
     def warm_up(cls) -> None:
-        """Runs once before the forks, to fill caches. It must make no request and start no thread."""
+        """Runs once in a process, before any fork, to make clients and fill caches.
+
+        It must send no request and start no thread. The endpoint and login are in the environment.
+        """
 
     @classmethod
     def serve(cls) -> None:
@@ -73,14 +76,14 @@ class Driver:
         os.dup2(2, 1)
         steps: TextIO = sys.stdin
         start = json.loads(steps.readline())
-        if start["step"] == "serve_forks":
-            cls.warm_up()
-            steps, answers = serve_forks(steps, answers)
-            start = json.loads(steps.readline())
         if cls.forks and start.get("may_fork"):
             print('{"forks": true}', file=answers, flush=True)
             steps.readline()
             return
+        cls.warm_up()
+        if start["step"] == "serve_forks":
+            steps, answers = serve_forks(steps, answers)
+            start = json.loads(steps.readline())
         driver = cls(start)
         print("{}", file=answers, flush=True)
         for line in steps:
