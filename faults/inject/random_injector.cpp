@@ -47,7 +47,8 @@ void RandomInjector::take_aim() {
       const std::uint64_t calls = calibration_.certain_calls_of(*operation);
       for (const sim::Moment moment : kMoments) {
         const std::uint64_t share = calls == 0 ? 0 : weight(swarm_, kind, *operation, moment);
-        if (share > 0 && random.below(total += share) < share)
+        total += share;
+        if (share > 0 && random.below(total) < share)
           aim_ = {{kind, 0, 1}, operation, moment, random.below(calls)};
       }
     }

@@ -110,11 +110,9 @@ def test_nothing_strikes():
 )");
   const ScopedVariable command("REVENANT", REVENANT_PROGRAM);
   const ScopedVariable path("PYTHONPATH", source_path("scenarios/programs/python"));
-  EXPECT_NE(
-      std::system(
-          ("cd '" + program.folder.path("") + "' && python3 -B -m pytest -q >report").c_str()),
-      0);
-  EXPECT_THAT(content_of(program.folder.path("report")),
+  const Finished run = program.run_script({"env", "python3", "-B", "-m", "pytest", "-q"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out,
               AllOf(HasSubstr("2 failed, 1 passed"), HasSubstr("write-1 was reported as failed"),
                     HasSubstr("FAULT the reply to"), HasSubstr("inconclusive")));
 }

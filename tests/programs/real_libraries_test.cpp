@@ -57,9 +57,8 @@ TEST_F(RealLibrarySweeps, RcloneEscapesTheClockAndOutlastsAThrottle) {
 }
 
 TEST_F(RealLibrarySweeps, AJvmSleepsAndDrawsInTheSimulation) {
-  const std::string compile = "javac -d '" + program.folder.path("") + "' '" +
-                              source_path("tests/programs/scripts/Sleeper.java") + "'";
-  ASSERT_EQ(std::system(compile.c_str()), 0);
+  const std::string source = source_path("tests/programs/scripts/Sleeper.java");
+  ASSERT_EQ(program.run_script({"env", "javac", "-d", ".", source}).status, 0);
   write_scenario({""}, {{"committer", {{"command", {"java", "-cp", ".", "Sleeper"}}}}});
   const Finished run = replay();
   EXPECT_EQ(run.status, 0) << run.out;

@@ -50,7 +50,9 @@ class Listener {
 
 class ProgramSandbox : public ProgramRig {
  protected:
-  static bool has_namespaces() { return std::system("unshare -Ur -n true 2>/dev/null") == 0; }
+  [[nodiscard]] bool has_namespaces() const {
+    return program.run_script({"env", "unshare", "-Ur", "-n", "true"}).status == 0;
+  }
 
   Listener listener;
 };
@@ -68,9 +70,7 @@ TEST_F(ProgramSandbox, WithoutNamespacesTheProxyRefusesAndReports) {
   const std::string run = REVENANT_PROGRAM " replay scenario.json --seed=1 --allow-command >report";
   const std::string forbid =
       "unshare -Ur sh -c 'echo 0 >/proc/sys/user/max_net_namespaces && " + run + "'";
-  const std::string command =
-      "cd '" + program.folder.path("") + "' && " + (has_namespaces() ? forbid : run);
-  EXPECT_EQ(std::system(command.c_str()), 0);
+  EXPECT_EQ(program.run_script({"env", "sh", "-c", has_namespaces() ? forbid : run}).status, 0);
   EXPECT_THAT(
       content_of(program.folder.path("report")),
       AllOf(HasSubstr("so only proxy variables keep the program from other hosts"),
@@ -81,8 +81,9 @@ TEST_F(ProgramSandbox, WithoutNamespacesTheProxyRefusesAndReports) {
 
 TEST_F(ProgramSandbox, OnTheHostsNetworkAServiceHasTimeToAnswer) {
   write_scenario({"reach.py", "socket", listener.port}, {{"committer", {{"network", "host"}}}});
-  const auto greeting = std::async(std::launch::async, [&] { listener.greet(2); });
+  auto greeting = std::async(std::launch::async, [&] { listener.greet(2); });
   EXPECT_THAT(replay().out, HasSubstr("! the program can reach any host"));
+  greeting.get();
   EXPECT_THAT(notes(), ElementsAre("create", "socket hello", "create", "socket hello"));
 }
 

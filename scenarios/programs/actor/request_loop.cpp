@@ -130,7 +130,8 @@ void RequestLoop::send_requests() {
         "may make them differ");
   std::vector<HttpServer::Arrival> batch = std::exchange(live_.requests, {});
   if (batch.empty()) return;
-  if ((requests_in_step_ += batch.size()) > kMostRequestsInAStep)
+  requests_in_step_ += batch.size();
+  if (requests_in_step_ > kMostRequestsInAStep)
     throw ProgramTrouble{fmt::format("made more than {} requests", kMostRequestsInAStep)};
   put_in_order(batch, front_end_, names_);
   note_deadlines();

@@ -44,7 +44,7 @@ void become_actor() {
 /// Whether a loaded file has Go's runtime, which makes its system calls itself.
 int has_go_note(dl_phdr_info* file, std::size_t /*size*/, void* /*unused*/) {
   const auto padded = [](std::size_t size) { return (size + 3) / 4 * 4; };
-  for (int i = 0; i < file->dlpi_phnum; ++i) {
+  for (std::size_t i = 0; i < file->dlpi_phnum; ++i) {
     const auto& segment = file->dlpi_phdr[i];
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
     const auto* notes = reinterpret_cast<const char*>(file->dlpi_addr + segment.p_vaddr);

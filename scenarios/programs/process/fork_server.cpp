@@ -98,7 +98,8 @@ pid_t fork_from_server(const ProgramSpec& program, const Supervised& place,
   for (auto left = ChildProcess::own_hang_after().value_or(1min); !(line = streams.take_line());) {
     ChildProcess::show_life();
     if (server.ending()) blame_server(*server.ending(), streams.errors());
-    if (!streams.exchange({server.descriptor(), -1}, 20ms) && (left -= 20ms) < 0ms)
+    if (!streams.exchange({server.descriptor(), -1}, 20ms)) left -= 20ms;
+    if (left < 0ms)
       blame_server("did not answer the step fork (see --hang-after)", streams.errors());
   }
   // Only a process of its own may be adopted, since that will be killed.

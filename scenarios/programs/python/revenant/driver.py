@@ -72,7 +72,7 @@ class Driver:
         """Speaks the protocol until Revenant ends the process."""
         # What the program or its libraries print must not pass for an answer.
         sys.stdout.flush()
-        answers = os.fdopen(os.dup(1), "w")
+        answers: TextIO = os.fdopen(os.dup(1), "w")
         os.dup2(2, 1)
         steps: TextIO = sys.stdin
         start = json.loads(steps.readline())
