@@ -2,7 +2,7 @@
 
 #include "properties/cache/judges.h"
 #include "properties/commit/judges.h"
-#include "properties/history/sampled_writes.h"
+#include "properties/history/judges.h"
 #include "properties/rows/judges.h"
 #include "properties/schedule/judges.h"
 
@@ -83,12 +83,6 @@ Properties built_in_properties() {
                 judge_order, &CacheUse::evictions)};
 }
 
-Property commits_once() {
-  return {.name = "commits-once",
-          .promise = "a committed write is there once, a failed one never, and none in part",
-          .judge_run = judge_sampled_tables};
-}
-
 Property self_checked(std::string name) {
   const bool is_live = name == kLive;
   const auto judge = [name, is_live](const RunView& run) {
@@ -101,7 +95,10 @@ Property self_checked(std::string name) {
           .judge_run = judge};
 }
 
-std::string why_untested(const std::string& property) {
+std::string why_untested(const std::string& property, bool reads_states) {
+  for (const Property& each : reads_states ? table_properties() : Properties{}) {
+    if (each.name == property) return each.untested_if;
+  }
   for (const Property& each : built_in_properties()) {
     if (each.name == property) return each.untested_if;
   }

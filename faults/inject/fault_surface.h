@@ -47,6 +47,10 @@ struct FaultSurface {
   /// end of a run waits so long, and no fault.
   sim::Duration longest_sleep{};
 
+  /// Whether its hosts commit on their own, so that a write whose outcome is in doubt tests more
+  /// than a lost host does.
+  bool commits_alone = false;
+
   /// The longest that a correct host may do nothing.
   [[nodiscard]] sim::Duration longest_wait() const {
     return std::max(longest_timeout, store_timeout);

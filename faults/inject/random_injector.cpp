@@ -13,6 +13,8 @@ std::uint64_t weight(const SwarmConfig& swarm, FaultKind kind, const sim::Operat
                      sim::Moment moment) {
   if (!info(kind).applies(operation, moment)) return 0;
   if (swarm.is_uniform || operation.is(sim::Operation::kBackground)) return 1;
+  if (operation.is(sim::Operation::kStore | sim::Operation::kWrites | sim::Operation::kConditional))
+    return swarm.store_write_weight * swarm.commit_factor;
   return operation.is(sim::Operation::kStore | sim::Operation::kWrites) ? swarm.store_write_weight
                                                                         : 3;
 }

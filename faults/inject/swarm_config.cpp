@@ -35,19 +35,27 @@ SwarmConfig choose_swarm(sim::Seed seed, Profile profile, std::span<const FaultK
   swarm.tolerable = profile == Profile::tolerable;
   swarm.store_write_weight =
       sim::Random(seed, "aim").pick(std::array<std::uint64_t, 3>{3, 10, 100});
+  if (fault_surface.commits_alone) swarm.commit_factor = 4;
   std::vector<FaultKind> losses;
+  std::vector<FaultKind> doubts;
   for (const FaultKind kind : kinds) {
     if (!draws(profile, kind)) continue;
     if (can_lose_host(kind)) losses.push_back(kind);
     if (kind == FaultKind::pause) losses.push_back(kind);  // It makes the best zombies.
+    if (kind == FaultKind::error_after || kind == FaultKind::late_landing) doubts.push_back(kind);
+    if (kind == FaultKind::lost_reply) doubts.insert(doubts.end(), 3, kind);  // It lasts longest.
     sim::Random random(seed, "fault kind", sim::hash_name(info(kind).name));
     if (!random.percent(percent_of_seeds(kind))) continue;
     const std::uint64_t quarters = random.pick(std::array<std::uint64_t, 4>{2, 4, 8, 16});
     swarm.fault_rates.push_back({kind, quarters, static_cast<std::int64_t>(quarters / 2 + 1)});
   }
+  const bool has_doubts = fault_surface.commits_alone && !doubts.empty();
   // Recovery is what is under test, so most seeds aim to lose one host.
-  if (sim::Random random(seed, "main loss"); !losses.empty() && random.percent(85))
+  if (sim::Random random(seed, "main loss");
+      !losses.empty() && random.percent(has_doubts ? 45 : 85))
     swarm.fault_rates.push_back({random.pick(losses), 12, 1});
+  if (sim::Random random(seed, "main doubt"); has_doubts && random.percent(65))
+    swarm.fault_rates.push_back({random.pick(doubts), 16, 4});
   if (swarm.tolerable) {
     swarm.victim_roles.push_back(fault_surface.tolerance.role);
     return swarm;

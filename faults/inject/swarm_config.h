@@ -35,6 +35,7 @@ struct SwarmConfig {
   bool tolerable = false;
   bool is_uniform = false;               ///< No point is favoured, and no wait ends at one.
   std::uint64_t store_write_weight = 0;  ///< Against 3 for other calls and 1 for background ones.
+  std::uint64_t commit_factor = 1;       ///< By which a conditional write weighs more than another.
   std::vector<FaultRate> fault_rates{};
   std::vector<std::string> victim_roles{};
   std::vector<FaultKind> must_strike{};  ///< One of these does, unless another fault has before.

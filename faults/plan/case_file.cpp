@@ -30,21 +30,30 @@ std::string write_case(const CaseFile& file, const std::string& scenario) {
 }
 
 Json shrinkage_to_json(const Shrinkage& shrinkage) {
-  return {{"from_faults", shrinkage.faults_before},
-          {"runs", shrinkage.runs},
-          {"cut_short", shrinkage.cut_short},
-          {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))},
-          {"other_timings", shrinkage.timings ? Json(*shrinkage.timings) : Json{}}};
+  Json json{{"from_faults", shrinkage.faults_before},
+            {"runs", shrinkage.runs},
+            {"cut_short", shrinkage.cut_short},
+            {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))},
+            {"other_timings", shrinkage.timings ? Json(*shrinkage.timings) : Json{}}};
+  if (shrinkage.operations_before > 0)
+    json.update(
+        {{"from_operations", shrinkage.operations_before}, {"operations", shrinkage.operations}});
+  return json;
 }
 
 Shrinkage read_shrinkage(const JsonValue& shrunk) {
-  shrunk.allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings"});
+  shrunk.allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings",
+                     "from_operations", "operations"});
   Shrinkage shrinkage{
       shrunk.at("from_faults").natural(), shrunk.at("runs").natural(),
       shrunk.at("cut_short").boolean(),
       static_cast<Minimality>(shrunk.at("without_any_fault").one_of("outcome", kMinimalityNames))};
   if (const JsonValue timings = shrunk.at("other_timings"); !timings.json().is_null())
     shrinkage.timings = timings.natural();
+  if (const auto before = shrunk.find("from_operations")) {
+    shrinkage.operations_before = before->natural();
+    shrinkage.operations = shrunk.at("operations").natural();
+  }
   return shrinkage;
 }
 

@@ -26,6 +26,8 @@ struct Shrinkage {
   bool cut_short = false;  ///< By its budget, or by an interrupt.
   Minimality minimality = Minimality::unproven;
   std::optional<std::uint64_t> timings{};  ///< Under how many of `kOtherTimings` it still fails.
+  std::uint64_t operations_before = 0;     ///< These two are zero unless its scenario lists some.
+  std::uint64_t operations = 0;
 };
 
 }  // namespace revenant::faults

@@ -42,6 +42,7 @@ class Shrinker {
         must_stay_tolerable_(symptom.kind == properties::kLive &&
                              demands_success(failing.run.profile)) {
     shrinkage_.faults_before = plan().size();
+    shrinkage_.operations_before = failing.input->operations();
   }
 
   std::optional<Shrunk> run() {
@@ -55,6 +56,7 @@ class Shrinker {
     // A case that needs less luck may shrink further.
     if (steady() && reduce()) steady();
     prove_minimal();
+    shrinkage_.operations = best_.input->operations();
     return Shrunk{best_, verdict_, shrinkage_};
   }
 

@@ -21,6 +21,15 @@ class Input {
   /// measure, so that taking them ends; it need not make sense.
   [[nodiscard]] virtual std::shared_ptr<const Input> smaller(std::size_t position) const = 0;
 
+  /// Itself with what `seed` generates written out, so that a case holds that; or null if there is
+  /// nothing of the kind.
+  [[nodiscard]] virtual std::shared_ptr<const Input> pinned(sim::Seed /*seed*/) const {
+    return nullptr;
+  }
+
+  /// How many operations it lists.
+  [[nodiscard]] virtual std::size_t operations() const { return 0; }
+
   /// The JSON text that stands for it in a case; none if that would be too large to load.
   [[nodiscard]] virtual std::optional<std::string> text() const = 0;
 };

@@ -142,6 +142,7 @@ Trial::Spans SimulatedWorkload::run_fault_free(sim::Seed seed, const sim::KnobVa
   const Trial::Deadlines deadlines{fault_surface(knobs).longest_wait(), {}, hooks.on_progress};
   Trial trial(fault_free_case,
               calibration == nullptr ? sim::Recording::brief : sim::Recording::full, deadlines, {});
+  trial.waive_verdict();
   const properties::Outcome outcome = perform(trial);
   if (calibration != nullptr)
     calibration->add(outcome.history, outcome.played_for, trial.executor().points_passed());

@@ -82,15 +82,20 @@ properties::Outcome Trial::conduct(const std::function<void()>& phases) {
   return outcome;
 }
 
-bool Trial::has_lost_host() const {
+bool Trial::was_attacked(FaultKind kind) const {
   const std::vector<std::size_t> missed = executor_.unreached();
   for (std::size_t i = 0; i < executor_.plan().size(); ++i) {
-    const FaultKind kind = executor_.plan()[i].kind;
-    if ((can_lose_host(kind) || (changes_members(kind) && kind != FaultKind::node_join)) &&
-        !std::ranges::binary_search(missed, i))
-      return true;
+    if (executor_.plan()[i].kind == kind && !std::ranges::binary_search(missed, i)) return true;
   }
   return false;
+}
+
+bool Trial::has_lost_host() const {
+  return std::ranges::any_of(executor_.plan(), [this](const Fault& fault) {
+    const FaultKind kind = fault.kind;
+    return (can_lose_host(kind) || (changes_members(kind) && kind != FaultKind::node_join)) &&
+           was_attacked(kind);
+  });
 }
 
 void Trial::start(sim::Host& host, std::string_view label, Program program) {

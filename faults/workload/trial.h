@@ -78,12 +78,17 @@ class Trial : sim::Pinned {
   [[nodiscard]] bool was_attacked() const {
     return executor_.unreached().size() < executor_.plan().size();
   }
+  [[nodiscard]] bool was_attacked(FaultKind kind) const;
 
   /// Whether one of them could take a host out of service.
   [[nodiscard]] bool has_lost_host() const;
 
   void ask_for_page_details() { wants_page_details_ = true; }
   [[nodiscard]] bool wants_page_details() const { return wants_page_details_; }
+
+  /// For a run that only measures, so that costly judges can be left out.
+  void waive_verdict() { is_judged_ = false; }
+  [[nodiscard]] bool is_judged() const { return is_judged_; }
 
  private:
   void start(sim::Host& host, std::string_view label, Program program);
@@ -97,6 +102,7 @@ class Trial : sim::Pinned {
   Deadlines deadlines_;
   bool program_running_ = false;
   bool wants_page_details_ = false;
+  bool is_judged_ = true;
   sim::Instant waits_since_;
   std::uint64_t events_before_wait_ = 0;
   sim::World world_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -104,6 +105,12 @@ struct JobEnd {
   std::uint64_t files = 0;
 };
 
+/// How one operation of a program ended.
+struct OperationEnd {
+  std::string step;
+  std::string failure{};  ///< In words that many runs share; empty if it committed.
+};
+
 /// Everything that a run yields.
 struct Outcome {
   sim::History history;
@@ -122,6 +129,11 @@ struct Outcome {
   std::uint64_t peak_memory = 0;    ///< Simulated bytes, on one host.
   std::vector<Artifact> artifacts;  ///< Empty unless the recording is full.
   PageDetails page_details;
+
+  /// The rest is of a program that reads its own table.
+  std::vector<OperationEnd> operation_ends;
+  std::map<sim::EventId, std::string> state_notes;  ///< What readers get from that change on.
+  std::set<std::string> known_findings;             ///< Those that it showed, and set aside.
 };
 
 }  // namespace revenant::properties

@@ -24,6 +24,21 @@ struct TableTimeline {
   std::vector<VisibleSpan> files{};  ///< In the order they appear.
 };
 
+/// What a program's own reader gets from a table, from one event on.
+struct ReadState {
+  sim::EventId from{};
+  std::vector<std::vector<std::string>> rows{};  ///< As SQL would print the values; the first ones.
+  std::uint64_t count = 0;
+  std::string trouble{};  ///< Why it gets no rows, if so.
+  bool is_wrong = false;  ///< The change to it has broken a property.
+};
+
+struct ReadTable {
+  std::string name;
+  std::vector<std::string> columns{};
+  std::vector<ReadState> states{};
+};
+
 /// How the rows that a job added differ from those that it owes.
 struct WrongRows {
   struct Sample {
@@ -42,6 +57,7 @@ struct WrongRows {
 /// What a failure report shows beside the history. They are made only on request.
 struct PageDetails {
   std::vector<TableTimeline> tables;
+  std::vector<ReadTable> read_tables;
   std::vector<WrongRows> wrong_rows;
   bool rows_were_compared = false;
   std::string query_plans;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 
 #include "properties/core/outcome.h"
@@ -11,19 +12,20 @@ namespace revenant::properties {
 class Judge;
 class JobView;
 struct RunContext;
-struct SampledTable;
-
-/// What the judges of a whole run are shown. Each system fills in what it has.
-struct RunView {
-  const Outcome& outcome;
-  const RunContext* run_context = nullptr;             ///< Of the query engine.
-  const std::vector<SampledTable>* sampled = nullptr;  ///< What a program's own reader found.
-  std::span<const Violation> reported{};               ///< What a protocol's own checks found.
-};
 
 struct Judgement {
   bool was_tested = false;  ///< Whether the run could have broken the property.
   std::optional<Violation> violation{};
+};
+
+using Judgements = std::map<std::string_view, Judgement>;  ///< By property.
+
+/// What the judges of a whole run are shown. Each system fills in what it has.
+struct RunView {
+  const Outcome& outcome;
+  const RunContext* run_context = nullptr;  ///< Of the query engine.
+  const Judgements* tables = nullptr;       ///< On those that a program's own reader reads.
+  std::span<const Violation> reported{};    ///< What a protocol's own checks found.
 };
 
 /// Something that must hold, with its judge. That is of each write, or of the whole run, or both.

@@ -119,6 +119,7 @@ Json summary_json(const Report& report) {
             {"violations", violations_json(report)},
             {"expected_not_found", report.expected_but_not_found()},
             {"not_implemented", summary.runs_by_unimplemented},
+            {"known_findings", summary.reach.runs_by_known_finding},
             {"stale_faults", report.stale_faults()},
             {"broken_runs", summary.broken_runs},
             {"broken", run_errors_json(report)},

@@ -37,6 +37,10 @@ std::string nearby_text(const Neighbourhood& nearby) {
 }
 
 std::string faults_text(std::size_t faults, const std::optional<faults::Shrinkage>& shrinkage) {
+  if (shrinkage && shrinkage->operations < shrinkage->operations_before)
+    return fmt::format("shrunk from {} and {} to {} and {}",
+                       counted(shrinkage->operations_before, "operation"),
+                       counted(shrinkage->faults_before, "fault"), shrinkage->operations, faults);
   if (!shrinkage || shrinkage->faults_before <= faults) return "with " + counted(faults, "fault");
   return fmt::format("shrunk from {} to {}", counted(shrinkage->faults_before, "fault"), faults);
 }

@@ -36,6 +36,9 @@ std::string verdicts_text(const Report& report) {
 std::vector<std::string> lesser_gaps(const Report& report) {
   std::vector<std::string> reasons;
   for (const auto& entry : report.summary.reach.runs_by_caveat) reasons.push_back(entry.first);
+  for (const auto& [finding, runs] : report.summary.reach.runs_by_known_finding)
+    reasons.push_back(
+        fmt::format("a known finding was set aside in {}: {}", counted(runs, "run"), finding));
   // A replay tells its story instead.
   if (!report.expectations_decide) return reasons;
   const std::optional<Gap> first = report.inconclusive();

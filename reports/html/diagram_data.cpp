@@ -100,6 +100,30 @@ Json tables_data(const properties::Outcome& outcome, const EventWindow& window,
   return tables;
 }
 
+Json read_tables_data(const properties::PageDetails& page_details, const EventWindow& window) {
+  const auto texts = [](const std::vector<std::string>& raw_texts) {
+    Json list = Json::array();
+    for (const std::string& text : raw_texts) list.push_back(printable(text));
+    return list;
+  };
+  Json tables = Json::array();
+  for (const auto& [name, columns, states] : page_details.read_tables) {
+    Json list = Json::array();
+    for (const properties::ReadState& state : states) {
+      Json rows = Json::array();
+      for (const auto& row : state.rows) rows.push_back(texts(row));
+      list.push_back({{"from", window.position(state.from)},
+                      {"rows", std::move(rows)},
+                      {"count", state.count},
+                      {"trouble", printable(state.trouble)},
+                      {"isWrong", state.is_wrong}});
+    }
+    tables.push_back(
+        {{"name", printable(name)}, {"columns", texts(columns)}, {"states", std::move(list)}});
+  }
+  return tables;
+}
+
 std::string in_script(const Json& json) {
   std::string safe;
   for (const char letter : faults::to_line(json)) {
@@ -149,6 +173,7 @@ std::string diagram_data(const faults::Run& run, const properties::Violation* vi
   for (const StoryLine& line : story)
     data["story"].push_back({{"event", window.position(line.event)}, {"isBreach", line.is_breach}});
   data["tables"] = tables_data(run.outcome, window, bars);
+  data["readTables"] = read_tables_data(run.outcome.page_details, window);
   data["events"] = events_data(run, window, slice);
   return in_script(data);
 }

@@ -120,12 +120,18 @@ RunPage render_run(const faults::Run& run, const properties::Violation* violatio
     html += section(
         "Story",
         story_table(story) +
-            element("p",
-                    "Attempt U.N is try number N, from 0, at unit U. A zombie is an attempt that "
-                    "runs on after it was given up. ✗ marks where the violation shows, and ⚠ what "
-                    "a zombie does or an attempt does to another's file. A request that was "
-                    "already sent lands even if its host is paused.",
-                    {{"class", "hint"}}));
+            element(
+                "p",
+                !page_details.read_tables.empty() && page_details.query_plans.empty()
+                    ? "A list such as append-1 [5, 6] names an operation, and the keys of the rows "
+                      "that it wrote. ✗ marks where the violation shows. A request that was "
+                      "already sent lands even if its host is paused."
+                    : "Attempt U.N is try number N, from 0, at unit U. A zombie is an attempt that "
+                      "runs on after it was given up. ✗ marks where the violation shows, and ⚠ "
+                      "what "
+                      "a zombie does or an attempt does to another's file. A request that was "
+                      "already sent lands even if its host is paused.",
+                {{"class", "hint"}}));
   if (run.outcome.history.event_count > 0)
     html += Html::trusted(fmt::format(
         "{}<script id=\"run\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",

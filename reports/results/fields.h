@@ -41,10 +41,10 @@ REVENANT_FIELDS(Finding, runs, seed, message, evidence, permanent_runs, silent_r
 REVENANT_FIELDS(RunError, seed, kind, message, evidence)
 REVENANT_FIELDS(StatementTally, succeeded, failed_as_expected, failures)
 REVENANT_FIELDS(Reach, rows, files, tested, statements, active_bugs, node_changes, caveats,
-                state_out_of_reach)
+                state_out_of_reach, operations, known_findings)
 REVENANT_FIELDS(Goals::Statement, text, error, repeats, is_attacked)
 REVENANT_FIELDS(Goals, statements, counts_rows, expects_error, expects_no_rows, wants_faults,
-                properties, bugs, node_changes, seeds, are_guessed)
+                properties, bugs, node_changes, seeds, are_guessed, reads_states)
 REVENANT_FIELDS(Summary, runs, digest, events, simulated_time, jobs_succeeded, jobs_failed,
                 faults_struck, reruns, faults, probes, failures, not_implemented, cpu, peak_memory,
                 findings, broken_runs, breakages, faults_missed, faults_unreleased, first_success,
@@ -64,7 +64,8 @@ REVENANT_FIELDS(faults::Release, after, at)
 REVENANT_FIELDS(faults::Burst, calls, until)
 REVENANT_FIELDS(faults::Fault, kind, at, host, until, then, peers, inbound, factor, drift, offset)
 REVENANT_FIELDS(faults::Case, seed, profile, knobs, calm, plan)
-REVENANT_FIELDS(faults::Shrinkage, faults_before, runs, cut_short, minimality, timings)
+REVENANT_FIELDS(faults::Shrinkage, faults_before, runs, cut_short, minimality, timings,
+                operations_before, operations)
 REVENANT_FIELDS(faults::Site, name, caller, callee, time)
 REVENANT_FIELDS(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_faults, delay)
 REVENANT_FIELDS(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_timing,

@@ -58,6 +58,12 @@ std::optional<Gap> output_gap(const Goals& goals, const Summary& summary) {
   if (summary.jobs_succeeded == 0)
     return Gap{GapKind::jobs, "no job succeeded" + commonest_cause(summary.jobs_by_failure),
                "remove that cause, or run more seeds or milder faults"};
+  for (const auto& [step, tally] : summary.reach.operations) {
+    if (tally.succeeded == 0)
+      return Gap{GapKind::jobs,
+                 fmt::format("no {} succeeded{}", step, commonest_cause(tally.failures)),
+                 "remove that cause, or run more seeds or milder faults"};
+  }
   if (!goals.counts_rows || goals.expects_no_rows || summary.reach.rows > 0) return std::nullopt;
   return Gap{
       GapKind::scenario, "no job committed a row",
@@ -122,10 +128,10 @@ std::vector<Gap> gaps_in(const Report& report) {
   }
   for (const std::string& property : report.goals.properties) {
     if (summary.reach.runs_testing(property) == 0 && !summary.findings.contains(property))
-      gaps.push_back(
-          {GapKind::property,
-           fmt::format("{} was not tested, since {}", property, properties::why_untested(property)),
-           R"(run more seeds or other faults, or leave it out of "check")"});
+      gaps.push_back({GapKind::property,
+                      fmt::format("{} was not tested, since {}", property,
+                                  properties::why_untested(property, report.goals.reads_states)),
+                      R"(run more seeds or other faults, or leave it out of "check")"});
   }
   return gaps;
 }

@@ -25,8 +25,9 @@ struct Goals {
   std::vector<std::string> properties{};  ///< Those that were asked for by name.
   std::vector<std::string> bugs{};        ///< The planted ones that are on.
   std::uint64_t node_changes = 0;
-  std::uint64_t seeds = 0;   ///< Of the whole sweep; zero if no number was asked for.
-  bool are_guessed = false;  ///< From shards that say neither what was asked nor what was tested.
+  std::uint64_t seeds = 0;    ///< Of the whole sweep; zero if no number was asked for.
+  bool are_guessed = false;   ///< From shards that say neither what was asked nor what was tested.
+  bool reads_states = false;  ///< A program reads its own table, which has properties of its own.
 };
 
 }  // namespace revenant::reports

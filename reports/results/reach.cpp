@@ -27,6 +27,15 @@ void Reach::add(const properties::Outcome& outcome) {
       count(runs_by_caveat, caveat, 1);
   }
   state_out_of_reach = std::max(state_out_of_reach, outcome.history.state_out_of_reach);
+  for (const std::string& finding : outcome.known_findings)
+    count(runs_by_known_finding, finding, 1);
+  for (const auto& [step, failure] : outcome.operation_ends) {
+    StatementTally& tally = operations[step];
+    if (failure.empty())
+      ++tally.succeeded;
+    else
+      count(tally.failures, failure, 1);
+  }
   for (const properties::JobEnd& job : outcome.job_ends) {
     rows += job.rows;
     files += job.files;
@@ -49,6 +58,8 @@ void Reach::merge(const Reach& other) {
   node_changes = std::max(node_changes, other.node_changes);
   add_counts(runs_by_property, other.runs_by_property);
   add_counts(runs_by_caveat, other.runs_by_caveat);
+  add_counts(runs_by_known_finding, other.runs_by_known_finding);
+  for (const auto& [step, tally] : other.operations) operations[step].merge(tally);
   state_out_of_reach = std::max(state_out_of_reach, other.state_out_of_reach);
   statements.resize(std::max(statements.size(), other.statements.size()));
   for (std::size_t i = 0; i < other.statements.size(); ++i)

@@ -47,6 +47,8 @@ struct Reach {
   std::uint64_t node_changes = 0;          ///< The most of the scenario's that one run made.
   Counts runs_by_caveat;                   ///< These two are as in `sim::History`.
   std::string state_out_of_reach;
+  std::map<std::string, StatementTally> operations;  ///< Of a program, by their step.
+  Counts runs_by_known_finding;
 };
 
 }  // namespace revenant::reports

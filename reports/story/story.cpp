@@ -136,11 +136,15 @@ class StoryWriter {
   void tell(const sim::Record& record, bool by_zombie, bool is_breach) {
     const bool follows =
         last_ != nullptr && last_->host == record.host && harm_in(*last_) == harm_in(record);
-    if (!is_breach && follows && joins(record)) return;
+    if (!is_breach && !run_.outcome.state_notes.contains(record.event) && follows && joins(record))
+      return;
     last_ = &record;
     more_files_ = 0;
     std::string text = (by_zombie ? "zombie " : "") + narrate(record, run_.plan());
     text += harm_in(record);
+    if (const auto note = run_.outcome.state_notes.find(record.event);
+        note != run_.outcome.state_notes.end())
+      text += "; " + note->second;
     story.push_back({record.time, run_.outcome.history.hosts.at(raw(record.host)), std::move(text),
                      is_breach, record.event});
   }
@@ -169,7 +173,7 @@ class StoryWriter {
     if (record.change() != nullptr && harms_another_job(*record.change()))
       return ", which is another job's";
     const auto found = changes_.find(record.event);
-    if (found == changes_.end()) return "";
+    if (found == changes_.end() || !model::Author::unpack(raw(record.change()->actor))) return "";
     if (found->second == VisibleChange::is_emptied) return " anew, which empties it";
     return found->second == VisibleChange::replaces ? ", over another attempt's file" : "";
   }
@@ -217,7 +221,7 @@ Story tell_story(const faults::Run& run, const properties::Violation* violation)
       if (editor.keeps(*point, history)) writer.tell(*point);
     }
     const bool is_breach = violation != nullptr && violation->event == record.event;
-    if (editor.keeps(record) || is_breach)
+    if (editor.keeps(record) || is_breach || run.outcome.state_notes.contains(record.event))
       writer.tell(record, editor.is_by_zombie(record), is_breach);
   }
   return writer.story;

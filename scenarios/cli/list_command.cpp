@@ -4,8 +4,8 @@
 #include "engine/config/cache_knobs.h"
 #include "engine/config/probes.h"
 #include "faults/input/knob_json.h"
-#include "properties/built_in.h"
 #include "properties/core/observer.h"
+#include "properties/history/judges.h"
 #include "scenarios/cli/commands.h"
 #include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/query/run/inventory.h"
@@ -53,8 +53,8 @@ CommandResult list_command(Parser& parser, const Registry& registry) {
     text += fmt::format("  {}{}\n", property.name,
                         property.by_default ? condition : " (only if \"check\" names it)");
   }
-  text += fmt::format("  {} (where a program has its own table format)\n",
-                      properties::commits_once().name);
+  text += fmt::format("  where a program has its own table format: {}\n",
+                      fmt::join(names_of(properties::table_properties()), ", "));
   if (!registry.protocols.empty()) text += "\nprotocols\n";
   for (const Protocol& protocol : registry.protocols)
     text += fmt::format("  {}; judges {}\n", protocol.name,

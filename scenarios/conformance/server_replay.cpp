@@ -31,7 +31,7 @@ class ServerReplayer {
           "raise the knob s3.min_part_size",
           result_.padded_parts, ServerReplay::kMostPaddedParts);
     }
-    for (const auto& [path, content] : log_.initial_files) {
+    for (const auto& [path, content, attributes] : log_.initial_files) {
       s3::Store empty;
       const s3::PutObject put{{path}, content};
       if (!InterruptTrap::is_triggered()) perform({put, ask_model(empty, put)});

@@ -44,7 +44,7 @@ StoreLog StoreLog::record(const faults::Workload& workload, const faults::Case& 
     log.calls.push_back(as_it_acted(std::move(*exchange), call.to->world().recorder().history()));
   };
   const faults::Run run = workload.run(chosen, sim::Recording::brief, {.on_store_call = listen});
-  for (const auto& [path, content] : initial_files) log.end.objects[path] = content;
+  for (const auto& [path, content, attributes] : initial_files) log.end.objects[path] = content;
   for (const sim::Record& record : run.outcome.history.records) {
     const sim::StoreChange* change = record.change();
     if (change != nullptr && change->store == bucket) apply_change(*change, log.end);

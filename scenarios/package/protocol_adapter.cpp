@@ -185,7 +185,7 @@ scenarios::Protocol adapt(const revenant::Protocol& protocol) {
           .fault_surface =
               {.victims = {{kOwnRole, 100, {kOwnRole, kOwnClient, std::string(sim::kStoreRole)}}},
                .longest_timeout = protocol.longest_timeout},
-          .perform = [own](faults::Trial& trial, sim::StoreKind store) {
+          .perform = [own](faults::Trial& trial, sim::StoreKind store, const auto& /*checked*/) {
             SimulationAdapter simulation(trial, store, *own);
             own->protocol.simulate(simulation);
             return std::move(simulation).conclusion();

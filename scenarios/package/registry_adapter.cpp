@@ -3,6 +3,7 @@
 #include "faults/input/bad_input.h"
 #include "faults/workload/verdict.h"
 #include "properties/built_in.h"
+#include "properties/history/anomalies.h"
 #include "scenarios/package/adapters.h"
 
 namespace revenant::scenarios::package {
@@ -44,7 +45,7 @@ void require_whole(const Committer& committer) {
 
 void require_whole(const Property& property) {
   require_property_name(property.name);
-  require_of("property", property.name, property.name != properties::commits_once().name,
+  require_of("property", property.name, property.name != properties::kCommitsOnce,
              "has a name that is taken");
   require_of("property", property.name, property.make_judge != nullptr, "has no judge");
 }

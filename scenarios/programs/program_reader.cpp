@@ -1,8 +1,11 @@
 #include <array>
 
+#include "faults/plan/case_file.h"
+#include "properties/history/judges.h"
 #include "scenarios/frontends/front_ends.h"
 #include "scenarios/programs/actor/key_names.h"
 #include "scenarios/programs/program_system.h"
+#include "scenarios/programs/workloads/declaration.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -33,6 +36,22 @@ std::string read_random_parts(const JsonValue& pattern) {
   return pattern.text();
 }
 
+KnownFinding read_known_finding(const JsonValue& entry) {
+  entry.allow_only({"property", "operation", "message", "faults"});
+  const std::vector<std::string> names = names_of(properties::table_properties());
+  KnownFinding known{names.at(entry.at("property").one_of("property", names))};
+  if (const auto operation = entry.find("operation")) known.operation = read_name(*operation);
+  if (const auto message = entry.find("message")) known.message = message->text();
+  if (const auto kinds = entry.find("faults")) {
+    for (const JsonValue& kind : kinds->one_or_many())
+      known.faults.push_back(faults::read_fault_kind(kind));
+  }
+  if (known.operation.empty() && known.message.empty() && known.faults.empty())
+    entry.refuse(
+        R"(this would set the whole property aside; add "operation", "message" or "faults")");
+  return known;
+}
+
 }  // namespace
 
 bool names_a_command(const std::optional<JsonValue>& committer) {
@@ -44,11 +63,16 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
                                                 sim::StoreKind store) {
   const auto writers = committer.find("writers");
   committer.allow_only({"command", "directory", "random_parts", "writers", "reader",
-                        "repeatable_commit", "recovers_tasks", "clock", "network"});
+                        "repeatable_commit", "recovers_tasks", "clock", "network", "operations",
+                        "initial_keys", "known_findings"});
   for (const char* key : {"reader", "repeatable_commit", "recovers_tasks"}) {
     if (const auto value = committer.find(key); value && writers)
       value->refuse(
           R"(this is for a program with task and job steps, and cannot go with "writers")");
+  }
+  for (const char* key : {"operations", "initial_keys"}) {
+    if (const auto value = committer.find(key); value && !writers)
+      value->refuse(R"(this is for competing writers, and needs "writers")");
   }
   if (front_end_for(store) == nullptr)
     committer.refuse(R"(a program reaches only the stores "s3" and "s3-eventual")");
@@ -69,6 +93,11 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
     program->wants_real_clock = clock->one_of("clock", std::array{"virtual", "real"}) == 1;
   if (const auto network = committer.find("network"))
     program->wants_host_network = network->one_of("network", std::array{"isolated", "host"}) == 1;
+  if (const auto known = committer.find("known_findings")) {
+    if (!program->has_own_format) known->refuse(R"(this needs "writers", or "reader": "program")");
+    for (const JsonValue& entry : known->items())
+      program->known_findings.push_back(read_known_finding(entry));
+  }
   // The shrinker's variants of a scenario keep its fork server and its table.
   std::vector<std::string> key = program->command;
   key.push_back(program->directory);

@@ -16,13 +16,13 @@ namespace revenant::scenarios {
 namespace {
 
 Scenario read_writers(const ScenarioSource& source) {
-  constexpr std::int64_t kMostWriters = 16;
   Scenario scenario{read_store(source), nullptr};
   const faults::JsonValue committer = source.root.at("committer");
   const auto program = read_program(committer, source.folder, scenario.store);
-  Protocol writers = competing_writers(
-      program, static_cast<std::size_t>(committer.at("writers").integer(1, kMostWriters)));
-  writers.size_key = "/committer/writers";
+  const auto count =
+      static_cast<std::size_t>(committer.at("writers").integer(1, kMostActorsOfARole));
+  const Protocol writers =
+      competing_writers(program, count, PinnedWorkload::read(committer, count));
   scenario.system =
       std::make_shared<WithProgram<ProtocolSystem>>(program, source, writers, true, scenario);
   return scenario;
@@ -41,10 +41,11 @@ void add_program_notes(const ProgramSpec& program, reports::Report& report) {
     report.notes.emplace_back(
         "  its actors are forks, and share what it made while it loaded; if two of them chose one "
         "random name, set forks = False");
-  if (program.has_own_format)
+  report.goals.reads_states = program.has_own_format;
+  if (program.has_own_format && program.wants_host_network)
     report.notes.emplace_back(
-        "! the program's own read judges its table, once at the end of each run; that is a sample, "
-        "misses what readers could see before, and covers only rows if it gives no history");
+        "! another service cannot be frozen, so the table is read only at the end of each run, and "
+        "only appends are tested");
 }
 
 // The files that its command names, and their neighbours of the same kind, which it may import.

@@ -3,7 +3,8 @@
 # has installed for it, or else with the user's own.
 here=${0%/*}
 case $1 in
-  lance_writer.py) python=$here/../lance/bin/python3 ;;
+  lance_*) python=$here/../lance/bin/python3 ;;
+  tensorstore_*) python=$here/../tensorstore/bin/python3 ;;
   *) python=$here/../python/bin/python3 ;;
 esac
 PATH=${PATH#"$here":}

@@ -71,7 +71,7 @@ class QuerySystem : public System {
   }
 
   [[nodiscard]] std::vector<properties::Artifact> blank_dumps() const override {
-    if (scenario_.is_judged_by_samples())
+    if (scenario_.is_read_by_program())
       throw faults::BadInput("--dump: only the program can read its own format");
     return engine()->exports().blank_files();
   }

@@ -41,10 +41,15 @@ void write_up(reports::Evidence& evidence, const faults::Reproducer& reproducer,
                          reproducer.input->text().value());
 }
 
+faults::Reproducer reproducer_of(std::shared_ptr<const faults::Input> input, faults::Case run) {
+  const auto pinned = input->pinned(run.seed);
+  return {pinned ? pinned : std::move(input), std::move(run)};
+}
+
 void triage_finding(const std::string& property, reports::Finding& finding, const Inputs& inputs,
                     const TriageOptions& options) {
   reports::Evidence& evidence = finding.evidence;
-  faults::Reproducer reproducer{inputs(finding.seed), evidence.run.value()};
+  faults::Reproducer reproducer = reproducer_of(inputs(finding.seed), evidence.run.value());
   try_to_shrink(reproducer, {property, finding.message}, options, evidence);
   ReplayResult told = replay(*reproducer.input->build(), {.seed = reproducer.run.seed,
                                                           .stored = reproducer.run,
@@ -63,9 +68,9 @@ void triage_run_error(reports::RunError& run_error, const Inputs& inputs,
                       const TriageOptions& options) {
   reports::Evidence& evidence = run_error.evidence;
   const auto input = inputs(run_error.seed);
-  faults::Reproducer reproducer{
-      input,
-      evidence.run ? *evidence.run : recover_case(*input, run_error.seed, options.hang_after)};
+  faults::Reproducer reproducer =
+      reproducer_of(input, evidence.run ? *evidence.run
+                                        : recover_case(*input, run_error.seed, options.hang_after));
   try_to_shrink(reproducer, {run_error.kind, run_error.message}, options, evidence);
   write_up(evidence, reproducer, run_error.kind, "", options);
   evidence.page_body =

@@ -2,7 +2,7 @@
 
 #include "faults/inject/fault_surface.h"
 #include "faults/workload/trial.h"
-#include "properties/history/sampled_writes.h"
+#include "scenarios/spec/scenario_file.h"
 #include "sim/storage/core/store_address.h"
 
 namespace revenant::scenarios {
@@ -11,7 +11,14 @@ namespace revenant::scenarios {
 struct ProtocolRun {
   properties::Outcome outcome;
   std::vector<properties::Violation> reported{};
-  std::vector<properties::SampledTable> sampled{};
+  properties::Judgements tables{};
+};
+
+/// What the shrinker may do with a protocol's scenario. See `faults::Input`. Any may be unset.
+struct ProtocolInput {
+  std::function<void(faults::Json&, sim::Seed)> pin{};
+  std::function<std::vector<ScenarioEdit>(const faults::Json&)> edits{};
+  std::function<std::size_t(const faults::Json&)> operations{};
 };
 
 /// A system under test that needs no tables and no query engine. Its runs have one store.
@@ -25,9 +32,10 @@ struct Protocol {
   std::function<std::string_view(faults::FaultKind)> obstacle_to = [](faults::FaultKind) {
     return "";
   };
-  std::function<ProtocolRun(faults::Trial&, sim::StoreKind)> perform{};
-  std::string
-      size_key{};  ///< A JSON pointer to a count in the scenario that the shrinker may lower.
+  /// The properties are those that will be judged.
+  std::function<ProtocolRun(faults::Trial&, sim::StoreKind, const properties::Properties&)>
+      perform{};
+  ProtocolInput input{};
 };
 
 }  // namespace revenant::scenarios

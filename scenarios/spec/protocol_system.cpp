@@ -27,13 +27,13 @@ class ProtocolWorkload final : public faults::SimulatedWorkload {
   }
 
   [[nodiscard]] properties::Outcome perform(faults::Trial& trial) const override {
-    ProtocolRun run = protocol_.perform(trial, store_);
+    ProtocolRun run = protocol_.perform(trial, store_, checked_);
     // A replay tells of the first violation, so they keep the order in which they were reported.
     properties::Properties in_order = checked_;
     std::ranges::stable_sort(in_order, {}, [&](const properties::Property& property) {
       return std::ranges::find(run.reported, property.name, &properties::Violation::property);
     });
-    judge_run({run.outcome, nullptr, &run.sampled, run.reported}, in_order, run.outcome);
+    judge_run({run.outcome, nullptr, &run.tables, run.reported}, in_order, run.outcome);
     return std::move(run.outcome);
   }
 
@@ -45,10 +45,10 @@ class ProtocolWorkload final : public faults::SimulatedWorkload {
 /// A scenario that is all in its text.
 class TextInput final : public faults::Input {
  public:
-  TextInput(faults::Json scenario, std::string size_key, std::filesystem::path folder,
+  TextInput(faults::Json scenario, ProtocolInput rules, std::filesystem::path folder,
             const Registry& registry)
       : scenario_(std::move(scenario)),
-        size_key_(std::move(size_key)),
+        rules_(std::move(rules)),
         folder_(std::move(folder)),
         registry_(registry) {}
 
@@ -59,15 +59,23 @@ class TextInput final : public faults::Input {
 
   [[nodiscard]] std::shared_ptr<const Input> smaller(std::size_t position) const override {
     std::vector<ScenarioEdit> edits;
-    const faults::Json::json_pointer size(size_key_);
-    for (const std::int64_t fewer :
-         counts_below(size.empty() ? 1 : scenario_.at(size).get<std::int64_t>()))
-      edits.emplace_back([=](faults::Json& json) { json[size] = fewer; });
+    if (rules_.edits) edits = rules_.edits(scenario_);
     for (ScenarioEdit& edit : edits_of_settings(scenario_)) edits.push_back(std::move(edit));
     if (position >= edits.size()) return nullptr;
     const auto variant = std::make_shared<TextInput>(*this);
     edits[position](variant->scenario_);
     return variant;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Input> pinned(sim::Seed seed) const override {
+    if (!rules_.pin) return nullptr;
+    const auto variant = std::make_shared<TextInput>(*this);
+    rules_.pin(variant->scenario_, seed);
+    return variant;
+  }
+
+  [[nodiscard]] std::size_t operations() const override {
+    return rules_.operations ? rules_.operations(scenario_) : 0;
   }
 
   [[nodiscard]] std::optional<std::string> text() const override {
@@ -76,7 +84,7 @@ class TextInput final : public faults::Input {
 
  private:
   faults::Json scenario_;
-  std::string size_key_;
+  ProtocolInput rules_;
   std::filesystem::path folder_;
   const Registry& registry_;
 };
@@ -104,7 +112,7 @@ Scenario read_protocol(const ScenarioSource& source) {
 
 ProtocolSystem::ProtocolSystem(const ScenarioSource& source, const Protocol& protocol,
                                bool has_program, SharedKeys& keys)
-    : size_key_(protocol.size_key) {
+    : input_(protocol.input) {
   refuse_query_keys(source.root, has_program);
   const auto obstacle_to = [&](faults::FaultKind kind) {
     return info(kind).target == faults::FaultKindInfo::Target::job ? "it needs the query engine"
@@ -131,7 +139,7 @@ ProtocolSystem::ProtocolSystem(const ScenarioSource& source, const Protocol& pro
 std::shared_ptr<const faults::Input> ProtocolSystem::input(const ScenarioFile& file,
                                                            const std::filesystem::path& destination,
                                                            const Registry& registry) const {
-  return std::make_shared<TextInput>(faults::Json::parse(file.relocated_to(destination)), size_key_,
+  return std::make_shared<TextInput>(faults::Json::parse(file.relocated_to(destination)), input_,
                                      destination, registry);
 }
 

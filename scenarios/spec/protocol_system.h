@@ -20,7 +20,7 @@ class ProtocolSystem : public System {
                                                            const Registry& registry) const override;
 
  private:
-  std::string size_key_;
+  ProtocolInput input_;
   std::shared_ptr<const faults::Workload> workload_;
 };
 

@@ -40,6 +40,9 @@ class Network : Pinned {
                                                          std::unique_ptr<Call> call,
                                                          Duration timeout);
 
+  /// Whether any request or reply is on its way, or held.
+  [[nodiscard]] bool is_busy() const { return !calls_.empty(); }
+
   /// Lets the request or reply that was held at `point` arrive now.
   void release(std::uint64_t point);
 

@@ -1,12 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "sim/kernel/bytes.h"
 #include "sim/kernel/ids.h"
+#include "sim/kernel/time.h"
 
 namespace revenant::sim {
+
+/// What a store keeps of a file beside its content.
+struct FileAttributes {
+  std::string etag;
+  Instant modified{};
+  Bytes metadata{};
+  std::vector<std::size_t> part_sizes{};
+};
 
 /// A true change to a store, whatever its caller was told.
 struct StoreChange {
@@ -26,6 +37,7 @@ struct StoreChange {
   Stamp actor = Stamp::none;  ///< Whom the caller works for.
   HostId store{};
   bool overtaken = false;  ///< The upload was completed, and lost to a later change of its key.
+  std::shared_ptr<const FileAttributes> attributes{};  ///< Only in a run with real programs.
 };
 
 }  // namespace revenant::sim

@@ -27,6 +27,9 @@ std::optional<Duration> parse_duration(std::string_view text) {
 
 std::string format_duration(Duration duration) {
   const auto micros = duration.count();
+  if (const auto days = std::chrono::floor<std::chrono::days>(duration);
+      days == duration && days.count() > 1)
+    return fmt::format("{}d", days.count());
   if (micros % 1'000'000 == 0) return fmt::format("{}s", micros / 1'000'000);
   if (micros % 1000 != 0) return fmt::format("{}us", micros);
   if (std::abs(micros) < 1'000'000) return fmt::format("{}ms", micros / 1000);

@@ -76,9 +76,13 @@ ScaleCost scale_cost_on(Host& host, const TypedCall<Message>& call, const Effect
 template <class Message, class Store>
 std::uint64_t answer_from(Host& host, Store& store, Call& call, bool may_be_stale = false) {
   auto& typed = static_cast<TypedCall<Message>&>(call);
-  Effect effect{
-      call.lineage.stamp, call.partial, call.lag, may_be_stale, host.world().scheduler().now(),
-      call.conflicts};
+  Effect effect{call.lineage.stamp,
+                call.partial,
+                call.lag,
+                may_be_stale,
+                host.world().scheduler().now(),
+                call.conflicts,
+                host.world().recorder().has_programs()};
   typed.answer(store.apply(typed.request, effect));
   call.busy = call.instant || host.world().recorder().has_programs() ? Duration{} : effect.busy;
   const ScaleCost scale_cost = scale_cost_on(host, typed, effect);
@@ -125,7 +129,15 @@ struct FilesystemService {
 template <class Service, class... Messages>
 void serve_each(Host& host, std::span<const StoredFile> files, Requests<Messages...> /*served*/) {
   auto& service = host.process().make<Service>(Service{host});
-  for (const StoredFile& file : files) service.store.preload(file.path, file.content);
+  for (const StoredFile& file : files) {
+    if constexpr (std::is_same_v<Service, S3Service>) {
+      if (file.attributes) {
+        service.store.restore(file.path, file.content, *file.attributes);
+        continue;
+      }
+    }
+    service.store.preload(file.path, file.content);
+  }
   (host.serve(Messages::kOperation,
               [&service](Call& call) { service.template answer<Messages>(call); }),
    ...);

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "sim/kernel/bytes.h"
+#include "sim/history/store_change.h"
 #include "sim/storage/core/store_address.h"
 
 namespace revenant::sim {
@@ -16,6 +16,7 @@ inline constexpr std::string_view kStoreRole = "store";
 struct StoredFile {
   std::string path;
   Bytes content;
+  std::shared_ptr<const FileAttributes> attributes{};  ///< If it is a copy from another run.
 };
 
 /// Adds a host named "s3", "hdfs" or "posix" that serves a store holding `files`, with that

@@ -20,9 +20,7 @@ TEST_F(ProgramFaults, ALostReplyClosesTheConnectionAfterTheEffect) {
   EXPECT_THAT(notes(), Contains("writer PUT RemoteDisconnected"));
   const Finished run = replay_with("renames", lost);
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, AllOf(HasSubstr("write-1 was reported as committed, and the table has 2 of "
-                                       "its 2 rows more than once"),
-                             HasSubstr("that is a sample")));
+  EXPECT_THAT(run.out, HasSubstr("write-1 took effect twice, and doubled its rows"));
 }
 
 TEST_F(ProgramFaults, ALateRequestLandsAfterItsRetry) {
@@ -54,13 +52,13 @@ TEST_F(ProgramFaults, AProgramThatLooksOnlyAtTheStatusIsCaught) {
   const Finished run =
       replay_with("copies", fault_at("error-in-body", kCommit, "s3.copy", "request"));
   EXPECT_EQ(run.status, 1) << run.out;
-  EXPECT_THAT(run.out, HasSubstr("write-1 was reported as committed, and the table has 0 of"));
+  EXPECT_THAT(run.out, HasSubstr("write-1 was reported as committed, and had not taken effect"));
 }
 
 TEST_F(ProgramFaults, ACrashKillsTheProcessAndItsRequestStillLands) {
   const Finished run = replay_with("steady", fault_at("crash", kCommit, "s3.put", "effect"));
   EXPECT_EQ(run.status, 0) << run.out;
-  EXPECT_THAT(run.out, HasSubstr("reads 2 rows, and the history [write-1]"));
+  EXPECT_THAT(run.out, HasSubstr("readers now get write-1 [1, 2]"));
   EXPECT_THAT(notes(), ElementsAre(StartsWith("pid"), StartsWith("pid")));
 }
 
@@ -163,16 +161,14 @@ TEST_F(ProgramFaults, AJobInAFormatOfItsOwnIsJudgedThroughItsReader) {
   write_scenario({"table.py", "renames"}, job);
   const Finished calm = replay({"--json"});
   ASSERT_EQ(calm.status, 0) << calm.out << calm.err;
-  EXPECT_EQ(calm.json()["checked"],
-            nlohmann::json({"commits-once", "settles", "live", "schedule"}));
+  EXPECT_EQ(calm.json()["checked"], nlohmann::json({"no-zombie", "commits-once", "atomic",
+                                                    "durable", "settles", "live", "schedule"}));
   job["faults"] = nlohmann::json::array(
       {fault_at("lost-reply", "job 1 / coordinator 0 / commit / commit_job / PUT warehouse/u/{1}",
                 "s3.put", "reply")});
   write_scenario({"table.py", "renames"}, job);
-  EXPECT_THAT(
-      replay().out,
-      AllOf(HasSubstr("✗ commits-once: job1 was reported as committed, and the table has 2 of"),
-            HasSubstr("FAULT")));
+  EXPECT_THAT(replay().out,
+              AllOf(HasSubstr("✗ commits-once: job1 took effect twice"), HasSubstr("FAULT")));
 }
 
 }  // namespace

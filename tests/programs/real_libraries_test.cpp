@@ -32,7 +32,7 @@ TEST_F(RealLibrarySweeps, MaintenanceAtTheDefaultRetentionSparesAPausedAppend) {
   for (const char* manner : {"vacuum", "checkpoints", "lance"}) {
     const Finished run = maintain_beside_a_pause(manner);
     EXPECT_EQ(run.status, 0) << manner << run.out << run.err;
-    EXPECT_THAT(run.out, HasSubstr("reads 4 rows")) << manner;
+    EXPECT_THAT(run.out, AllOf(HasSubstr("write-1 [1, 2]"), HasSubstr("write-2 [1, 2]"))) << manner;
   }
 }
 

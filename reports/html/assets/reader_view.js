@@ -1,4 +1,5 @@
-// The files that a reader of each table sees just after one event.
+// The files that a reader of each table sees just after one event, and the rows that a program
+// gets.
 'use strict';
 
 const kMostFilesListed = 200;
@@ -7,7 +8,9 @@ const kMostTablesListed = 20;
 /** The positions of the events that change what readers see, ascending. */
 const tableChanges = [
   ...new Set(
-      run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))
+      run.readTables.length > 0 ?
+          run.readTables.flatMap(table => table.states).map(state => state.from) :
+          run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))
 ].filter(isDrawn).sort((a, b) => a - b);
 
 /** @param {string} name @param {...(string|Node)} content */
@@ -40,6 +43,21 @@ function fileCard(file) {
   return card;
 }
 
+/** @param {ReadTable} table @param {number} position */
+function rowsAt({name, columns, states}, position) {
+  const state = states.filter(each => each.from <= position).pop();
+  if (!state) return [make('h3', `${name}: not created yet`)];
+  const count = `${state.count} ${state.count === 1 ? 'row' : 'rows'}`;
+  const heading =
+      make('h3', `${state.isWrong ? '✗ ' : ''}${name}${state.trouble ? '' : `: ${count}`}`);
+  if (state.trouble) return [heading, make('p', state.trouble)];
+  /** @param {string} cell @param {string[]} values */
+  const line = (cell, values) => make('tr', ...values.map(value => make(cell, value)));
+  const rows = make('table', line('th', columns), ...state.rows.map(row => line('td', row)));
+  const more = state.count - state.rows.length;
+  return [heading, rows, ...(more > 0 ? [make('p', `and ${more} more`)] : [])];
+}
+
 /**
  * Wrong files come first, so that a long list cannot hide them.
  * @param {number} position
@@ -61,5 +79,6 @@ function showTables(position) {
   });
   if (tables.length > kMostTablesListed)
     parts.push(make('p', `and ${tables.length - kMostTablesListed} more tables`));
-  byId('tables', HTMLElement).replaceChildren(...parts);
+  byId('tables', HTMLElement)
+      .replaceChildren(...run.readTables.flatMap(table => rowsAt(table, position)), ...parts);
 }

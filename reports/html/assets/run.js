@@ -15,11 +15,15 @@
  * @typedef {{kind: string, host: number, from: number, until: number, text: string}} Fault
  * @typedef {{name: string, bytes: number, from: number, until: ?number, attempt: ?number,
  *            origin: string, isDamaged: boolean}} TableFile
+ * @typedef {{from: number, rows: string[][], count: number, trouble: string,
+ *            isWrong: boolean}} ReadState
+ * @typedef {{name: string, columns: string[], states: ReadState[]}} ReadTable
  */
 /**
  * @type {{skipped: number, total: number, hosts: {name: string, isStore: boolean}[],
  *         attempts: Attempt[], faults: Fault[], story: {event: number, isBreach: boolean}[],
- *         tables: {name: string, files: TableFile[]}[], events: EventRow[]}}
+ *         tables: {name: string, files: TableFile[]}[], readTables: ReadTable[],
+ *         events: EventRow[]}}
  */
 const run = JSON.parse(byId('run', HTMLScriptElement).text);
 const events = run.events.map(

@@ -22,14 +22,29 @@ class Calendar {
     if (is_real_) real_dates_[now] = std::time(nullptr);
   }
 
+  /// Moves every later date on by `span`, in no simulated time. It is not for the real clock.
+  void jump(sim::Instant now, sim::Duration span) {
+    skipped_.insert_or_assign(now, skipped_by(now) + span);
+  }
+
+  /// The sum of the jumps up to `time`.
+  [[nodiscard]] sim::Duration skipped_by(sim::Instant time) const {
+    return std::prev(skipped_.upper_bound(time))->second;
+  }
+
   [[nodiscard]] std::time_t unix_time(sim::Instant time) const {
     return is_real_ ? std::prev(real_dates_.upper_bound(time))->second
-                    : (kStartOfRuns + time.time_since_epoch()) / std::chrono::seconds(1);
+                    : (kStartOfRuns + time.time_since_epoch() + skipped_by(time)) /
+                          std::chrono::seconds(1);
   }
+
+  /// As it was when the run came to `time`.
+  [[nodiscard]] Calendar as_of(sim::Instant time) const;
 
  private:
   bool is_real_;
   std::map<sim::Instant, std::time_t> real_dates_;
+  std::map<sim::Instant, sim::Duration> skipped_{{sim::Instant{}, sim::Duration{}}};
 };
 
 [[nodiscard]] std::string http_date(std::time_t time);

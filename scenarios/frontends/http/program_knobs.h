@@ -18,12 +18,12 @@ inline const sim::Knob silence(
           .meaning = "How long a program's connection stays open when no reply comes. The swarm's "
                      "value outlasts the SDKs' own time-outs."});
 
-inline const sim::Knob stagger(
-    all,
-    {.name = "program.stagger",
-     .unit = sim::KnobUnit::duration,
-     .most = 3600 * sim::kSecond,
-     .swarm = {100 * sim::kMillisecond, 300 * sim::kMillisecond, sim::kSecond, 4 * sim::kSecond},
-     .meaning = "Each competing writer starts at a random time within this."});
+inline const sim::Knob stagger(all, {.name = "program.stagger",
+                                     .unit = sim::KnobUnit::duration,
+                                     .most = 3600 * sim::kSecond,
+                                     .swarm = {100 * sim::kMillisecond, 300 * sim::kMillisecond,
+                                               sim::kSecond, 4 * sim::kSecond},
+                                     .meaning = "Each writer of a program that declares no "
+                                                "operations starts at a random time within this."});
 
 }  // namespace revenant::scenarios::program_knobs

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/input/bad_input.h"
-#include "faults/workload/verdict.h"
 #include "scenarios/programs/process/fork_server.h"
 
 namespace revenant::scenarios {
@@ -17,12 +16,8 @@ constexpr std::size_t kLongestQuote = 300;
 
 }  // namespace
 
-ProgramActor::ProgramActor(sim::Process& process, sim::HostId store, const faults::Json& details,
-                           std::vector<SentRequest>* log)
-    : process_(process),
-      store_(store),
-      details_(std::make_unique<faults::Json>(details)),
-      log_(log) {}
+ProgramActor::ProgramActor(sim::Process& process, sim::HostId store, const faults::Json& details)
+    : process_(process), store_(store), details_(std::make_unique<faults::Json>(details)) {}
 
 ProgramActor::~ProgramActor() = default;
 
@@ -59,15 +54,20 @@ tl::expected<void, std::string> ProgramActor::step(const std::string& name,
   return outcome;
 }
 
+void ProgramActor::enter(std::string label) {
+  label_ = std::move(label);
+  names_ = KeyNames(run_.program.random_parts);
+}
+
 std::string ProgramActor::file_from_earlier_actors() const {
   const preload::Path& path = live_->clock().page().changed_file;
   return {path.begin(), std::ranges::find(path, '\0')};
 }
 
 // The process that asks for a fork server is dropped, so that every actor starts alike.
-void ProgramActor::start() {
+void ProgramActor::start(const Reader& read) {
   const sim::Random random = process_.random("program");
-  if (!launch(random)) {
+  if (!launch(random, read)) {
     // An id that it has drawn by now would be every actor's, and two writers would pass for one.
     const bool has_drawn_an_id = live_->clock().page().has_drawn_an_id;
     stop();
@@ -75,7 +75,7 @@ void ProgramActor::start() {
       run_.program.sandbox->findings().draws_id_before_fork = true;
     else
       start_fork_server(run_.program);
-    std::ignore = launch(random);
+    std::ignore = launch(random, read);
   }
   if (run_.program.sandbox->findings().draws_id_before_fork)
     run_.add_caveat(
@@ -84,13 +84,13 @@ void ProgramActor::start() {
 }
 
 /// Returns false if the program asks for a fork server.
-bool ProgramActor::launch(sim::Random random) {
+bool ProgramActor::launch(sim::Random random, const Reader& read) {
   const ProgramSpec& program = run_.program;
   const Sandbox::Findings& findings = program.sandbox->findings();
   const bool can_fork = !run_.is_on_real_clock && !findings.draws_id_before_fork;
   is_forked_ = can_fork && findings.has_fork_server;
   LiveProgram& live = live_.emplace(program, run_.is_on_real_clock);
-  loop_.emplace(process_, store_, live, names_, log_);
+  loop_.emplace(process_, store_, live, names_, traffic);
 
   faults::Json first{{"protocol", kProgramProtocol}};
   first.update(program.front_end->connection(live.login()));
@@ -101,7 +101,7 @@ bool ProgramActor::launch(sim::Random random) {
 
   preload::ClockPage& page = live.clock().page();
   page.seed = random.below(UINT64_MAX);
-  live.clock().set(process_.uptime(), process_.now());
+  live.clock().set(process_.uptime(), run_.date_on(process_));
   if (details_->at("role") == "reader") {
     page.watched_from = run_.begun_at.time_since_epoch();
     page.watched_until = std::chrono::system_clock::now().time_since_epoch();
@@ -116,6 +116,7 @@ bool ProgramActor::launch(sim::Random random) {
   const auto started = converse("start", first, [&](const faults::JsonValue& answer) {
     const auto wish = answer.find("forks");
     forks = first["may_fork"] && wish && wish->boolean();
+    if (!forks && read) read(answer);
   });
   if (!started) convict("start", "answered with the error " + started.error());
   return !forks;
@@ -129,7 +130,7 @@ void ProgramActor::stop() {
 tl::expected<void, std::string> ProgramActor::converse(const std::string& name,
                                                        const faults::Json& arguments,
                                                        const Reader& read) {
-  const sim::InScope scope(process_, name);
+  const sim::InScope scope(process_, label_.empty() ? name : label_);
   faults::Json message{{"step", name}};
   if (arguments.is_object()) message.update(arguments);
   std::string line;
@@ -159,7 +160,10 @@ void ProgramActor::convict(const std::string& name, const std::string& what) con
                                     standard_error_text(live_->standard_error()));
   message += run_.caveats_text();
   if (is_forked_) message += fmt::format("\nif this comes of being forked: {}", kWithoutForks);
-  throw faults::ProgramBroke(message);
+  if (!what.starts_with("exited")) throw faults::ProgramBroke(message);
+  std::string errors = live_->standard_error();
+  errors.erase(errors.find_last_not_of(" \r\n") + 1);
+  throw ProgramExited(message, errors.substr(errors.rfind('\n') + 1, kLongestQuote));
 }
 
 }  // namespace revenant::scenarios

@@ -1,9 +1,18 @@
 #pragma once
 
 #include "faults/input/json_value.h"
+#include "faults/workload/verdict.h"
 #include "scenarios/programs/actor/request_loop.h"
 
 namespace revenant::scenarios {
+
+/// The program has exited by itself.
+struct ProgramExited : faults::ProgramBroke {
+  ProgramExited(const std::string& message, std::string line)
+      : ProgramBroke(message), last_line(std::move(line)) {}
+
+  std::string last_line;  ///< Of its standard error.
+};
 
 /// One process of the current `ProgramRun`'s program, as an actor of the simulation. Its requests
 /// become calls under the fiber that asks it for a step, and so have that fiber's stamp. Destroying
@@ -14,9 +23,8 @@ class ProgramActor : sim::Pinned {
   using Reader = std::function<void(const faults::JsonValue&)>;
 
   /// The process starts with the first step. `details` go into its first message, and have at
-  /// least the keys "actor" and "role". If there is a `log`, each request is added to it.
-  ProgramActor(sim::Process& process, sim::HostId store, const faults::Json& details,
-               std::vector<SentRequest>* log = nullptr);
+  /// least the keys "actor" and "role".
+  ProgramActor(sim::Process& process, sim::HostId store, const faults::Json& details);
   ~ProgramActor();
 
   /// Has the program run the step `name`, after any that it is in. Blocks for the calls that it
@@ -26,13 +34,21 @@ class ProgramActor : sim::Pinned {
                                                      const faults::Json& arguments,
                                                      const Reader& read = {});
 
+  /// Has the next steps take place in the scope `label`, and not in that of their names. Random
+  /// parts are numbered afresh there, so that its points do not depend on earlier steps.
+  void enter(std::string label);
+
+  /// Starts the process before any step, and shows `read` its answer to the first message.
+  void start(const Reader& read = {});
+
   /// For the role "reader": a file that it has read, which earlier actors changed, and which lies
   /// outside the run's folders. Empty if there is none.
   [[nodiscard]] std::string file_from_earlier_actors() const;
 
+  Traffic traffic;
+
  private:
-  void start();
-  [[nodiscard]] bool launch(sim::Random random);
+  [[nodiscard]] bool launch(sim::Random random, const Reader& read);
   void stop();
   tl::expected<void, std::string> converse(const std::string& name, const faults::Json& arguments,
                                            const Reader& read);
@@ -42,7 +58,7 @@ class ProgramActor : sim::Pinned {
   sim::HostId store_;
   ProgramRun& run_ = ProgramRun::current();
   std::unique_ptr<faults::Json> details_;
-  std::vector<SentRequest>* log_;
+  std::string label_;
   KeyNames names_{run_.program.random_parts};
   std::optional<LiveProgram> live_;
   std::optional<RequestLoop> loop_;

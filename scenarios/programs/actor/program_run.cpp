@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "faults/workload/verdict.h"
+
 namespace revenant::scenarios {
 
 ProgramRun::ProgramRun(const ProgramSpec& spec, sim::World& its_world)
@@ -22,6 +24,7 @@ ProgramRun::ProgramRun(const ProgramRun& whole, sim::World& its_world)
     : program(whole.program),
       world(its_world),
       is_on_real_clock(whole.is_on_real_clock),
+      begun_at(whole.begun_at),
       scratch_(whole.scratch_),
       outer_(std::exchange(innermost, this)) {
   world.recorder().allow_programs();
@@ -52,6 +55,19 @@ void ProgramRun::check_scratch(const std::map<std::string, std::string>& before)
   std::vector<std::pair<std::string, std::string>> changes;
   std::ranges::set_symmetric_difference(before, scratch_files(), std::back_inserter(changes));
   if (!changes.empty()) world.recorder().history().state_out_of_reach = changes.front().first;
+}
+
+// Polling in vain after a fault is the program's doing, however its waits were lengthened.
+void ProgramRun::refuse_unfair_deadline(const faults::Trial& trial) const {
+  if (!trial.is_stuck()) return;
+  if (is_on_real_clock)
+    throw faults::ProgramBroke(
+        "the program had not ended long after faults had stopped; since it is on the real clock, "
+        "there is no telling whether it was stuck or was waiting for a lease");
+  if (has_stretched_timers || (has_stretched_polls && !trial.was_attacked()))
+    throw faults::ProgramBroke(
+        "the program had not ended after thousands of polls or sleeps in a row with nothing new; "
+        "there is no telling whether it was stuck, so make such loops shorter");
 }
 
 }  // namespace revenant::scenarios

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "faults/workload/trial.h"
 #include "scenarios/frontends/http/calendar.h"
 #include "scenarios/programs/process/program_spec.h"
 #include "sim/cluster/world.h"
@@ -27,6 +28,14 @@ class ProgramRun : sim::Pinned {
 
   /// If anything there has changed since `before`, the run tests nothing.
   void check_scratch(const std::map<std::string, std::string>& before);
+
+  /// What the clock of `process` shows a program, after the calendar's jumps.
+  [[nodiscard]] sim::LocalTime date_on(const sim::Process& process) const {
+    return process.now() + calendar.skipped_by(world.scheduler().now());
+  }
+
+  /// Throws `faults::ProgramBroke` if the trial is stuck, and that may be the doing of our clock.
+  void refuse_unfair_deadline(const faults::Trial& trial) const;
 
   /// Adds a line to the report.
   void add_caveat(std::string line) { world.recorder().history().caveats.insert(std::move(line)); }

@@ -16,6 +16,8 @@ constexpr std::size_t kMostRequestsInAStep = 10'000;
 /// How long an answer waits for the requests that the program has left open.
 constexpr sim::Duration kWaitForStragglers = 3s;
 
+constexpr sim::Duration kLongestUsualCall = 1s;
+
 /// An actor that is kept for good must not keep the run from ending.
 constexpr sim::Duration kLongestIdling = 1h;
 
@@ -45,8 +47,8 @@ void put_in_order(std::vector<HttpServer::Arrival>& batch, const FrontEnd& front
 }  // namespace
 
 RequestLoop::RequestLoop(sim::Process& process, sim::HostId store, LiveProgram& live,
-                         KeyNames& names, std::vector<SentRequest>* log)
-    : process_(process), store_(store), live_(live), names_(names), log_(log) {}
+                         KeyNames& names, Traffic& traffic)
+    : process_(process), store_(store), live_(live), names_(names), traffic_(traffic) {}
 
 // A request that comes with the answer is still served, or it would depend on which was first.
 std::string RequestLoop::converse(const std::string& line) {
@@ -112,7 +114,7 @@ void RequestLoop::set_clock() {
   const sim::Instant now = run_.world.scheduler().now();
   run_.calendar.mark(now);
   live_.server().set_date(http_date(run_.calendar.unix_time(now)));
-  live_.clock().set(process_.uptime(), process_.now());
+  live_.clock().set(process_.uptime(), run_.date_on(process_));
 }
 
 void RequestLoop::settle() {
@@ -140,16 +142,19 @@ void RequestLoop::send_requests() {
 
 void RequestLoop::send(HttpServer::Arrival arrival) {
   const ReceivedRequest& request = arrival.request;
-  if (log_ != nullptr) log_->push_back({process_.uptime(), request});
+  if (traffic_.log != nullptr) traffic_.log->push_back({process_.uptime(), request});
   const sim::Duration hold =
-      pacing_.note_request(identity_of(request, front_end_), process_.uptime());
+      traffic_.delay + pacing_.note_request(identity_of(request, front_end_), process_.uptime());
   const std::string key = names_.name(front_end_.name(request).subject);
   const std::string label = model::percent_encoded(request.method) + (key.empty() ? "" : ' ' + key);
   ++calls_open_;
   calls_.spawn(label, [this, hold, sent = std::move(arrival)]() mutable {
     if (hold > sim::Duration{}) process_.sleep(hold);
     run_.calendar.mark(run_.world.scheduler().now());
+    const sim::Uptime begun = process_.uptime();
     ServedResponse served = front_end_.serve({process_, store_, run_.calendar}, sent.request);
+    if (served.invites_retry(sent.request.method) || process_.uptime() - begun > kLongestUsualCall)
+      traffic_.was_disturbed = true;
     responses_.push_back({sent.ticket, std::move(sent.request), std::move(served)});
     response_came_.notify();
   });

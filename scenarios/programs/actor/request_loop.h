@@ -16,14 +16,20 @@ struct SentRequest {
   ReceivedRequest request;
 };
 
+/// How the requests of one actor are treated, and what became of them.
+struct Traffic {
+  std::vector<SentRequest>* log = nullptr;  ///< If there is one, each request is added to it.
+  sim::Duration delay{};                    ///< Each is held back for so long.
+  bool was_disturbed = false;               ///< One has failed for the moment, or took long.
+};
+
 /// Runs a live program in simulated time, which stands still while any of its threads can run. Its
 /// requests become calls, and it gets their responses and its timers one at a time, so that its
 /// threads wake in one order. All of it blocks, and throws what `LiveProgram` throws.
 class RequestLoop : sim::Pinned {
  public:
-  /// If there is a `log`, each request is added to it.
   RequestLoop(sim::Process& process, sim::HostId store, LiveProgram& live, KeyNames& names,
-              std::vector<SentRequest>* log);
+              Traffic& traffic);
 
   /// Gives the program `line`, and returns its answer.
   [[nodiscard]] std::string converse(const std::string& line);
@@ -56,7 +62,7 @@ class RequestLoop : sim::Pinned {
   bool is_on_real_clock_ = run_.is_on_real_clock;
   LiveProgram& live_;
   KeyNames& names_;
-  std::vector<SentRequest>* log_;
+  Traffic& traffic_;
   Pacing pacing_;
   std::size_t requests_in_step_ = 0;
   std::size_t calls_open_ = 0;  ///< Sent, and not delivered yet.

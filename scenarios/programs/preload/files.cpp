@@ -1,10 +1,14 @@
-// Files that matter to a run: the random devices, and those that carry state past the store.
+// Files that matter to a run: the random devices, the frequency, and those that carry state past
+// the store.
 
+#include <cerrno>
 #include <cstdarg>
 #include <cstdio>
 #include <string_view>
+#include <tuple>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
@@ -52,9 +56,21 @@ int opened(int file, std::string_view path, bool is_for_reading) {
   return file;
 }
 
+/// Without this file Abseil times the processor against our clock, for a while that differs between
+/// runs, and with a lock held for which its other threads poll.
+constexpr std::string_view kFrequencyFile = "/sys/devices/system/cpu/cpu0/tsc_freq_khz";
+
+int open_frequency() {
+  constexpr std::string_view kKilohertz = "2000000\n";
+  const int file = memfd_create("frequency", MFD_CLOEXEC);
+  std::ignore = pwrite(file, kKilohertz.data(), kKilohertz.size(), 0);
+  return file;
+}
+
 int open_at(int folder, const char* path, int flags, std::va_list rest) {
   const bool creates = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
   const int file = REVENANT_REAL(openat)(folder, path, flags, creates ? va_arg(rest, mode_t) : 0);
+  if (file < 0 && errno == ENOENT && path == kFrequencyFile) return open_frequency();
   return file < 0 ? file : opened(file, path, (flags & O_ACCMODE) != O_WRONLY);
 }
 

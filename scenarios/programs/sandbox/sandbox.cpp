@@ -98,6 +98,18 @@ Descriptor Sandbox::lock(const char* name) {
   return file;
 }
 
+void Sandbox::remember(const std::string& name, std::string_view bytes) const {
+  const std::filesystem::path draft = folder_ / ("draft-" + std::to_string(getpid()));
+  if (std::ofstream(draft, std::ios::binary) << bytes << std::flush)
+    std::filesystem::rename(draft, folder_ / name);
+}
+
+std::optional<std::string> Sandbox::recall(const std::string& name) const {
+  std::ifstream file(folder_ / name, std::ios::binary);
+  if (!has_started() || !file) return std::nullopt;
+  return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
 Supervised::Supervised(Sandbox& sandbox) {
   sandbox.start();
   folder_ = new_folder(sandbox.folder() / "");

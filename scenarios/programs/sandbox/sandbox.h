@@ -4,6 +4,7 @@
 #include <atomic>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include <sys/types.h>
 
@@ -57,6 +58,10 @@ class Sandbox : sim::Pinned {
 
   /// Waits until no other process holds the lock `name`, which lasts as long as the result.
   [[nodiscard]] Descriptor lock(const char* name);
+
+  /// Keeps `bytes` for all who share it, if the disk has room. They see all of it or nothing.
+  void remember(const std::string& name, std::string_view bytes) const;
+  [[nodiscard]] std::optional<std::string> recall(const std::string& name) const;
 
  private:
   friend class Supervised;

@@ -1,13 +1,11 @@
 #include "scenarios/programs/workloads/creation.h"
 
-#include <fstream>
-
 #include <cereal/types/set.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "faults/workload/trial.h"
-#include "faults/workload/verdict.h"
+#include "scenarios/programs/states/row_messages.h"
+#include "scenarios/programs/workloads/operation_step.h"
 #include "scenarios/runner/child_process.h"
 #include "scenarios/runner/wire.h"
 #include "sim/storage/stores.h"
@@ -23,47 +21,92 @@ REVENANT_FIELDS(scenarios::Creation, writes, unimplemented, caveats)
 namespace revenant::scenarios {
 namespace {
 
-Creation record_creation(sim::StoreKind kind, const faults::Json& details,
-                         const faults::Json& arguments) {
+constexpr const char* kDeclaration = "declaration";
+
+/// Has `work` done by a creator, in a new world without faults.
+sim::History as_creator(sim::StoreKind kind, const std::function<void(ProgramActor&)>& work) {
   faults::Trial trial({.plan = faults::Plan{}}, sim::Recording::brief,
                       {std::chrono::minutes(1), {}, ChildProcess::show_life}, {});
-  ProgramRun& outer = ProgramRun::current();
-  const ProgramRun run(outer, trial.world());
+  const ProgramRun run(ProgramRun::current(), trial.world());
   const sim::HostId store = sim::add_store(trial.world(), kind).host;
   sim::Host& client = trial.world().add_host({"client", "client"});
-  std::vector<SentRequest> requests;
-  const properties::Outcome outcome = trial.conduct([&] {
+  properties::Outcome outcome = trial.conduct([&] {
     trial.prologue(client, "creator", [&](sim::Process& process) {
-      ProgramActor creator(process, store, details, &requests);
-      if (const auto created = creator.step("create", arguments); !created)
-        throw faults::ProgramBroke("in the step create, without any fault, the program failed: " +
-                                   created.error() + run.caveats_text());
+      ProgramActor creator(process, store,
+                           {{"actor", "creator"}, {"role", "creator"}, {"table", kSharedTable}});
+      work(creator);
     });
   });
   if (trial.is_stuck())
     throw faults::ProgramBroke("in the step create, without any fault, the program never answered");
+  return std::move(outcome.history);
+}
+
+Creation record_creation(sim::StoreKind kind, const Declaration& declaration,
+                         const properties::TableOperation* initial) {
+  const auto blame = [](const std::string& step, const std::string& error) {
+    throw faults::ProgramBroke(
+        fmt::format("in the step {}, without any fault, the program failed: {}{}", step, error,
+                    ProgramRun::current().caveats_text()));
+  };
+  std::vector<SentRequest> requests;
+  const sim::History history = as_creator(kind, [&](ProgramActor& creator) {
+    creator.traffic.log = &requests;
+    if (const auto created = creator.step("create", columns_message(declaration.schema()));
+        !created)
+      blame("create", created.error());
+    if (initial == nullptr) return;
+    const auto claim = ask_for(*initial, declaration.schema(), creator);
+    if (claim != properties::TableOperation::Claim::committed)
+      blame(initial->step, claim ? "the first rows were not committed" : claim.error());
+  });
   std::erase_if(requests, [](const SentRequest& each) { return each.request.only_reads(); });
-  return {std::move(requests), outcome.history.unimplemented, outcome.history.caveats};
+  return {std::move(requests), history.unimplemented, history.caveats};
 }
 
 }  // namespace
 
-Creation creation_of(sim::StoreKind store, const faults::Json& details,
-                     const faults::Json& arguments) {
+std::optional<Declaration> known_declaration(const ProgramSpec& program) {
+  const auto line = program.sandbox->recall(kDeclaration);
+  if (!line) return std::nullopt;
+  const faults::JsonDocument document("its answer", *line);
+  Declaration declaration = Declaration::read(faults::JsonValue(document));
+  // Only the last state is read then, which shows no more than what became of each append.
+  if (program.wants_host_network && !declaration.is_empty()) declaration.steps = {"append"};
+  return declaration;
+}
+
+Declaration declaration_of(sim::StoreKind store) {
+  const ProgramSpec& program = ProgramRun::current().program;
+  const Descriptor lock = program.sandbox->lock("creation.lock");
+  if (auto known = known_declaration(program)) return std::move(*known);
+  std::ignore = as_creator(store, [&](ProgramActor& creator) {
+    creator.start([&](const faults::JsonValue& answer) {
+      const Declaration declaration = Declaration::read(answer);
+      if (program.wants_host_network && !declaration.is_empty() && !declaration.has("append"))
+        answer.refuse(R"(with "network": "host" only appends can be judged, and it declares none)");
+      program.sandbox->remember(kDeclaration, faults::to_line(answer.json()));
+    });
+  });
+  if (auto known = known_declaration(program)) return std::move(*known);
+  throw sim::LimitReached("TMPDIR has no room for the program's files");
+}
+
+Creation creation_of(sim::StoreKind store, const Declaration& declaration,
+                     const properties::TableOperation* initial) {
   const ProgramRun& run = ProgramRun::current();
   if (run.is_on_real_clock || run.program.wants_host_network)
-    return record_creation(store, details, arguments);
-  const std::filesystem::path path =
-      run.program.sandbox->folder() / fmt::format("creation-{}", sim::raw(store));
-  const Descriptor lock = run.program.sandbox->lock("creation.lock");
-  if (std::ifstream file(path, std::ios::binary); file)
-    return unpack<Creation>({std::istreambuf_iterator<char>(file), {}});
-  Creation creation = record_creation(store, details, arguments);
+    return record_creation(store, declaration, initial);
+  Sandbox& sandbox = *run.program.sandbox;
+  const std::string name =
+      fmt::format("creation-{}-{}", sim::raw(store),
+                  initial == nullptr ? 0 : sim::hash_bytes(pack(initial->keys)));
+  const Descriptor lock = sandbox.lock("creation.lock");
+  if (const auto packed = sandbox.recall(name)) return unpack<Creation>(*packed);
+  Creation creation = record_creation(store, declaration, initial);
   const std::string packed = pack(creation);
-  const std::string draft = path.string() + ".draft";
-  if (run.scratch_files().empty() && packed.find(run.scratch().string()) == std::string::npos &&
-      std::ofstream(draft, std::ios::binary) << packed << std::flush)
-    std::filesystem::rename(draft, path);
+  if (run.scratch_files().empty() && packed.find(run.scratch().string()) == std::string::npos)
+    sandbox.remember(name, packed);
   return creation;
 }
 

@@ -4,7 +4,7 @@
 #include "engine/commit/whole_file.h"
 #include "model/data/copy_format.h"
 #include "scenarios/frontends/http/base64.h"
-#include "scenarios/programs/actor/program_actor.h"
+#include "scenarios/programs/states/row_messages.h"
 #include "scenarios/programs/workloads/workloads.h"
 
 namespace revenant::scenarios {

@@ -13,6 +13,7 @@
 #include "faults/inject/swarm_config.h"
 #include "faults/input/knob_json.h"
 #include "properties/built_in.h"
+#include "properties/history/judges.h"
 #include "scenarios/frontends/http/program_knobs.h"
 #include "scenarios/query/load/key_readers.h"
 #include "sim/cluster/schedule.h"
@@ -135,12 +136,15 @@ SystemRules rules_of(const QueryScenario& scenario, const properties::Properties
                     scenario.has_relations,
                     true};
   if (scenario.program) rules.knobs.push_back(&program_knobs::silence);
-  if (!scenario.is_judged_by_samples()) return rules;
+  if (!scenario.is_read_by_program()) return rules;
   // All the others go by the files that a directory shows.
   std::erase_if(rules.properties, [](const properties::Property& each) {
     return each.name != "settles" && each.name != properties::kLive && each.name != "schedule";
   });
-  rules.properties.insert(rules.properties.begin(), properties::commits_once());
+  // A table has one write, which nothing can come between.
+  properties::Properties own = properties::table_properties();
+  std::erase_if(own, [](const auto& each) { return each.name == properties::kIsolation; });
+  rules.properties.insert(rules.properties.begin(), own.begin(), own.end());
   return rules;
 }
 
@@ -169,7 +173,7 @@ QueryScenario read_query(const ScenarioSource& source, const GivenRows& given) {
     scenario.catalog[entry.key()] = table.info;
   }
   read_statements(sql, scenario);
-  if (scenario.is_judged_by_samples()) refuse_unreadable_output(sql, scenario);
+  if (scenario.is_read_by_program()) refuse_unreadable_output(sql, scenario);
   return scenario;
 }
 

@@ -54,7 +54,7 @@ struct QueryScenario : SharedKeys {
   LoadOptions options;
   std::vector<std::string> notes;  ///< What the user should know about how the inputs were read.
 
-  [[nodiscard]] bool is_judged_by_samples() const { return program && program->has_own_format; }
+  [[nodiscard]] bool is_read_by_program() const { return program && program->has_own_format; }
 };
 
 /// What each job of `scenario` is told to delete.

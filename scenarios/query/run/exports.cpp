@@ -51,7 +51,7 @@ Exports::Exports(const QueryScenario& scenario)
     : setup_(setup_of(scenario)),
       formulas_(scenario.options.formulas),
       wants_cache_trace_(scenario.options.exports_cache_trace),
-      has_own_format_(scenario.is_judged_by_samples()) {
+      has_own_format_(scenario.is_read_by_program()) {
   for (const Job& job : scenario.jobs) {
     if (scenario.options.exports_tables && !job.repeats) {
       const std::string name = model::escape_path_component(job.statement.target.name);

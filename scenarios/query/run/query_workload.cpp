@@ -14,7 +14,7 @@
 #include "properties/core/stored_tables.h"
 #include "properties/details/details.h"
 #include "scenarios/programs/actor/program_run.h"
-#include "scenarios/programs/workloads/workloads.h"
+#include "scenarios/programs/states/table_states.h"
 #include "scenarios/query/run/inventory.h"
 #include "sim/storage/core/knobs.h"
 
@@ -69,8 +69,6 @@ QueryWorkload::QueryWorkload(const QueryScenario& scenario)
       program_committer_(scenario.program_committer),
       program_(scenario.program),
       checked_(scenario.checked),
-      samples_tables_(scenario.is_judged_by_samples() &&
-                      checked_.front().name == properties::commits_once().name),
       script_(script_of(scenario)),
       fault_surface_(scenario),
       has_relations_(scenario.has_relations),
@@ -79,7 +77,7 @@ QueryWorkload::QueryWorkload(const QueryScenario& scenario)
       exports_(scenario) {
   for (const auto& [path, content] : files_) initial_store_.push_back({path, content});
   measure(scenario);
-  if (!scenario.is_judged_by_samples()) return;
+  if (!scenario.is_read_by_program()) return;
   for (const properties::Obligation& job : obligations_.all()) require_readable(job);
 }
 
@@ -117,12 +115,14 @@ properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
   if (program_) program_run.emplace(*program_, trial.world());
   trial.world().data_signature = model::kCopyHeader;
   const DeployedRun deployed = deploy_and_run(trial, {store_, initial_store_, committer_, script_});
-  std::vector<properties::SampledTable> sampled;
   properties::Outcome outcome = trial.conduct([&] {
     if (program_run) program_run->check_scratch({});
-    if (samples_tables_) sample_tables(owed_by(deployed.jobs), trial, deployed.store, sampled);
   });
-  if (program_) refuse_unfair_deadline(trial);
+  if (program_run) program_run->refuse_unfair_deadline(trial);
+  properties::Judgements tables;
+  if (program_ && program_->has_own_format && reads_states(trial, checked_, outcome))
+    tables = judge_program_tables(owed_by(deployed.jobs), trial, {store_, deployed.store},
+                                  initial_store_, outcome);
   outcome.jobs_succeeded = deployed.jobs.succeeded;
   outcome.node_changes = deployed.jobs.node_changes;
   outcome.jobs_failed = deployed.jobs.begun - deployed.jobs.succeeded;
@@ -133,7 +133,7 @@ properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
     outcome.cache =
         properties::cache_use_in(outcome.history, knobs.size(sim::store_knobs::read_size));
   // A cache's breach comes before, and explains, what it does to a job.
-  properties::judge_run({outcome, &run_context, &sampled}, checked_, outcome);
+  properties::judge_run({outcome, &run_context, &tables}, checked_, outcome);
   if (!trial.wants_page_details()) {
     judge_jobs(deployed.jobs, run_context, trial, checked_, outcome);
   } else {

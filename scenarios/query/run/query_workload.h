@@ -2,7 +2,6 @@
 
 #include "faults/workload/trial.h"
 #include "properties/core/obligation.h"
-#include "properties/history/sampled_writes.h"
 #include "scenarios/programs/process/program_spec.h"
 #include "scenarios/query/load/query_scenario.h"
 #include "scenarios/query/run/deployment.h"
@@ -44,7 +43,6 @@ class QueryWorkload : public faults::SimulatedWorkload {
   std::shared_ptr<const engine::CommitterType> program_committer_;
   std::shared_ptr<const ProgramSpec> program_;
   properties::Properties checked_;
-  bool samples_tables_;
   Script script_;
   QueryFaultSurface fault_surface_;
   bool has_relations_;
@@ -64,8 +62,10 @@ class QueryWorkload : public faults::SimulatedWorkload {
 /// Throws `BadInput` if a reader could not give all the rows of `job` in one answer.
 void require_readable(const properties::Obligation& job);
 
-/// Reads each job's table, as an epilogue of the trial, and adds it to `tables`.
-void sample_tables(std::span<const properties::Obligation* const> jobs, faults::Trial& trial,
-                   sim::HostId store, std::vector<properties::SampledTable>& tables);
+/// Reads every state of each job's table, once the trial is over, and judges them.
+[[nodiscard]] properties::Judgements judge_program_tables(
+    std::span<const properties::Obligation* const> jobs, const faults::Trial& trial,
+    sim::StoreAddress store, std::span<const sim::StoredFile> initial_files,
+    properties::Outcome& outcome);
 
 }  // namespace revenant::scenarios

@@ -17,6 +17,7 @@ struct Effect {
   bool may_be_stale = false;           ///< In: this read is not to see the changes that lag.
   Instant now{};                       ///< In.
   bool conflicts = false;              ///< In: a condition that holds is to be refused for a race.
+  bool wants_attributes = false;       ///< In: see `StoreChange`.
   Duration busy{};                     ///< Out: how long the work takes.
   std::size_t bytes_copied = 0;        ///< Out.
   std::vector<StoreChange> changes{};  ///< Out.

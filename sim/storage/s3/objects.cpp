@@ -26,6 +26,16 @@ void Store::preload(const std::string& key, const Bytes& content) {
   objects_[key] = object_of(content, Stamp::none);
 }
 
+void Store::restore(const std::string& key, const Bytes& content,
+                    const FileAttributes& attributes) {
+  objects_[key] = {content,
+                   ETag{attributes.etag},
+                   Stamp::none,
+                   attributes.modified,
+                   attributes.metadata,
+                   attributes.part_sizes};
+}
+
 Result<ETag> Store::apply(const PutObject& request, Effect& effect) {
   if (const auto admitted = admits(request.key, request.condition, effect); !admitted)
     return fail(admitted.error());
@@ -159,6 +169,9 @@ const Store::Object& Store::write(const std::string& key, Object object, std::st
   object.modified = effect.now;
   effect.changed(
       {StoreChange::Kind::written, key, object.owner, object.content, std::move(source)});
+  if (effect.wants_attributes)
+    effect.changes.back().attributes = std::make_shared<FileAttributes>(
+        FileAttributes{object.etag.text, object.modified, object.metadata, object.part_sizes});
   return objects_[key] = std::move(object);
 }
 

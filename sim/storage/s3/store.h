@@ -18,6 +18,9 @@ class Store {
   /// Adds an object that was there before the run.
   void preload(const std::string& key, const Bytes& content);
 
+  /// Adds an object as another run has written it.
+  void restore(const std::string& key, const Bytes& content, const FileAttributes& attributes);
+
   Result<ETag> apply(const PutObject& request, Effect& effect);
   Result<ObjectChunk> apply(const GetObject& request, Effect& effect);
   Result<ObjectInfo> apply(const HeadObject& request, Effect& effect);

@@ -19,8 +19,20 @@ class Driver:
     nothing.
     """
 
-    errors: ClassVar[tuple[type[Exception], ...]] = (OSError,)
-    """These fail the step. Any other ends the process, which Revenant reports with its traceback."""
+    operations: ClassVar[tuple[str, ...]] = ()
+    """Which of "append", "overwrite", "delete" and "upsert" it has. One that returns None has committed."""
+
+    maintenance: ClassVar[tuple[str, ...]] = ()
+    """Its methods that change no rows, such as "compact"."""
+
+    isolation: ClassVar[str | None] = None
+    """What the library promises: "serializable" or "snapshot". It goes with `operations`."""
+
+    retention: ClassVar[str | None] = None
+    """For how long maintenance spares the files that an operation may need, such as "7d"."""
+
+    errors: ClassVar[tuple[type[BaseException], ...]] = (OSError,)
+    """These leave the step's outcome unknown. Any other ends the process, and is reported with its traceback."""
 
     forks: ClassVar[bool] = True
     """Whether each actor may be a fork of one process that has done the imports."""
@@ -60,6 +72,10 @@ class Driver:
             "allow_http": "true",
         }
 
+    def has_failed(self, error: BaseException) -> bool:
+        """Whether `error`, one of `errors`, is the library's promise that an operation had no effect."""
+        return False
+
     @classmethod
     def warm_up(cls) -> None:
         """Runs once in a process, before any fork, to make clients and fill caches.
@@ -85,13 +101,27 @@ class Driver:
             steps, answers = serve_forks(steps, answers)
             start = json.loads(steps.readline())
         driver = cls(start)
-        print("{}", file=answers, flush=True)
+        print(json.dumps(cls._declaration()), file=answers, flush=True)
         for line in steps:
             print(json.dumps(driver._answer(json.loads(line))), file=answers, flush=True)
+
+    @classmethod
+    def _declaration(cls) -> Message:
+        if not cls.operations and not cls.maintenance:
+            return {}
+        for name in (*cls.operations, *cls.maintenance):
+            if not callable(getattr(cls, name, None)):
+                raise TypeError(f"{cls.__name__} declares {name!r}, and has no such method")
+        if cls.isolation is None:
+            raise TypeError(f'{cls.__name__} declares operations, so set its isolation to "serializable" or "snapshot"')
+        return {key: getattr(cls, key) for key in ("operations", "maintenance", "isolation", "retention")}
 
     def _answer(self, step: Message) -> Message:
         method = getattr(self, step["step"], None)
         try:
-            return (method(step) if method else None) or {}
+            usual = {"outcome": "committed"} if step["step"] in self.operations else {}
+            return (method(step) if method else None) or usual
         except self.errors as error:
+            if step["step"] in (*self.operations, *self.maintenance) and self.has_failed(error):
+                return {"outcome": "failed"}
             return {"error": str(error) or type(error).__name__}

@@ -1,0 +1,110 @@
+#include "scenarios/programs/states/frozen_store.h"
+
+#include <nlohmann/json.hpp>
+
+#include "scenarios/programs/states/row_messages.h"
+#include "scenarios/runner/child_process.h"
+
+namespace revenant::scenarios {
+namespace {
+
+using ReadingKind = properties::Reading::Kind;
+
+/// A reader that has asked for one thing so often, and for so long, is polling.
+constexpr int kCallsOfAPoll = 200;
+constexpr sim::Duration kSpanOfAPoll = std::chrono::seconds(30);
+
+struct ReaderPolls : std::exception {};
+
+}  // namespace
+
+FrozenStore::FrozenStore(const ProgramTable& table) : table_(table) {
+  for (const sim::StoredFile& file : table.initial_files) files_[file.path] = file;
+}
+
+void FrozenStore::apply(const sim::StoreChange& change, sim::Instant time) {
+  time_ = time;
+  if (change.kind == sim::StoreChange::Kind::removed)
+    files_.erase(change.path);
+  else
+    files_[change.path] = {change.path, change.content, change.attributes};
+}
+
+std::uint64_t FrozenStore::hash_within(const Footprint& footprint) const {
+  const Calendar& calendar = ProgramRun::current().calendar;
+  std::uint64_t hash = sim::raw(table_.store.kind);
+  const auto add_text = [&](std::string_view text) {
+    hash = sim::mix(hash, sim::hash_bytes(text));
+  };
+  const auto add_date = [&](sim::Instant time) {
+    hash = sim::mix(hash, static_cast<std::uint64_t>(calendar.unix_time(time)));
+  };
+  add_text(table_.directory);
+  add_text(faults::to_line(columns_message(table_.schema)));
+  add_date(time_);
+  for (const std::string& prefix : footprint) {
+    add_text(prefix);
+    for (auto entry = files_.lower_bound(prefix);
+         entry != files_.end() && entry->first.starts_with(prefix); ++entry) {
+      const auto& [path, content, attributes] = entry->second;
+      add_text(path);
+      hash = sim::mix(hash, content.hash());
+      if (!attributes) continue;
+      add_text(attributes->etag);
+      add_text(attributes->metadata.view());
+      add_date(attributes->modified);
+    }
+  }
+  return hash;
+}
+
+FrozenRead FrozenStore::read(Patience patience) const {
+  faults::Trial trial({.plan = faults::Plan{}}, sim::Recording::brief,
+                      {std::chrono::minutes(1), {}, ChildProcess::show_life}, {});
+  sim::World& world = trial.world();
+  const ProgramRun& whole = ProgramRun::current();
+  ProgramRun run(whole, world);
+  run.calendar = whole.calendar.as_of(time_);
+  std::vector<sim::StoredFile> files;
+  files.reserve(files_.size());
+  for (const auto& entry : files_) files.push_back(entry.second);
+  const sim::HostId store = sim::add_store(world, table_.store.kind, files).host;
+
+  FrozenRead result;
+  std::map<std::string, int> calls;
+  world.network().on_store_call([&](const sim::Call& call) {
+    for (const std::string& path : call.paths()) {
+      result.footprint.insert(path);
+      if (++calls[path] > kCallsOfAPoll && patience == Patience::little &&
+          world.scheduler().now() > time_ + kSpanOfAPoll)
+        throw ReaderPolls();
+    }
+  });
+  const auto read = [&](sim::Process& process) {
+    process.sleep(time_.time_since_epoch());
+    ProgramActor reader(process, store,
+                        {{"actor", "reader"}, {"role", "reader"}, {"table", table_.directory}});
+    result.reading = read_rows(reader, table_.schema);
+  };
+  try {
+    sim::Host& host = world.add_host({"reader", "reader"});
+    sim::History history = trial.conduct([&] { trial.prologue(host, "reader", read); }).history;
+    result.unimplemented = std::move(history.unimplemented);
+    result.caveats = std::move(history.caveats);
+    if (patience == Patience::much) run.refuse_unfair_deadline(trial);
+    if (trial.is_stuck()) result.reading = {ReadingKind::waits};
+  } catch (const ReaderPolls&) {
+    result.reading = {ReadingKind::waits};
+  } catch (const ProgramExited& exit) {
+    if (patience == Patience::much) throw;
+    result.reading = {.kind = ReadingKind::error, .error = "its reader exited: " + exit.last_line};
+    result.is_provisional = true;
+  }
+  if (result.reading.kind != ReadingKind::waits) return result;
+  result.is_provisional = true;
+  if (patience == Patience::much)
+    result.reading = {.kind = ReadingKind::error, .error = "its reader waits for good"};
+  return result;
+}
+
+}  // namespace revenant::scenarios

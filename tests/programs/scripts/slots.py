@@ -1,0 +1,49 @@
+"""A table of one object, which declares nothing. The argument picks how it behaves."""
+
+import json
+import sys
+import time
+
+from bucket import START, note, send, serve
+
+MANNER = sys.argv[1]
+
+
+def put(name, rows):
+    send("PUT", "rows", json.dumps({**json.loads(send("GET", "rows").body), name: rows}))
+
+
+def write(step):
+    for number in range(3):
+        send("PUT", f"unread/{number}", b"")
+    if MANNER in ("locks", "refuses", "ignores-lock"):
+        send("PUT", "lock", b"")
+        put(step["id"], step["rows"][:1])
+    if MANNER == "breaks":
+        send("PUT", "rows", b"{")
+        send("PUT", "rows", b"{}")
+    put(step["id"], step["rows"])
+    send("DELETE", "lock")
+    if MANNER == "withdraws":
+        put(step["id"], [])
+    return {"outcome": "failed" if MANNER == "withdraws" else "committed"}
+
+
+def read(_):
+    note("read", START["actor"])
+    if MANNER == "refuses" and send("GET", "lock").status == 200:
+        return {"waits": True}
+    while MANNER == "locks" and send("GET", "lock").status == 200:
+        time.sleep(1)
+    reply = send("GET", "rows")
+    if reply.headers["x-amz-meta-kept"]:
+        note("metadata", reply.headers["x-amz-meta-kept"], reply.headers["Last-Modified"])
+    return {"rows": [row for rows in json.loads(reply.body).values() for row in rows]}
+
+
+def create(_):
+    time.sleep(86400)
+    send("PUT", "rows", "{}", {"x-amz-meta-kept": "yes"})
+
+
+serve(create=create, write=write, read=read)
