@@ -25,8 +25,7 @@ void audit_changes(const Timeline& timeline, std::vector<Anomaly>& found) {
                        fmt::format("nobody wrote {} of the rows that readers saw", steps[i].strays),
                        steps[i].closes, steps[i].state->by, steps.back().strays > 0});
     if (ledger.book(i)) continue;
-    // What happened while nobody could read is not known well enough to blame.
-    if (!steps[i].follows_error) found.push_back(diagnose(timeline, ledger, i));
+    std::ranges::move(diagnose(timeline, ledger, i), std::back_inserter(found));
     ledger.write_off(i);
   }
   collect(timeline.dark_from() == sim::EventId{} ? sim::EventId{UINT64_MAX} : timeline.dark_from());
@@ -35,7 +34,7 @@ void audit_changes(const Timeline& timeline, std::vector<Anomaly>& found) {
 void audit_outages(const Timeline& timeline, std::vector<Anomaly>& found) {
   const TableHistory& history = timeline.history();
   for (const TableState* state : timeline.outages()) {
-    if (history.overdue_from != sim::EventId{} && state->event >= history.overdue_from) return;
+    if (state->by && history[*state->by].is_overdue) continue;
     found.push_back(
         {kDurable,
          fmt::format("{}the table cannot be read: {}",

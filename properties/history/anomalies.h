@@ -24,7 +24,8 @@ struct Anomaly {
 [[nodiscard]] std::vector<Anomaly> find_anomalies(const Timeline& timeline);
 
 /// Says what is wrong with a step that `ledger` could not book.
-[[nodiscard]] Anomaly diagnose(const Timeline& timeline, const Ledger& ledger, std::size_t step);
+[[nodiscard]] std::vector<Anomaly> diagnose(const Timeline& timeline, const Ledger& ledger,
+                                            std::size_t step);
 
 /// Adds to `found` those in the lists of commits that readers gave, and those of the last state.
 void audit_commits(const Timeline& timeline, std::vector<Anomaly>& found);

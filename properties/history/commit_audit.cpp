@@ -49,12 +49,16 @@ std::string objection_to(OperationId id, const Timeline& timeline) {
   const auto& commits = last.state->reading.history;
   const std::size_t all = write.rows.size();
   const std::size_t there = all - minus(timeline.index().rows_of(id), last.rows).size();
-  const bool is_listed = commits && std::ranges::count(*commits, write.name) > 0;
+  // A format may trim its list.
+  const bool is_listed =
+      std::ranges::any_of(timeline.history().states, [&](const TableState& each) {
+        return each.reading.history && std::ranges::count(*each.reading.history, write.name) > 0;
+      });
   const bool is_owed = write.claim == Claim::committed ||
                        (write.claim == Claim::unknown && (there > 0 || is_listed));
   if (there != (is_owed ? all : 0))
     return fmt::format("the table has {} of its {} rows at the end", there, all);
-  if (!is_owed) return is_listed ? "the table's history has it" : "";
+  if (!is_owed) return is_listed ? "the table's history has had it" : "";
   // A format need not record a write without rows.
   return commits && !is_listed && all > 0 ? "the table's history lacks it" : "";
 }
@@ -70,7 +74,9 @@ void audit_last_state(const Timeline& timeline, std::vector<Anomaly>& found) {
       found.push_back({kCommitsOnce, std::move(message), history.states.back().event, culprit});
   };
   if (timeline.dark_from() != sim::EventId{}) {
-    if (!timeline.outages().empty() && history.overdue_from == sim::EventId{})
+    if (std::ranges::any_of(found, [&](const Anomaly& each) {
+          return each.property == kDurable && each.event >= timeline.dark_from();
+        }))
       add("the table cannot be read at the end: " + history.states.back().reading.error, {});
     return;
   }

@@ -14,7 +14,22 @@ class Diagnosis {
   Diagnosis(const Timeline& timeline, const Ledger& ledger, std::size_t step)
       : timeline_(timeline), ledger_(ledger), step_(step) {}
 
-  [[nodiscard]] Anomaly anomaly() const {
+  // Of what happened while nobody could read, only doubled rows are certain enough to blame.
+  [[nodiscard]] std::vector<Anomaly> anomalies() const {
+    std::vector<Anomaly> all;
+    if (!timeline_.steps()[step_].follows_error) all.push_back(chief_anomaly());
+    const auto doubled = std::ranges::find_if(added_, [this](RowId row) {
+      return std::ranges::count(after_, row) > 1 &&
+             history_[row.author].kind != TableOperation::Kind::upsert;
+    });
+    if (doubled != added_.end() &&
+        (all.empty() || (all[0].property != kCommitsOnce && all[0].property != kDurable)))
+      all.push_back(twice(doubled->author));
+    return all;
+  }
+
+ private:
+  [[nodiscard]] Anomaly chief_anomaly() const {
     const auto by = timeline_.steps()[step_].state->by;
     std::optional<OperationId> author;
     for (const RowId row : added_) {
@@ -32,7 +47,6 @@ class Diagnosis {
     return of_other_change(*by);
   }
 
- private:
   [[nodiscard]] bool has_failed(OperationId operation) const {
     return history_[operation].claim == TableOperation::Claim::failed;
   }
@@ -146,8 +160,8 @@ class Diagnosis {
 
 }  // namespace
 
-Anomaly diagnose(const Timeline& timeline, const Ledger& ledger, std::size_t step) {
-  return Diagnosis(timeline, ledger, step).anomaly();
+std::vector<Anomaly> diagnose(const Timeline& timeline, const Ledger& ledger, std::size_t step) {
+  return Diagnosis(timeline, ledger, step).anomalies();
 }
 
 }  // namespace revenant::properties

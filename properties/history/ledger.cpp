@@ -13,6 +13,8 @@ struct Ledger::Search {
   RowIds goal;
   std::vector<OperationId> authors{};     ///< Their rows are new in the step.
   std::vector<OperationId> candidates{};  ///< Those, and whichever may come along unseen.
+  std::vector<OperationId> appends{};     ///< Whose rows are taken out of the goal.
+  bool has_authors_alone = false;
   std::set<std::pair<RowIds, Account>> tried{};
   std::set<Account> found{};
 };
@@ -78,37 +80,41 @@ void Ledger::extend(Search& search, const RowIds& table, const Account& account)
   if (!search.tried.emplace(table, account).second) return;
   if (search.tried.size() > Search::kMostTries)
     throw sim::LimitReached(
-        "too many operations with unknown outcomes are under way at once to judge the table; use "
-        "fewer writers or operations");
+        "too many operations have unknown outcomes to judge the table; use fewer writers, or have "
+        "the program answer \"failed\" where it knows");
   const auto is_booked = [&](OperationId each) { return account[sim::raw(each)]; };
+  if (std::ranges::any_of(search.goal, [&](RowId row) {
+        return !std::ranges::binary_search(table, row) &&
+               (is_booked(row.author) || timeline_.debut_of(row.author) != search.step);
+      }))
+    return;
   if (table == search.goal && std::ranges::all_of(search.authors, is_booked))
     search.found.insert(account);
   for (const OperationId each : search.candidates) {
-    if (is_booked(each)) continue;
+    if (is_booked(each) || (search.has_authors_alone && !timeline_.debut_of(each))) continue;
     Account longer = account;
     longer[sim::raw(each)] = true;
-    for (const RowIds& next : effects(each, table, search.step)) {
-      if (next != table || is_owed_[sim::raw(each)]) extend(search, next, longer);
+    for (const RowIds& changed : effects(each, table, search.step)) {
+      if (changed != table || is_owed_[sim::raw(each)]) extend(search, changed, longer);
     }
   }
 }
 
-bool Ledger::book(std::size_t step) {
+std::optional<Ledger::Search> Ledger::search_for(std::size_t step) const {
   Search search{step, timeline_.steps()[step].rows};
-  std::vector<OperationId> appends;
   // Rows that are never seen explain nothing, but for the copies that an upsert makes of them.
   const bool has_copies = std::ranges::adjacent_find(search.goal) != search.goal.end();
   for (std::size_t i = 0; i < history_.operations.size(); ++i) {
     const OperationId each{i};
     const auto debut = timeline_.debut_of(each);
-    if (debut == step && !is_under_way(each, step)) return false;
+    if (debut == step && !is_under_way(each, step)) return std::nullopt;
     if ((debut && debut != step) || !is_under_way(each, step)) continue;
     const TableOperation::Kind kind = history_[each].kind;
     const RowIds rows = timeline_.index().rows_of(each);
     // An append that shows whole can as well have come last.
     if (debut && kind == TableOperation::Kind::append && std::ranges::includes(search.goal, rows)) {
       search.goal = minus(search.goal, rows);
-      appends.push_back(each);
+      search.appends.push_back(each);
       continue;
     }
     if (debut) search.authors.push_back(each);
@@ -116,12 +122,30 @@ bool Ledger::book(std::size_t step) {
         kind == TableOperation::Kind::overwrite)
       search.candidates.push_back(each);
   }
+  return search;
+}
+
+bool Ledger::book(std::size_t step) {
+  std::optional<Search> planned = search_for(step);
+  if (!planned) return false;
+  Search& search = *planned;
+  std::set<Account> next;
   for (Account account : accounts_) {
-    for (const OperationId each : appends) account[sim::raw(each)] = true;
-    extend(search, timeline_.steps()[step - 1].rows, account);
+    for (const OperationId each : search.appends) account[sim::raw(each)] = true;
+    // If the authors will do, another can only help by hiding one that is owed.
+    const bool hides_none = std::ranges::none_of(search.candidates, [&](OperationId each) {
+      return is_owed_[sim::raw(each)] && !account[sim::raw(each)] && !timeline_.debut_of(each);
+    });
+    for (const bool has_authors_alone : {true, false}) {
+      search.has_authors_alone = has_authors_alone;
+      search.tried.clear();
+      extend(search, timeline_.steps()[step - 1].rows, account);
+      if (hides_none && !search.found.empty()) break;
+    }
+    next.merge(std::exchange(search.found, {}));
   }
-  if (search.found.empty()) return false;
-  accounts_ = std::move(search.found);
+  if (next.empty()) return false;
+  accounts_ = std::move(next);
   drop_worse_accounts();
   return true;
 }

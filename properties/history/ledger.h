@@ -38,6 +38,7 @@ class Ledger {
   [[nodiscard]] bool is_under_way(OperationId operation, std::size_t step) const;
   [[nodiscard]] std::set<RowIds> effects(OperationId operation, const RowIds& table,
                                          std::size_t step) const;
+  [[nodiscard]] std::optional<Search> search_for(std::size_t step) const;
   void extend(Search& search, const RowIds& table, const Account& account) const;
   void drop_worse_accounts();
 

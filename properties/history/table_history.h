@@ -50,6 +50,7 @@ struct TableOperation {
   sim::EventId answered{};         ///< Zero if it never was.
   std::optional<Reading> found{};  ///< By a read, unless it failed for a reason that excuses it.
   bool is_initial = false;  ///< It wrote the rows to start with, before any fault could strike.
+  bool is_overdue = false;  ///< It outlasted the retention, so its files may rightly be gone.
 
   [[nodiscard]] bool changes_rows() const { return kind < Kind::maintenance; }
 };
@@ -68,9 +69,6 @@ struct TableHistory {
   std::vector<TableState> states{};  ///< In order. The table is empty before the first.
   Isolation isolation = Isolation::serializable;
   bool is_new = false;  ///< An operation creates it, so without rows it need not exist.
-  /// When the first operation began that outlasted the retention, so that its files may rightly be
-  /// gone. Zero if none did.
-  sim::EventId overdue_from{};
 
   [[nodiscard]] const TableOperation& operator[](OperationId id) const {
     return operations[sim::raw(id)];

@@ -116,6 +116,15 @@ BENCHMARK_CAPTURE(program_run, delta_rs, "delta.json", "python")
 BENCHMARK_CAPTURE(program_run, lance, "lance.json", "lance")
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(state_reads, delta_rs, "delta-mixed.json", "python")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(state_reads, lance, "lance-mixed.json", "lance")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(state_reads, tensorstore, "tensorstore.json", "tensorstore")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 BENCHMARK(whole_runs)->Iterations(7)->Unit(benchmark::kSecond);
 BENCHMARK(request_reply)
     ->ArgName("pairs")

@@ -1,4 +1,4 @@
-// The CPU time of a run with a real program, beside that of the released commit.
+// The CPU time of a run with a real program, beside that of the released commit, and of one unread.
 
 #include <cstdlib>
 
@@ -20,7 +20,7 @@ double cpu_seconds_of_children() {
 
 /// The released commit does not give a program the Python package, so both sides get it from here.
 double cpu_seconds_of_sweep(const std::string& revenant, const std::string& scenario,
-                            const std::string& python, int seeds) {
+                            const std::string& python, int seeds, const char* option) {
   const std::string root = REVENANT_SOURCE_DIR;
   const double before = cpu_seconds_of_children();
   // A violation is no failure of the benchmark, but a broken run is.
@@ -28,26 +28,39 @@ double cpu_seconds_of_sweep(const std::string& revenant, const std::string& scen
       {"env", fmt::format("PATH={}/build/{}/bin:{}", root, python, std::getenv("PATH")),
        "PYTHONPATH=" + root + "/scenarios/programs/python", "sh", "-c", R"("$@" || [ $? = 1 ])",
        "sh", revenant, "run", root + "/scenarios/library/programs/" + scenario, "--jobs=1",
-       "--no-shrink", fmt::format("--seeds={}", seeds), "--out=" + root + "/build/released/cases"});
+       "--no-shrink", option, fmt::format("--seeds={}", seeds),
+       "--out=" + root + "/build/released/cases"});
   return cpu_seconds_of_children() - before;
+}
+
+// The difference of two sweeps leaves out what is done once.
+double cpu_seconds_of_run(const std::string& revenant, const char* scenario, const char* python,
+                          const char* option = "--json") {
+  constexpr int kFewSeeds = 12;
+  constexpr int kMoreSeeds = 32;
+  return (cpu_seconds_of_sweep(revenant, scenario, python, kMoreSeeds, option) -
+          cpu_seconds_of_sweep(revenant, scenario, python, kFewSeeds, option)) /
+         (kMoreSeeds - kFewSeeds);
 }
 
 }  // namespace
 
-// The difference of two sweeps leaves out what is done once.
 void program_run(benchmark::State& state, const char* scenario, const char* python) {
-  constexpr int kFewSeeds = 12;
-  constexpr int kMoreSeeds = 32;
-  const auto cpu_of_a_run = [&](const std::string& revenant) {
-    return (cpu_seconds_of_sweep(revenant, scenario, python, kMoreSeeds) -
-            cpu_seconds_of_sweep(revenant, scenario, python, kFewSeeds)) /
-           (kMoreSeeds - kFewSeeds);
-  };
   while (state.KeepRunning()) {
-    const double released =
-        cpu_of_a_run(REVENANT_SOURCE_DIR "/build/released/build/release/revenant");
-    const double now = cpu_of_a_run(REVENANT_PROGRAM);
+    const double released = cpu_seconds_of_run(
+        REVENANT_SOURCE_DIR "/build/released/build/release/revenant", scenario, python);
+    const double now = cpu_seconds_of_run(REVENANT_PROGRAM, scenario, python);
     state.counters = {{"released_seconds", released}, {"seconds", now}, {"ratio", now / released}};
+  }
+}
+
+// No state is read if only `live` is judged.
+void state_reads(benchmark::State& state, const char* scenario, const char* python) {
+  while (state.KeepRunning()) {
+    const double unread =
+        cpu_seconds_of_run(REVENANT_PROGRAM, scenario, python, "--set=check=live");
+    const double read = cpu_seconds_of_run(REVENANT_PROGRAM, scenario, python);
+    state.counters = {{"unread_seconds", unread}, {"seconds", read}, {"ratio", read / unread}};
   }
 }
 

@@ -116,6 +116,13 @@ TEST_F(OutsideProjectSweeps, TheTutorialForProgramsEndsInAShrunkCase) {
               AllOf(HasSubstr("✗ no-zombie"), HasSubstr("run without that fault, it passes")));
 }
 
+TEST_F(OutsideProjectSweeps, TheTutorialForProgramsThatKeepATableEndsInAFailingPytest) {
+  require_sdks();
+  if (IsSkipped() || HasFailure()) return;
+  install();
+  EXPECT_THAT(follow_tutorial("A table library"), AllOf(HasSubstr("1 failed"), HasSubstr("FAULT")));
+}
+
 TEST_F(OutsideProjectSweeps, TheInstalledExampleBuildsAndFindsItsFlaws) {
   install();
   shell(".",

@@ -151,6 +151,7 @@ TEST_F(TableOperations, BadOperationsAndDeclarationsAreNamed) {
            {R"([{"do": "upsret", "keys": [1]}])", "upsert"},
            {R"([{"do": "append"}])", R"("keys" is missing)"},
            {R"([{"do": "append", "keys": [1, 1]}])", "listed twice"},
+           {R"([{"do": "append", "keys": [2]}])", "nothing else writes"},
            {R"([{"do": "append", "keys": [1], "by": "writer-3"}])", "writer-3"},
            {R"([{"do": "compact", "id": "initial"}])", "is taken"},
            {R"([{"do": "read"}])", "no run could fail"}}) {

@@ -34,7 +34,7 @@ TEST_F(TableStates, NoneIsReadIfNoPropertyGoesByThem) {
 }
 
 TEST_F(TableStates, WhatAReaderWaitsOutIsNoState) {
-  for (const char* manner : {"locks", "refuses"}) {
+  for (const char* manner : {"locks", "gives-up", "refuses"}) {
     const Finished run = replay_of(manner);
     EXPECT_EQ(run.status, 0) << run.out;
     EXPECT_THAT(run.out, HasSubstr("creates lock; readers now get no answer"));
@@ -46,6 +46,15 @@ TEST_F(TableStates, AReaderThatDiesOfAPassingStateBreaksDurable) {
   EXPECT_THAT(replay_of("breaks").out,
               AllOf(StartsWith("✗ durable: after a change by write-1, the table cannot be read"),
                     HasSubstr("JSONDecodeError")));
+}
+
+TEST_F(TableStates, TheTableIsReadAgainAfterAJump) {
+  EXPECT_THAT(
+      replay_of(
+          "expires",
+          {R"(--set=committer.operations=[{"do": "write", "keys": [1]}, {"do": "jump", "for": "8d"}])"})
+          .out,
+      HasSubstr("✗ durable: the table cannot be read: expired"));
 }
 
 TEST_F(TableStates, WithAnotherServiceOnlyTheLastIsReadAndTheRestIsNotTested) {

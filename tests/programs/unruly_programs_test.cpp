@@ -103,7 +103,7 @@ TEST_F(UnrulyPrograms, AScenarioThatCannotWorkIsRefusedBeforeAnyStarts) {
   EXPECT_THAT(of_committer("random_parts", "(["), HasSubstr("regular expression"));
   EXPECT_THAT(refusal_of({{"store", "hdfs"}}), HasSubstr("reaches only"));
   EXPECT_THAT(refusal_of({{"sql", "SELECT 1"}}), HasSubstr("runs no query"));
-  EXPECT_THAT(refusal_of({{"check", "no-zombie"}}), HasSubstr("commits-once"));
+  EXPECT_THAT(refusal_of({{"check", "complete"}}), HasSubstr("commits-once"));
   EXPECT_THAT(refusal_of({{"faults", {{"kinds", "drop"}}}}), HasSubstr("no messages"));
   EXPECT_THAT(refusal_of(nlohmann::json::object(), "explain"), HasSubstr("no plan"));
   EXPECT_THAT(

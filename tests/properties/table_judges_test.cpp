@@ -114,6 +114,31 @@ TEST_F(TableJudges, CommitsOnceFiresOnTwiceOnNeverAndOnLate) {
                           "commits-once: u was reported as committed, and had not taken effect"));
 }
 
+TEST_F(TableJudges, CommitsOnceFiresOnDoubledRowsWhateverElseIsWrong) {
+  begin("a", append, {5, 6});
+  TableRig unread = *this;
+  state({{1, "i"}, {2, "i"}, {5, "a"}}, "a");
+  unread.state({.kind = Reading::Kind::error}, "a");
+  for (TableRig* rig : {static_cast<TableRig*>(this), &unread}) {
+    rig->state({{1, "i"}, {2, "i"}, {5, "a"}, {5, "a"}, {6, "a"}, {6, "a"}}, "a");
+    EXPECT_THAT(rig->anomalies(), Contains(StartsWith("commits-once: a took effect twice")));
+  }
+}
+
+TEST_F(TableJudges, AreNotOverwhelmedByManyUnknownOutcomes) {
+  for (std::int64_t i = 0; i < 60; ++i)
+    begin("lost-" + std::to_string(i), i % 2 == 0 ? overwrite : erase, {1 + i % 3});
+  for (const std::string name : {"o", "p", "q"}) {
+    begin(name, overwrite, {1, 2});
+    state({{1, name}, {2, name}}, name);
+    answer(name);
+    begin("delete-" + name, erase, {1});
+    state({{2, name}}, "delete-" + name);
+    answer("delete-" + name);
+  }
+  EXPECT_THAT(anomalies(), IsEmpty());
+}
+
 TEST_F(TableJudges, CommitsOnceFiresOnADeleteThatStrikesAgain) {
   begin("d", erase, {1});
   state({{2, "i"}}, "d");
@@ -170,7 +195,9 @@ TEST_F(TableJudges, DurableFiresOnMaintenanceThatChangesRowsOrBreaksTheTable) {
   EXPECT_THAT(anomalies(),
               ElementsAre("durable: c changed the rows",
                           "durable: after a change by c, the table cannot be read: gone"));
-  history.overdue_from = named("d").begun;
+  named("d").is_overdue = true;
+  EXPECT_THAT(anomalies(), ::testing::SizeIs(2));
+  named("c").is_overdue = true;
   EXPECT_THAT(anomalies(), ElementsAre("durable: c changed the rows"));
 }
 

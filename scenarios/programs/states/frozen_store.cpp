@@ -10,9 +10,11 @@ namespace {
 
 using ReadingKind = properties::Reading::Kind;
 
-/// A reader that has asked for one thing so often, and for so long, is polling.
-constexpr int kCallsOfAPoll = 200;
-constexpr sim::Duration kSpanOfAPoll = std::chrono::seconds(30);
+/// A reader polls if it asks for one thing so often, over such a span. After the longer one it is
+/// given up.
+constexpr int kCallsOfAPoll = 3;
+constexpr sim::Duration kShortestPoll = std::chrono::seconds(1);
+constexpr sim::Duration kLongestPoll = std::chrono::seconds(30);
 
 struct ReaderPolls : std::exception {};
 
@@ -71,13 +73,16 @@ FrozenRead FrozenStore::read(Patience patience) const {
   const sim::HostId store = sim::add_store(world, table_.store.kind, files).host;
 
   FrozenRead result;
-  std::map<std::string, int> calls;
+  std::map<std::string, std::pair<sim::Instant, int>> calls;  // The first, and their number.
+  bool has_polled = false;
   world.network().on_store_call([&](const sim::Call& call) {
+    const sim::Instant now = world.scheduler().now();
     for (const std::string& path : call.paths()) {
       result.footprint.insert(path);
-      if (++calls[path] > kCallsOfAPoll && patience == Patience::little &&
-          world.scheduler().now() > time_ + kSpanOfAPoll)
-        throw ReaderPolls();
+      auto& [first, count] = calls.try_emplace(path, now, 0).first->second;
+      if (++count < kCallsOfAPoll || patience == Patience::much) continue;
+      has_polled = has_polled || now - first >= kShortestPoll;
+      if (now - first >= kLongestPoll) throw ReaderPolls();
     }
   });
   const auto read = [&](sim::Process& process) {
@@ -100,6 +105,8 @@ FrozenRead FrozenStore::read(Patience patience) const {
     result.reading = {.kind = ReadingKind::error, .error = "its reader exited: " + exit.last_line};
     result.is_provisional = true;
   }
+  if (has_polled && result.reading.kind == ReadingKind::error)
+    result.reading = {ReadingKind::waits};
   if (result.reading.kind != ReadingKind::waits) return result;
   result.is_provisional = true;
   if (patience == Patience::much)

@@ -34,7 +34,8 @@ struct FrozenRead {
 class FrozenStore {
  public:
   enum class Patience : std::uint8_t {
-    little,  ///< A reader that polls counts as waiting for a writer, and one that exits as failed.
+    little,  ///< A reader that polls in vain counts as waiting for a writer, and one that exits as
+             ///< failed.
     much,    ///< One that never answers has failed, and one that exits is broken.
   };
 

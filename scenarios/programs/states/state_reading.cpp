@@ -14,6 +14,18 @@ bool changes_a_file(const sim::Record& record, sim::HostId store) {
          (change->kind == Kind::written || change->kind == Kind::removed);
 }
 
+/// A jump shows in the first record after it. It matters to a reader that goes by the date.
+std::vector<const sim::Record*> changes_and_jumps(const sim::History& history, sim::HostId store) {
+  const Calendar& calendar = ProgramRun::current().calendar;
+  std::vector<const sim::Record*> records;
+  sim::Duration skipped{};
+  for (const sim::Record& record : history.records) {
+    const sim::Duration before = std::exchange(skipped, calendar.skipped_by(record.time));
+    if (changes_a_file(record, store) || skipped != before) records.push_back(&record);
+  }
+  return records;
+}
+
 bool lies_within(const std::string& path, const Footprint& footprint) {
   return std::ranges::any_of(footprint,
                              [&](const std::string& prefix) { return path.starts_with(prefix); });
@@ -54,19 +66,23 @@ void read_states(const ProgramTable& table, sim::EventId from, properties::Table
         {event, can_freeze ? take(read_or_recall(store, last.footprint)) : last.reading, by});
   };
 
-  std::vector<const sim::Record*> changes;
-  for (const sim::Record& record : outcome.history.records) {
-    if (changes_a_file(record, table.store.host)) changes.push_back(&record);
-  }
+  const std::vector<const sim::Record*> changes =
+      changes_and_jumps(outcome.history, table.store.host);
   auto next = changes.begin();
   for (; next != changes.end() && (*next)->event <= from; ++next)
     store.apply(*(*next)->change(), (*next)->time);
   add_state(from, std::nullopt);
   for (bool matters = false; next != changes.end();) {
     const sim::Record& record = **next++;
+    if (record.change() == nullptr) {
+      store.move_to(record.time);
+      if (can_freeze) add_state(record.event, std::nullopt);
+      continue;
+    }
     store.apply(*record.change(), record.time);
     matters = matters || lies_within(record.change()->path, last.footprint);
-    const bool ends_call = next == changes.end() || (*next)->cause != record.cause;
+    const bool ends_call =
+        next == changes.end() || (*next)->change() == nullptr || (*next)->cause != record.cause;
     if (ends_call && can_freeze && std::exchange(matters, false))
       add_state(record.event, operation_behind(*record.change(), history));
   }

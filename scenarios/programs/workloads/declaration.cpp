@@ -65,12 +65,11 @@ OperationKind kind_of_step(std::string_view step) {
   return static_cast<OperationKind>(std::ranges::find(kRowSteps, step) - kRowSteps.begin());
 }
 
-std::string read_name(const faults::JsonValue& name) {
-  constexpr std::size_t kLongestName = 40;
+std::string read_name(const faults::JsonValue& name, std::size_t longest) {
   std::string text = name.text();
-  if (text.empty() || text.size() > kLongestName ||
+  if (text.empty() || text.size() > longest ||
       text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos)
-    name.refuse("a name has 1 to {} small letters, digits, _ and -", kLongestName);
+    name.refuse("a name has 1 to {} small letters, digits, _ and -", longest);
   return text;
 }
 

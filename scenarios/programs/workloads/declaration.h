@@ -33,7 +33,8 @@ struct Declaration {
 /// Any step that the protocol does not name is maintenance.
 [[nodiscard]] OperationKind kind_of_step(std::string_view step);
 
-/// Throws `BadInput` unless `name` is text that is fit for a scope and a story.
-[[nodiscard]] std::string read_name(const faults::JsonValue& name);
+/// Throws `BadInput` unless `name` is text that is fit for a scope and a story. The usual limit is
+/// that of a step, and leaves room for the number in an id.
+[[nodiscard]] std::string read_name(const faults::JsonValue& name, std::size_t longest = 32);
 
 }  // namespace revenant::scenarios

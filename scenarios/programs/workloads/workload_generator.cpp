@@ -29,7 +29,10 @@ constexpr std::array kMillisecondsOfADelay{0, 100, 1000};
 
 class WorkloadGenerator {
  public:
-  WorkloadGenerator(const Declaration& declaration, sim::Seed seed) : random_(seed, "operations") {
+  WorkloadGenerator(const Declaration& declaration, sim::Seed seed,
+                    const std::vector<RowKey>& taken)
+      : random_(seed, "operations"),
+        first_key_(std::max(kFirstAppendedKey, taken.empty() ? 0 : sim::raw(taken.back()) + 1)) {
     // A seed that leaves kinds out meets each pair of the others more often.
     for (auto left = random_.between(1, 3); left > 0; --left)
       steps_.push_back(random_.pick(declaration.steps));
@@ -95,8 +98,8 @@ class WorkloadGenerator {
          --left) {
       if (kind == OperationKind::append)
         keys.insert(RowKey{next_key_++});
-      else if (kind == OperationKind::erase && next_key_ > kFirstAppendedKey && random_.percent(50))
-        keys.insert(RowKey{random_.between(kFirstAppendedKey, next_key_ - 1)});
+      else if (kind == OperationKind::erase && next_key_ > first_key_ && random_.percent(50))
+        keys.insert(RowKey{random_.between(first_key_, next_key_ - 1)});
       else
         keys.insert(RowKey{random_.between(1, kSharedKeys)});
     }
@@ -108,7 +111,8 @@ class WorkloadGenerator {
   std::string
       chore_;  ///< If there is one, the last writer does only that, as a scheduled job would.
   std::int64_t gap_ = 0;
-  std::int64_t next_key_ = kFirstAppendedKey;
+  std::int64_t first_key_;
+  std::int64_t next_key_ = first_key_;
   std::size_t named_ = 0;
   std::vector<PlannedOperation> all_;
 };
@@ -127,7 +131,8 @@ TableWorkload PinnedWorkload::completed(const Declaration& declaration, std::siz
                                      fmt::format("writer-{}", i),
                                      {RowKey{1}, RowKey{2}}});
   } else {
-    workload.operations = WorkloadGenerator(declaration, seed).generate(writers);
+    workload.operations =
+        WorkloadGenerator(declaration, seed, workload.initial_keys).generate(writers);
     if (!initial_keys && sim::Random(seed, "initial keys").percent(80))
       workload.initial_keys = {RowKey{1}, RowKey{2}, RowKey{3}};
   }

@@ -15,6 +15,8 @@ using properties::RowKey;
 
 constexpr std::size_t kMostOperations = 200;
 constexpr std::size_t kMostKeys = 100;
+constexpr std::int64_t kLargestKey = std::int64_t{1} << 52U;
+constexpr std::size_t kLongestId = 40;
 constexpr sim::Duration kLatestStart = std::chrono::hours(1);
 
 /// Clients give a request up after 30 s.
@@ -23,7 +25,7 @@ constexpr sim::Duration kLongestRequestDelay = std::chrono::seconds(10);
 std::vector<RowKey> read_keys(const JsonValue& list) {
   std::set<RowKey> keys;
   for (const JsonValue& key : list.items()) {
-    if (!keys.insert(RowKey{key.integer(0, INT32_MAX)}).second)
+    if (!keys.insert(RowKey{key.integer(0, kLargestKey)}).second)
       key.refuse("this key is listed twice");
     if (keys.size() > kMostKeys) list.refuse("there can be at most {} keys", kMostKeys);
   }
@@ -52,7 +54,7 @@ PlannedOperation read_operation(const JsonValue& entry, std::size_t number, std:
                                {kRowSteps.begin(), kRowSteps.end()});
   entry.allow_only(keys);
   const auto id = entry.find("id");
-  operation.name = id ? read_name(*id) : fmt::format("{}-{}", operation.step, number);
+  operation.name = id ? read_name(*id, kLongestId) : fmt::format("{}-{}", operation.step, number);
   operation.actor = kind == OperationKind::read
                         ? read_actor(entry.find("by"), "reader", kMostActorsOfARole)
                         : read_actor(entry.find("by"), "writer", writers);
@@ -63,6 +65,23 @@ PlannedOperation read_operation(const JsonValue& entry, std::size_t number, std:
   operation.keys = read_keys(entry.at("keys"));
   if (operation.keys.empty()) entry.at("keys").refuse("name at least one key");
   return operation;
+}
+
+// Some tables can hold a key twice and others cannot, so no verdict would be right for both.
+void require_new_keys(const PinnedWorkload& pinned, const std::vector<JsonValue>& entries) {
+  std::multiset<RowKey> written;
+  if (pinned.initial_keys) written.insert(pinned.initial_keys->begin(), pinned.initial_keys->end());
+  for (const PlannedOperation& each : *pinned.operations) {
+    if (each.step != "delete") written.insert(each.keys.begin(), each.keys.end());
+  }
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const PlannedOperation& each = (*pinned.operations)[i];
+    for (const RowKey key : each.keys) {
+      if (each.step == "append" && written.count(key) > 1)
+        entries[i].refuse("an append needs keys that nothing else writes, and {} is not one",
+                          sim::raw(key));
+    }
+  }
 }
 
 faults::Json keys_json(const std::vector<RowKey>& keys) {
@@ -92,6 +111,7 @@ PinnedWorkload PinnedWorkload::read(const JsonValue& committer, std::size_t writ
   if (std::ranges::none_of(operations,
                            [](const auto& each) { return each.actor.starts_with("writer"); }))
     list->refuse("give some writer an operation, or no run could fail");
+  require_new_keys(pinned, entries);
   return pinned;
 }
 

@@ -21,6 +21,14 @@ using properties::TableOperation;
 /// A crashed writer that is not back by then loses the rest of its round.
 constexpr sim::Duration kTimeToComeBack = 2min;
 
+/// What many runs share of it: up to its details, or its first digit but that of "S3".
+std::string lead_of(const std::string& error) {
+  std::size_t end = error.find_first_of(":(0123456789");
+  while (end != std::string::npos && end > 0 && error.compare(end - 1, 2, "S3") == 0)
+    end = error.find_first_of(":(0123456789", end + 1);
+  return error.substr(0, end);
+}
+
 /// Calls a function however its scope ends.
 struct AtExit {
   std::function<void()> action;
@@ -126,13 +134,10 @@ void WriterRun::work_off(sim::Process& process, Actor& actor) {
 
 void WriterRun::write(sim::Process& process, ProgramActor& writer, OperationId id) {
   const TableOperation asked = history_[id];
-  const AtExit end{[&, begun = now()] {
-    if (is_overdue(begun) &&
-        (history_.overdue_from == sim::EventId{} || asked.begun < history_.overdue_from))
-      history_.overdue_from = asked.begun;
-  }};
+  const AtExit end{
+      [&, begun = now()] { history_.operations[sim::raw(id)].is_overdue = is_overdue(begun); }};
   const auto claim = ask_for(asked, declaration_.schema(), writer);
-  if (!claim) errors_[id] = claim.error().substr(0, claim.error().find_first_of(":(0123456789"));
+  if (!claim) errors_[id] = lead_of(claim.error());
   TableOperation& operation = history_.operations[sim::raw(id)];
   operation.claim = claim.value_or(TableOperation::Claim::unknown);
   process.say(fmt::format("reports {} as {}", asked.name,

@@ -16,7 +16,7 @@ def put(name, rows):
 def write(step):
     for number in range(3):
         send("PUT", f"unread/{number}", b"")
-    if MANNER in ("locks", "refuses", "ignores-lock"):
+    if MANNER in ("locks", "gives-up", "refuses", "ignores-lock"):
         send("PUT", "lock", b"")
         put(step["id"], step["rows"][:1])
     if MANNER == "breaks":
@@ -33,8 +33,13 @@ def read(_):
     note("read", START["actor"])
     if MANNER == "refuses" and send("GET", "lock").status == 200:
         return {"waits": True}
-    while MANNER == "locks" and send("GET", "lock").status == 200:
+    limit = time.time() + 5
+    while MANNER in ("locks", "gives-up") and send("GET", "lock").status == 200:
+        if MANNER == "gives-up" and time.time() > limit:
+            return {"error": "locked"}
         time.sleep(1)
+    if MANNER == "expires" and time.gmtime().tm_mday > 5:
+        return {"error": "expired"}
     reply = send("GET", "rows")
     if reply.headers["x-amz-meta-kept"]:
         note("metadata", reply.headers["x-amz-meta-kept"], reply.headers["Last-Modified"])

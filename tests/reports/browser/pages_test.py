@@ -80,6 +80,22 @@ class Pages(unittest.TestCase):
             colours = self.evaluate("[...document.querySelectorAll('.files li')].map(f => f.style.background)")
             self.assertEqual(len(set(colours)), 2)
 
+    def test_the_slider_shows_the_rows_that_a_program_reads(self):
+        driver = str(LIBRARY.parents[1] / "tests/programs/scripts/versions.py")
+        committer = {"command": ["python3", "-B", driver, "serializable", "tears"], "writers": 1, "initial_keys": [1, 2]}
+        committer["operations"] = [{"do": "upsert", "keys": [2]}]
+        Path("table.json").write_text(json.dumps({"committer": committer, "faults": "none"}))
+        self.open_replay(Path("table.json").resolve(), "--seed=1", "--allow-command")
+        self.find("#instant").send_keys(Keys.HOME)
+        for heading, cells in (
+            ("the table: 2 rows", "1 initial 2 initial"),
+            ("✗ the table: 1 row", "1 initial"),
+            ("the table: 2 rows", "1 initial 2 upsert-1"),
+        ):
+            self.find("#later").click()
+            self.assertEqual(self.find("#tables h3").text, heading)
+            self.assertEqual(" ".join(self.texts("#tables td")), cells)
+
     def test_works_by_keyboard(self):
         self.open_replay("zombie.json", "--seed=1")
         for _ in range(40):
