@@ -42,8 +42,8 @@ void write_up(reports::Evidence& evidence, const faults::Reproducer& reproducer,
 }
 
 faults::Reproducer reproducer_of(std::shared_ptr<const faults::Input> input, faults::Case run) {
-  const auto pinned = input->pinned(run.seed);
-  return {pinned ? pinned : std::move(input), std::move(run)};
+  if (auto pinned = input->pinned(run.seed)) input = std::move(pinned);
+  return {std::move(input), std::move(run)};
 }
 
 void triage_finding(const std::string& property, reports::Finding& finding, const Inputs& inputs,

@@ -95,44 +95,57 @@ class OrderSearch {
 };
 
 /// A table that mostly works: now and then it is stale, repeats itself, or lies.
-TableRig random_history(sim::Random random) {
-  TableRig rig;
-  rig.history.isolation = static_cast<properties::Isolation>(random.below(2));
-  std::vector<Cells> past{{}};
-  Cells table;
-  std::vector<std::string> open;
-  std::set<std::string> applied;
-  for (int moves = 0; moves < 16; ++moves) {
-    if (rig.history.operations.size() < 5 && (open.empty() || random.percent(35))) {
-      const auto kind = static_cast<OperationKind>(random.below(4));
-      open.push_back("op" + std::to_string(moves));
-      rig.begin(open.back(), kind,
-                random.pick(std::array<std::vector<std::int64_t>, 3>{{{1}, {2}, {1, 2}}}));
-    }
-    if (open.empty()) break;
-    const std::string name = random.pick(open);
-    if (!applied.contains(name) ? random.percent(85) : random.percent(4)) {
-      const Cells snapshot = random.percent(25) ? random.pick(past) : table;
-      const auto results =
-          results_of(rig.named(name), snapshot, random.percent(4) ? snapshot : table);
-      if (results.empty()) continue;
-      table = random.pick(results);
-      applied.insert(name);
-      if (!table.empty() && random.percent(3)) table.erase(table.begin());
-      if (random.percent(20)) continue;
-      past.push_back(table);
-      rig.state({table.begin(), table.end()}, name);
-    } else if (random.percent(20)) {
-      rig.answer(name, OperationClaim::unknown);
-      std::erase(open, name);
-    } else {
-      const bool claims = applied.contains(name) != random.percent(5);
-      rig.answer(name, claims ? OperationClaim::committed : OperationClaim::failed);
-      std::erase(open, name);
+class FlakyTable {
+ public:
+  explicit FlakyTable(sim::Seed seed) : random_(seed, "history") {
+    rig.history.isolation = static_cast<properties::Isolation>(random_.below(2));
+    for (int moves = 0; moves < 16; ++moves) {
+      if (rig.history.operations.size() < 5 && (open_.empty() || random_.percent(35))) begin(moves);
+      if (open_.empty()) break;
+      const std::string name = random_.pick(open_);
+      if (random_.percent(applied_.contains(name) ? 4 : 85))
+        apply(name);
+      else
+        answer(name);
     }
   }
-  return rig;
-}
+
+  TableRig rig;
+
+ private:
+  void begin(int number) {
+    const auto kind = static_cast<OperationKind>(random_.below(4));
+    open_.push_back("op" + std::to_string(number));
+    rig.begin(open_.back(), kind,
+              random_.pick(std::array<std::vector<std::int64_t>, 3>{{{1}, {2}, {1, 2}}}));
+  }
+
+  void apply(const std::string& name) {
+    const Cells snapshot = random_.percent(25) ? random_.pick(past_) : table_;
+    const auto results =
+        results_of(rig.named(name), snapshot, random_.percent(4) ? snapshot : table_);
+    if (results.empty()) return;
+    table_ = random_.pick(results);
+    applied_.insert(name);
+    if (!table_.empty() && random_.percent(3)) table_.erase(table_.begin());
+    if (random_.percent(20)) return;
+    past_.push_back(table_);
+    rig.state({table_.begin(), table_.end()}, name);
+  }
+
+  void answer(const std::string& name) {
+    using enum OperationClaim;
+    std::erase(open_, name);
+    if (random_.percent(20)) return rig.answer(name, unknown);
+    rig.answer(name, applied_.contains(name) != random_.percent(5) ? committed : failed);
+  }
+
+  sim::Random random_;
+  std::vector<Cells> past_{{}};
+  Cells table_;
+  std::vector<std::string> open_;
+  std::set<std::string> applied_;
+};
 
 std::string text_of(const properties::TableHistory& history) {
   std::ostringstream text;
@@ -154,7 +167,7 @@ TEST(TableJudgeSweeps, FindAnAnomalyExactlyWhenNoOrderExplainsTheStates) {
   std::uint64_t valid = 0;
   std::set<std::string> broken;
   for (std::uint64_t seed = 1; seed <= histories; ++seed) {
-    const TableRig rig = random_history(sim::Random(sim::Seed{seed}, "history"));
+    const TableRig rig = FlakyTable(sim::Seed{seed}).rig;
     const bool has_order = OrderSearch(rig.history).finds_order(1, {});
     const std::vector<std::string> found = rig.anomalies();
     ASSERT_EQ(found.empty(), has_order)
