@@ -70,6 +70,14 @@ def delta_conflict_with_itself():
     expect_rows([2, "new"])
 
 
+def delta_conflict_after_commit():
+    other.create({})
+    other.append(step("initial", 1))
+    PROXY.lose_commit(lambda: (expect_rows([1, "initial"], [2, "new"]), other.overwrite(step("later", 3))))
+    assert unlucky.has_failed(error_of(lambda: unlucky.append(step("new", 2))))
+    expect_rows([3, "later"])
+
+
 def delta_vacuum_under_reader():
     retention = {"delta.deletedFileRetentionDuration": "interval 3 seconds"}
     DeltaTable.create(other.uri, SCHEMA, configuration=retention, storage_options=other.storage_options)
