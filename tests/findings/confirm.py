@@ -3,6 +3,7 @@
 It uses the shipped drivers, and takes the login from the environment. It fails if the bug is gone.
 """
 
+import datetime
 import os
 import sys
 import time
@@ -78,10 +79,26 @@ def delta_conflict_after_commit():
     expect_rows([3, "later"])
 
 
-def delta_vacuum_under_reader():
+def create_forgetful_delta_table():
     retention = {"delta.deletedFileRetentionDuration": "interval 3 seconds"}
     DeltaTable.create(other.uri, SCHEMA, configuration=retention, storage_options=other.storage_options)
     other.append(step("initial", 1))
+
+
+def delta_checkpoint_under_reader():
+    create_forgetful_delta_table()
+    other.overwrite(step("new", 2))
+    other.checkpoint({})
+    time.sleep(5)
+    assert len(unlucky.open().file_uris()) == 1
+    PROXY.hold_read(".checkpoint.parquet", lambda: other.checkpoint({}))
+    print(error_of(lambda: unlucky.open().file_uris()))
+    assert PROXY.held is None
+    expect_rows([2, "new"])
+
+
+def delta_vacuum_under_reader():
+    create_forgetful_delta_table()
     time.sleep(5)
     reader = other.open()
     replaced = time.monotonic()
@@ -111,6 +128,18 @@ def lance_conflict_after_commit():
     PROXY.lose_commit(lambda: (expect_rows([1, "initial"], [2, "new"]), other.overwrite(step("later", 3))))
     assert unlucky.has_failed(error_of(lambda: unlucky.upsert(step("new", 2))))
     expect_rows([3, "later"])
+
+
+def lance_cleanup_under_reader():
+    other.create({})
+    other.append(step("initial", 1))
+    time.sleep(5)
+    reader = other.open()
+    replaced = time.monotonic()
+    other.overwrite(step("new", 2))
+    other.open().cleanup_old_versions(datetime.timedelta(seconds=3))
+    assert time.monotonic() - replaced < 3, "the machine is too slow to show it"
+    assert "not found" in str(error_of(reader.to_table))
 
 
 def tensorstore_write_twice():

@@ -1,4 +1,4 @@
-"""A proxy on loopback for a real S3 server, which can lose the reply to one write."""
+"""A proxy on loopback for a real S3 server, which can lose the reply to one write, or hold that to one read."""
 
 import http.client
 import threading
@@ -11,11 +11,16 @@ class LossyProxy(ThreadingHTTPServer):
         self.upstream = server.removeprefix("http://")
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.trap = None
+        self.held = None
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def lose_commit(self, meanwhile=lambda: None):
         """The next conditional PUT that succeeds gets no reply, and `meanwhile` runs first."""
         self.trap = meanwhile
+
+    def hold_read(self, suffix, meanwhile):
+        """The reply to the next GET of a key with this end waits for `meanwhile`."""
+        self.held = suffix, meanwhile
 
 
 class Relay(BaseHTTPRequestHandler):
@@ -33,6 +38,9 @@ class Relay(BaseHTTPRequestHandler):
             meanwhile()
             self.close_connection = True
             return
+        if self.command == "GET" and self.server.held and self.path.endswith(self.server.held[0]):
+            (_, meanwhile), self.server.held = self.server.held, None
+            meanwhile()
         self.send_response_only(reply.status)
         for name, value in reply.getheaders():
             if name.lower() != "transfer-encoding":

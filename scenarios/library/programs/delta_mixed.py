@@ -18,7 +18,7 @@ class Delta(Driver):
     # Its default is WriteSerializable, under which a delete may miss rows that were appended beside it:
     # https://docs.rs/deltalake/latest/deltalake/kernel/enum.IsolationLevel.html
     isolation = "snapshot"
-    retention = "7d"  # https://delta-io.github.io/delta-rs/usage/managing-tables/
+    retention = "7d"  # The default of DeltaTable.vacuum, by its docstring.
     errors = (Exception,)  # A missing data file raises nothing more specific.
 
     def has_failed(self, error: BaseException) -> bool:

@@ -14,8 +14,10 @@ def rows_of(step: Message) -> pa.Table:
 class Lance(Driver):
     operations = ("append", "overwrite", "delete", "upsert")
     maintenance = ("compact", "cleanup")
-    # A transaction is built on the version that it has read, and rebased over those that do not conflict:
-    # https://docs.rs/lance/0.38.2/lance/dataset/transaction/index.html
+    # It promises ACID transactions on immutable versions, and rebases one over those that do not conflict:
+    # https://github.com/lancedb/lance/blob/main/docs/src/format/table/transaction.md
+    # Its own tests of conflicts hold it to snapshot isolation, and name serializability as a plan:
+    # https://docs.rs/crate/lance/15.0.0/source/src/io/commit/conflict_matrix/oracle.rs
     isolation = "snapshot"
     retention = "7d"  # For which cleanup_old_versions spares files that no version names.
     errors = (OSError, ValueError, RuntimeError)
