@@ -32,7 +32,7 @@ def search(title, words, settings):
     report = json.loads(done.stdout)
     print(f"{title}: {report['runs']} runs, exit {done.returncode}, set aside {report['known_findings']}", flush=True)
     for found in report["violations"] + report["broken"]:
-        print("  NEW", found["message"].splitlines()[0], found["case"], flush=True)
+        print(f"  NEW in seed {found['seed']}: {found['message']}\n  {found['replay']}", flush=True)
     return done.returncode
 
 
