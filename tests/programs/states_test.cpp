@@ -28,6 +28,20 @@ TEST_F(TableStates, OnlyAChangeThatMattersIsReadAndOnlyOnce) {
                                    "read reader"));
 }
 
+TEST_F(TableStates, OneProcessReadsThemAllIfItsReadIsStatelessInFact) {
+  const auto processes = [&] {
+    std::set<std::string> lines;
+    for (const std::string& line : notes()) {
+      if (line.starts_with("process")) lines.insert(line);
+    }
+    return lines.size();
+  };
+  EXPECT_EQ(replay_of("stateless").status, 0);
+  EXPECT_EQ(processes(), 1);
+  EXPECT_EQ(replay_of("remembers").status, 0);
+  EXPECT_EQ(processes(), 2);
+}
+
 TEST_F(TableStates, NoneIsReadIfNoPropertyGoesByThem) {
   EXPECT_EQ(replay_of("steady", {"--set=check=live"}).status, 0);
   EXPECT_THAT(notes(), IsEmpty());

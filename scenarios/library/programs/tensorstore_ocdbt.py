@@ -11,6 +11,7 @@ class Ocdbt(Driver):
     # "ACID guarantees", and safe access from many machines: https://google.github.io/tensorstore/
     isolation = "serializable"
     errors = (ValueError,)
+    stateless_read = True  # Each open has a context of its own, and with it its own caches.
 
     def open(self, **options: Any) -> ts.KvStore:
         return ts.KvStore.open({"driver": "ocdbt", "base": self.base(), **options}).result()

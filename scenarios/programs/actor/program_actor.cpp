@@ -89,8 +89,8 @@ bool ProgramActor::launch(sim::Random random, const Reader& read) {
   const Sandbox::Findings& findings = program.sandbox->findings();
   const bool can_fork = !run_.is_on_real_clock && !findings.draws_id_before_fork;
   is_forked_ = can_fork && findings.has_fork_server;
-  LiveProgram& live = live_.emplace(program, run_.is_on_real_clock);
-  loop_.emplace(process_, store_, live, names_, traffic);
+  take_over(std::make_unique<LiveProgram>(program, run_.is_on_real_clock));
+  LiveProgram& live = *live_;
 
   faults::Json first{{"protocol", kProgramProtocol}};
   first.update(program.front_end->connection(live.login()));
@@ -120,6 +120,17 @@ bool ProgramActor::launch(sim::Random random, const Reader& read) {
   });
   if (!started) convict("start", "answered with the error " + started.error());
   return !forks;
+}
+
+std::unique_ptr<LiveProgram> ProgramActor::hand_over() {
+  between_steps_.cancel();
+  loop_.reset();
+  return std::move(live_);
+}
+
+void ProgramActor::take_over(std::unique_ptr<LiveProgram> live) {
+  live_ = std::move(live);
+  loop_.emplace(process_, store_, *live_, names_, traffic);
 }
 
 void ProgramActor::stop() {

@@ -41,6 +41,11 @@ class ProgramActor : sim::Pinned {
   /// Starts the process before any step, and shows `read` its answer to the first message.
   void start(const Reader& read = {});
 
+  /// Ends the actor, and leaves its process to one that calls `take_over` in place of `start`. That
+  /// may be in another world, but its uptime must not be less.
+  [[nodiscard]] std::unique_ptr<LiveProgram> hand_over();
+  void take_over(std::unique_ptr<LiveProgram> live);
+
   /// For the role "reader": a file that it has read, which earlier actors changed, and which lies
   /// outside the run's folders. Empty if there is none.
   [[nodiscard]] std::string file_from_earlier_actors() const;
@@ -60,7 +65,7 @@ class ProgramActor : sim::Pinned {
   std::unique_ptr<faults::Json> details_;
   std::string label_;
   KeyNames names_{run_.program.random_parts};
-  std::optional<LiveProgram> live_;
+  std::unique_ptr<LiveProgram> live_;
   std::optional<RequestLoop> loop_;
   bool is_forked_ = false;
   bool is_in_step_ = false;

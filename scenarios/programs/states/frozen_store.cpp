@@ -20,12 +20,18 @@ struct ReaderPolls : std::exception {};
 
 }  // namespace
 
+bool lies_within(const std::string& path, const Footprint& footprint) {
+  return std::ranges::any_of(footprint,
+                             [&](const std::string& prefix) { return path.starts_with(prefix); });
+}
+
 FrozenStore::FrozenStore(const ProgramTable& table) : table_(table) {
   for (const sim::StoredFile& file : table.initial_files) files_[file.path] = file;
 }
 
 void FrozenStore::apply(const sim::StoreChange& change, sim::Instant time) {
   time_ = time;
+  if (lies_within(change.path, kept_.footprint)) kept_.changed.push_back(change.path);
   if (change.kind == sim::StoreChange::Kind::removed)
     files_.erase(change.path);
   else
@@ -60,7 +66,22 @@ std::uint64_t FrozenStore::hash_within(const Footprint& footprint) const {
   return hash;
 }
 
-FrozenRead FrozenStore::read(Patience patience) const {
+// A reader that remembers nothing repeats its requests until it meets a change. One that does not,
+// or that fails, is not believed.
+FrozenRead FrozenStore::read(Patience patience) {
+  if (KeptReader kept = std::exchange(kept_, {}); kept.live && patience == Patience::little) {
+    const std::vector<std::string> changed = kept.changed;
+    FrozenRead read = read_with(std::move(kept), patience);
+    const auto was_met = [&](const std::string& path) { return lies_within(path, read.footprint); };
+    if (read.reading.kind == ReadingKind::rows &&
+        (changed.empty() || std::ranges::any_of(changed, was_met)))
+      return read;
+    kept_ = {};
+  }
+  return read_with({}, patience);
+}
+
+FrozenRead FrozenStore::read_with(KeptReader kept, Patience patience) {
   faults::Trial trial({.plan = faults::Plan{}}, sim::Recording::brief,
                       {std::chrono::minutes(1), {}, ChildProcess::show_life}, {});
   sim::World& world = trial.world();
@@ -85,14 +106,28 @@ FrozenRead FrozenStore::read(Patience patience) const {
       if (now - first >= kLongestPoll) throw ReaderPolls();
     }
   });
+  // The uptime of a kept reader goes on, and only its date is set back.
+  const sim::Instant begins = std::max(time_, kept.ended);
   const auto read = [&](sim::Process& process) {
-    process.sleep(time_.time_since_epoch());
+    process.sleep(begins.time_since_epoch());
     ProgramActor reader(process, store,
                         {{"actor", "reader"}, {"role", "reader"}, {"table", table_.directory}});
+    bool is_stateless = kept.live != nullptr;
+    if (kept.live) {
+      reader.take_over(std::move(kept.live));
+    } else {
+      reader.start([&](const faults::JsonValue& answer) {
+        const auto declared = answer.find("stateless_read");
+        is_stateless = declared && declared->boolean();
+      });
+    }
     result.reading = read_rows(reader, table_.schema);
+    if (is_stateless && result.reading.kind == ReadingKind::rows)
+      kept_ = {reader.hand_over(), world.scheduler().now(), result.footprint};
   };
   try {
     sim::Host& host = world.add_host({"reader", "reader"});
+    host.clock().jump(time_ - begins);
     sim::History history = trial.conduct([&] { trial.prologue(host, "reader", read); }).history;
     result.unimplemented = std::move(history.unimplemented);
     result.caveats = std::move(history.caveats);

@@ -5,6 +5,7 @@
 
 #include "model/data/schema.h"
 #include "properties/history/table_history.h"
+#include "scenarios/programs/process/live_program.h"
 #include "sim/storage/stores.h"
 
 namespace revenant::scenarios {
@@ -21,6 +22,8 @@ struct ProgramTable {
 /// The keys that a read has fetched and the prefixes that it has listed, all taken as prefixes. No
 /// change elsewhere can alter what it gets.
 using Footprint = std::set<std::string>;
+
+[[nodiscard]] bool lies_within(const std::string& path, const Footprint& footprint);
 
 struct FrozenRead {
   properties::Reading reading{};
@@ -48,18 +51,30 @@ class FrozenStore {
   /// Of all that a read with `footprint` can see, its clock included.
   [[nodiscard]] std::uint64_t hash_within(const Footprint& footprint) const;
 
-  /// Has a new process read a copy, in a world of its own without faults. Throws
-  /// `faults::ProgramBroke` and `faults::StartOver`.
-  [[nodiscard]] FrozenRead read(Patience patience) const;
+  /// Has the program read a copy, in a world of its own without faults. The process is a new one,
+  /// unless it has declared `stateless_read`. Throws `faults::ProgramBroke` and
+  /// `faults::StartOver`.
+  [[nodiscard]] FrozenRead read(Patience patience);
 
  private:
+  /// A process that has read an earlier state, and may read the next.
+  struct KeptReader {
+    std::unique_ptr<LiveProgram> live{};
+    sim::Instant ended{};
+    Footprint footprint{};
+    std::vector<std::string> changed{};  ///< Within that footprint, since.
+  };
+
+  [[nodiscard]] FrozenRead read_with(KeptReader kept, Patience patience);
+
   const ProgramTable& table_;
   std::map<std::string, sim::StoredFile> files_;
   sim::Instant time_;
+  KeptReader kept_;
 };
 
 /// The same as `store.read`, unless a read of any run of this command has seen the same. `likely`
 /// is a guess at its footprint.
-[[nodiscard]] FrozenRead read_or_recall(const FrozenStore& store, const Footprint& likely);
+[[nodiscard]] FrozenRead read_or_recall(FrozenStore& store, const Footprint& likely);
 
 }  // namespace revenant::scenarios

@@ -18,7 +18,7 @@ REVENANT_FIELDS(scenarios::FrozenRead, reading, footprint, is_provisional, unimp
 namespace revenant::scenarios {
 
 // The guess only picks the slot. What is there counts if all that it has seen is still the same.
-FrozenRead read_or_recall(const FrozenStore& store, const Footprint& likely) {
+FrozenRead read_or_recall(FrozenStore& store, const Footprint& likely) {
   constexpr std::uint64_t kSlots = 4096;
   constexpr std::size_t kLargestEntry = 64 * std::size_t{1024};
   using Entry = std::pair<std::uint64_t, FrozenRead>;

@@ -26,11 +26,6 @@ std::vector<const sim::Record*> changes_and_jumps(const sim::History& history, s
   return records;
 }
 
-bool lies_within(const std::string& path, const Footprint& footprint) {
-  return std::ranges::any_of(footprint,
-                             [&](const std::string& prefix) { return path.starts_with(prefix); });
-}
-
 std::optional<properties::OperationId> operation_behind(const sim::StoreChange& change,
                                                         const properties::TableHistory& history) {
   if (history.is_new) return properties::OperationId{0};

@@ -33,10 +33,10 @@ def note(*words):
         print(*words, file=notes)
 
 
-def serve(**steps):
+def serve(declaration=None, **steps):
     """A step that is not given does as little as it can."""
     usual = {"write": {"outcome": "unknown"}, "read": {"rows": [], "history": []}}
-    print("{}")
+    print(json.dumps(declaration or {}))
     for line in sys.stdin:
         step = json.loads(line)
         answer = steps.get(step["step"], lambda _: None)(step)

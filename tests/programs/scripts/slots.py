@@ -1,12 +1,14 @@
 """A table of one object, which declares nothing. The argument picks how it behaves."""
 
 import json
+import os
 import sys
 import time
 
 from bucket import START, note, send, serve
 
 MANNER = sys.argv[1]
+CACHE = {}
 
 
 def put(name, rows):
@@ -40,7 +42,11 @@ def read(_):
         time.sleep(1)
     if MANNER == "expires" and time.gmtime().tm_mday > 5:
         return {"error": "expired"}
-    reply = send("GET", "rows")
+    if MANNER in ("stateless", "remembers"):
+        note("process", os.getpid())
+    reply = CACHE.get("rows") or send("GET", "rows")
+    if MANNER == "remembers":
+        CACHE["rows"] = reply
     if reply.headers["x-amz-meta-kept"]:
         note("metadata", reply.headers["x-amz-meta-kept"], reply.headers["Last-Modified"])
     return {"rows": [row for rows in json.loads(reply.body).values() for row in rows]}
@@ -51,4 +57,4 @@ def create(_):
     send("PUT", "rows", "{}", {"x-amz-meta-kept": "yes"})
 
 
-serve(create=create, write=write, read=read)
+serve({"stateless_read": MANNER in ("stateless", "remembers")}, create=create, write=write, read=read)

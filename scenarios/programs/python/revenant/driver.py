@@ -31,6 +31,9 @@ class Driver:
     retention: ClassVar[str | None] = None
     """For how long maintenance spares the files that an operation may need, such as "7d"."""
 
+    stateless_read: ClassVar[bool] = False
+    """Whether `read` caches nothing between calls, so that one process may read all the states of a run."""
+
     errors: ClassVar[tuple[type[BaseException], ...]] = (OSError,)
     """These leave the step's outcome unknown. Any other ends the process, and is reported with its traceback."""
 
@@ -101,7 +104,7 @@ class Driver:
             steps, answers = serve_forks(steps, answers)
             start = json.loads(steps.readline())
         driver = cls(start)
-        print(json.dumps(cls._declaration()), file=answers, flush=True)
+        print(json.dumps({**cls._declaration(), "stateless_read": cls.stateless_read}), file=answers, flush=True)
         for line in steps:
             print(json.dumps(driver._answer(json.loads(line))), file=answers, flush=True)
 
