@@ -50,6 +50,16 @@ TEST_F(ProgramClock, ALoopThatEndsByItselfTakesTheTimeThatItAsksFor) {
   EXPECT_THAT(noted({"loop_for_a_while"}), ElementsAre("5", "0", "True"));
 }
 
+TEST_F(ProgramClock, ALocksBackOffPassesOnlyOnTheProgramsOwnClock) {
+  const auto simulated_with = [&](const std::string& sleeps) {
+    EXPECT_THAT(noted({"back_off", sleeps}), ElementsAre(sleeps + ".0"));
+    return replay({"--json"}).json()["simulated_seconds"].get<double>();
+  };
+  const double without = simulated_with("0");
+  EXPECT_EQ(simulated_with("50"), without);
+  EXPECT_NEAR(simulated_with("1000"), without + 0.01, 0.001);
+}
+
 TEST_F(ProgramClock, AgreesWithTheStoresDates) {
   EXPECT_THAT(noted({"compare_dates", "610000"}), ElementsAre("agree True True"));
 }

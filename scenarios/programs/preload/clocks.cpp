@@ -39,11 +39,11 @@ REVENANT_EXPORT int timespec_get(timespec* time, int base) noexcept {
 REVENANT_EXPORT int clock_nanosleep(clockid_t clock, int flags, const timespec* time,
                                     timespec* left) {
   if (!is_virtual(clock)) return REVENANT_REAL(clock_nanosleep)(clock, flags, time, left);
-  if (flags == TIMER_ABSTIME)
-    return sleep_through(TimedWait::until(clock, *time, Waiter::Kind::sleep));
-  const TimedWait wait = TimedWait::after(span_of(*time), Waiter::Kind::sleep);
+  const Nanoseconds span = flags == TIMER_ABSTIME ? span_until(clock, *time) : span_of(*time);
+  if (pass_briefly(span)) return 0;
+  const TimedWait wait = TimedWait::after(span, Waiter::Kind::sleep);
   const int error = sleep_through(wait);
-  if (error != 0 && left != nullptr) *left = timespec_of(wait.left());
+  if (error != 0 && flags != TIMER_ABSTIME && left != nullptr) *left = timespec_of(wait.left());
   return error;
 }
 

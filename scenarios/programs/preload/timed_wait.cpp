@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 namespace revenant::preload {
@@ -16,14 +17,24 @@ constexpr timespec kFarOff{8'000'000'000, 0};
 constexpr std::uint32_t kReadingsOfABusyWait = 200'000;
 constexpr std::uint32_t kReadingsBetweenSleeps = 10'000;
 
+/// Linux's usual timer slack, and so the least that a real sleep takes.
+constexpr Nanoseconds kLongestBriefSleep = 50us;
+constexpr std::uint32_t kMostBriefSleeps = 100;
+
 struct ThreadState {
   TimedWait* wait;
-  std::uint32_t readings;  ///< Since the clock last advanced.
+  std::uint32_t readings;  ///< These two count since the clock last advanced.
+  std::uint32_t brief_sleeps;
   std::uint32_t advances;
 };
 
 // The other models may allocate, which a signal's handler must not.
 [[gnu::tls_model("initial-exec")]] thread_local ThreadState this_thread;
+
+void note_advance() {
+  if (const std::uint32_t advances = page()->advances; this_thread.advances != advances)
+    this_thread = {this_thread.wait, 0, 0, advances};
+}
 
 bool is_calendar(clockid_t clock) {
   return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
@@ -53,7 +64,7 @@ bool is_virtual(clockid_t clock) {
 // A date as a double tells microseconds apart, and no less.
 Nanoseconds read_clock(clockid_t clock) {
   ClockPage& shared = *page();
-  if (this_thread.advances != shared.advances) this_thread.readings = 0;
+  note_advance();
   if (++this_thread.readings > kReadingsOfABusyWait) {
     sleep_through(TimedWait::after(kReadingsBetweenSleeps * 1us, Waiter::Kind::sleep));
     this_thread.readings = kReadingsOfABusyWait - kReadingsBetweenSleeps;
@@ -62,14 +73,27 @@ Nanoseconds read_clock(clockid_t clock) {
   return Nanoseconds(is_calendar(clock) ? shared.realtime += 1000 : ++shared.monotonic);
 }
 
+Nanoseconds span_until(clockid_t clock, const timespec& time) {
+  return span_of(time) - Nanoseconds(is_calendar(clock) ? page()->realtime : page()->monotonic);
+}
+
+bool pass_briefly(Nanoseconds span) {
+  note_advance();
+  if (span <= 0ns || span > kLongestBriefSleep || ++this_thread.brief_sleeps > kMostBriefSleeps)
+    return false;
+  page()->monotonic += span.count();
+  page()->realtime += span.count();
+  sched_yield();
+  return true;
+}
+
 TimedWait TimedWait::after(Nanoseconds span, Waiter::Kind kind) {
   return {Nanoseconds(page()->monotonic) + span, kind};
 }
 
-TimedWait TimedWait::until(clockid_t clock, const timespec& time, Waiter::Kind kind) {
-  if (!is_calendar(clock)) return {span_of(time), kind};
-  return after(span_of(time) - Nanoseconds(page()->realtime),
-               kind == Waiter::Kind::sleep ? kind : Waiter::Kind::calendar);
+TimedWait TimedWait::until(clockid_t clock, const timespec& time) {
+  if (!is_calendar(clock)) return {span_of(time), Waiter::Kind::timeout};
+  return after(span_until(clock, time), Waiter::Kind::calendar);
 }
 
 // The program may have reset the signal or blocked it since the last wait.

@@ -14,13 +14,19 @@ namespace revenant::preload {
 /// A reading of such a clock. A thread that does nothing but read one is made to sleep.
 [[nodiscard]] Nanoseconds read_clock(clockid_t clock);
 
+[[nodiscard]] Nanoseconds span_until(clockid_t clock, const timespec& time);
+
+/// Passes a sleep so short that it is a lock's back-off, in this process alone: whether threads
+/// meet at a lock differs between runs. Returns false for a longer one, and after many at one
+/// instant.
+[[nodiscard]] bool pass_briefly(Nanoseconds span);
+
 /// Shows the simulator the current thread's deadline while it lives.
 class TimedWait {
  public:
   /// These two need a page.
   [[nodiscard]] static TimedWait after(Nanoseconds span, Waiter::Kind kind = Waiter::Kind::timeout);
-  [[nodiscard]] static TimedWait until(clockid_t clock, const timespec& time,
-                                       Waiter::Kind kind = Waiter::Kind::timeout);
+  [[nodiscard]] static TimedWait until(clockid_t clock, const timespec& time);
   TimedWait(const TimedWait&) = delete;
   ~TimedWait();
 

@@ -52,6 +52,13 @@ def spin_on_the_clock():
     note("spun", 1 <= time.monotonic() - begun < 1.1)
 
 
+def back_off():
+    begun = time.monotonic()
+    for _ in range(int(sys.argv[2])):
+        time.sleep(10e-6)
+    note(round((time.monotonic() - begun) / 10e-6, -1))
+
+
 def loop_for_a_while():
     for loop in (lambda: [time.sleep(0.01) for _ in range(500)], lambda: [time.time() for _ in range(300_000)]):
         begun = time.monotonic()
