@@ -50,3 +50,14 @@ if(EXISTS ${covered}/engine.cpp)
   target_link_options(revenant_covered PRIVATE --coverage LINKER:--wrap=kill)
   target_link_libraries(revenant_covered PRIVATE revenant_internals)
 endif()
+
+# The program with the mistakes of tests/mistakes/. `./dev mistakes` patches its copy of the engine.
+set(mistaken ${PROJECT_BINARY_DIR}/mistaken)
+if(EXISTS ${mistaken}/engine.cpp)
+  add_executable(revenant_mistaken EXCLUDE_FROM_ALL ${mistaken}/engine.cpp
+                 ${PROJECT_SOURCE_DIR}/scenarios/cli/main.cpp)
+  set_target_properties(revenant_mistaken PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(revenant_mistaken PRIVATE -ffp-contract=off)
+  target_include_directories(revenant_mistaken BEFORE PRIVATE ${mistaken})
+  target_link_libraries(revenant_mistaken PRIVATE revenant_internals)
+endif()

@@ -1,7 +1,8 @@
 """The searches of docs/findings.md, with the known findings set aside.
 
     hunt.py SCENARIO seeds TIME     runs seeds for so long, such as 1h
-    hunt.py SCENARIO pairs STEP...  explores each ordered pair of these operations with one fault
+    hunt.py SCENARIO pairs STEP...  explores each pair of these operations with one fault, and then
+                                    each in the other order; FIRST,SECOND names a single pair
 
 The variable REVENANT names the command if it is not ./dev. It exits 1 if it finds anything new.
 """
@@ -42,10 +43,18 @@ def entry(step, writer):
     return {**chosen, "keys": keys[step]} if step in keys else chosen
 
 
+def pairs_of(steps):
+    if "," in steps[0]:
+        return [pair.split(",") for pair in steps]
+    swapped = [(second, first) for first, second in itertools.combinations(steps, 2)]
+    return [*itertools.combinations_with_replacement(steps, 2), *swapped]
+
+
 def explore_pair(scenario, first, second):
-    """The table has two old files by then, so that maintenance has work to do."""
-    loads = "append" if "append" in sys.argv else "upsert"
-    operations = [{"do": loads, "keys": [9]}, {"do": "jump", "for": "45d"}, entry(first, 1), entry(second, 2)]
+    operations = [entry(first, 1), entry(second, 2)]
+    # With two old files, maintenance has work to do.
+    if any("keys" not in operation for operation in operations):
+        operations = [{"do": "append", "keys": [9]}, {"do": "jump", "for": "45d"}, *operations]
     settings = {"committer.initial_keys": [1, 2], "committer.operations": operations}
     return search(f"{first} beside {second}", ["explore", scenario, "--faults=1"], settings)
 
@@ -54,5 +63,5 @@ scenario, mode, *rest = sys.argv[1:]
 if mode == "seeds":
     statuses = [search("seeds", ["run", scenario, "--time", *rest], {})]
 else:
-    statuses = [explore_pair(scenario, *pair) for pair in itertools.product(rest, repeat=2)]
+    statuses = [explore_pair(scenario, *pair) for pair in pairs_of(rest)]
 sys.exit(int(any(statuses)))
