@@ -54,8 +54,7 @@ endif()
 # The program with the mistakes of tests/mistakes/. `./dev mistakes` patches its copy of the engine.
 set(mistaken ${PROJECT_BINARY_DIR}/mistaken)
 if(EXISTS ${mistaken}/engine.cpp)
-  add_executable(revenant_mistaken EXCLUDE_FROM_ALL ${mistaken}/engine.cpp
-                 ${PROJECT_SOURCE_DIR}/scenarios/cli/main.cpp)
+  add_executable(revenant_mistaken EXCLUDE_FROM_ALL ${mistaken}/engine.cpp mistakes/main.cpp)
   set_target_properties(revenant_mistaken PROPERTIES UNITY_BUILD OFF)
   target_compile_options(revenant_mistaken PRIVATE -ffp-contract=off)
   target_include_directories(revenant_mistaken BEFORE PRIVATE ${mistaken})

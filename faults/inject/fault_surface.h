@@ -51,6 +51,9 @@ struct FaultSurface {
   /// than a lost host does.
   bool commits_alone = false;
 
+  /// The labels of scopes whose number counts tries from 0, such as "attempt".
+  std::vector<std::string> retried_scopes{};
+
   /// The longest that a correct host may do nothing.
   [[nodiscard]] sim::Duration longest_wait() const {
     return std::max(longest_timeout, store_timeout);

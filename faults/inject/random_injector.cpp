@@ -129,7 +129,7 @@ std::optional<Fault> RandomInjector::make_fault(FaultRate& fault_rate, const sim
     if (victim->id() != point.caller) fault.host = victim->name();
     victim_role = victim->role();
   }
-  if (swarm_.tolerable && !spend_tolerance(fault.kind, point)) return std::nullopt;
+  if (swarm_.tolerable && !budget_.spend(fault.kind, fault.at.scope)) return std::nullopt;
   --fault_rate.most;
   shape_fault(fault, victim_role, random, fault_surface_, swarm_.tolerable);
   return fault;
@@ -144,19 +144,6 @@ const sim::Host* RandomInjector::choose_victim(const sim::FaultPoint& point, sim
     if (host.is_up() && std::ranges::find(roles, host.role()) != roles.end()) return &host;
   }
   return nullptr;
-}
-
-bool RandomInjector::spend_tolerance(FaultKind kind, const sim::FaultPoint& point) {
-  const Tolerance& tolerance = fault_surface_.tolerance;
-  if (can_lose_host(kind)) {
-    const auto& scopes = tolerance.losses_only_in;
-    const std::string path = point.scope->path() + " /";
-    const bool is_within = std::ranges::any_of(
-        scopes, [&](const std::string& scope) { return path.starts_with(scope + " /"); });
-    return (scopes.empty() || is_within) && hosts_lost_++ < tolerance.hosts_lost;
-  }
-  return kind == FaultKind::duplicate || kind == FaultKind::node_join ||
-         call_faults_by_scope_[point.scope->hash()]++ < tolerance.call_faults_per_scope;
 }
 
 }  // namespace revenant::faults

@@ -6,6 +6,7 @@
 
 #include "faults/inject/calibration.h"
 #include "faults/inject/swarm_config.h"
+#include "faults/inject/tolerance_budget.h"
 #include "faults/plan/executor.h"
 #include "sim/kernel/random.h"
 
@@ -45,7 +46,6 @@ class RandomInjector final : public FaultGenerator {
   std::optional<Fault> make_fault(FaultRate& fault_rate, const sim::FaultPoint& point,
                                   sim::Random& random);
   [[nodiscard]] const sim::Host* choose_victim(const sim::FaultPoint& point, sim::Random& random);
-  bool spend_tolerance(FaultKind kind, const sim::FaultPoint& point);
 
   sim::World& world_;
   SwarmConfig swarm_;
@@ -56,8 +56,7 @@ class RandomInjector final : public FaultGenerator {
   std::vector<std::uint64_t> shares_;  ///< For each fault rate, the weight of all that it can hit.
   std::vector<Odds> odds_;
   std::optional<Aim> aim_;
-  std::int64_t hosts_lost_ = 0;
-  sim::LookupTable<std::uint64_t, std::int64_t> call_faults_by_scope_;
+  ToleranceBudget budget_{fault_surface_.tolerance};
 };
 
 }  // namespace revenant::faults

@@ -51,8 +51,8 @@ inline constexpr std::int64_t kLongestBurst = 4;
 /// The shapes of fault that the search tries, in words. It says nothing of any others.
 [[nodiscard]] std::vector<std::string> search_bounds(const SearchSpace& space);
 
-/// `input`, with cases whose plan is a random way down the explorer's tree. A fault can so be aimed
-/// at what an earlier one has caused.
-[[nodiscard]] std::shared_ptr<const Input> with_generated_plans(std::shared_ptr<const Input> input);
+/// Whether the order of two calls can matter. Messages conflict if they go to the same host; store
+/// calls if one writes, and both touch a path or what is under it.
+[[nodiscard]] bool may_conflict(const sim::PassedPoint& first, const sim::PassedPoint& second);
 
 }  // namespace revenant::faults

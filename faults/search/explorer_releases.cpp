@@ -20,21 +20,6 @@ bool is_same_call(const PassedPoint& point, const auto& other) {
          point.ordinal == other.ordinal;
 }
 
-/// Whether the order of two calls can matter. Messages conflict if they go to the same host; store
-/// calls if one writes, and both touch a path or what is under it.
-bool conflict(const PassedPoint& first, const PassedPoint& second) {
-  if (!first.operation->is(Operation::kStore)) return first.callee == second.callee;
-  if (!first.operation->is(Operation::kWrites) && !second.operation->is(Operation::kWrites))
-    return false;
-
-  for (const std::string& ours : first.paths) {
-    for (const std::string& theirs : second.paths) {
-      if (ours.starts_with(theirs) || theirs.starts_with(ours)) return true;
-    }
-  }
-  return false;
-}
-
 /// Lists the ways in which one open wait of a run can end.
 class ReleaseFinder {
  public:
@@ -94,8 +79,9 @@ class ReleaseFinder {
     if (point.moment != Moment::effect || point.operation->is(Operation::kBackground) ||
         is_same_call(origin_, point) || (is_pause_ && point.caller == victim_))
       return false;
-    return !space_.prunes ||
-           std::ranges::any_of(calls_, [&](const auto* call) { return conflict(*call, point); });
+    return !space_.prunes || std::ranges::any_of(calls_, [&](const auto* call) {
+      return may_conflict(*call, point);
+    });
   }
 
   /// Whether a program makes this call once more, and the store is as it was after the last time.
@@ -145,7 +131,7 @@ class ReleaseFinder {
     return std::ranges::any_of(own_calls_, [&](const auto& own) {
       return std::ssize(own) >= calls &&
              std::any_of(own.begin(), own.begin() + calls,
-                         [&](const auto* call) { return conflict(*call, effect); });
+                         [&](const auto* call) { return may_conflict(*call, effect); });
     });
   }
 
@@ -214,6 +200,19 @@ class ReleaseFinder {
 };
 
 }  // namespace
+
+bool may_conflict(const PassedPoint& first, const PassedPoint& second) {
+  if (!first.operation->is(Operation::kStore)) return first.callee == second.callee;
+  if (!first.operation->is(Operation::kWrites) && !second.operation->is(Operation::kWrites))
+    return false;
+
+  for (const std::string& ours : first.paths) {
+    for (const std::string& theirs : second.paths) {
+      if (ours.starts_with(theirs) || theirs.starts_with(ours)) return true;
+    }
+  }
+  return false;
+}
 
 bool is_open_wait(const Fault& fault) {
   return !fault.until.is_stated() &&

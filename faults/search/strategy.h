@@ -16,6 +16,7 @@ struct Proposal {
   bool twice = false;      ///< Run it again from its own case, which must give the same digest.
   std::optional<Case> given{};  ///< If absent, the case that the seed stands for.
   bool in_full = false;         ///< A run that is made twice is always recorded in full.
+  bool is_tentative = false;    ///< The faults of its plan that never strike are dropped from it.
 };
 
 /// Runs that do not depend on each other, and so are shared out among processes.

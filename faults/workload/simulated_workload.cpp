@@ -27,6 +27,7 @@ auto starting_over(const Attempt& attempt) {
 
 SimulatedWorkload::SimulatedWorkload(RunConfig run_config, Inventory inventory)
     : run_config_(std::move(run_config)), inventory_(std::move(inventory)) {
+  inventory_.profile = run_config_.profile;
   std::erase_if(inventory_.fault_kinds, [&](FaultKind kind) {
     const auto& only = run_config_.only_kinds;
     return !draws(run_config_.profile, kind) ||
@@ -46,6 +47,10 @@ Case SimulatedWorkload::choose(sim::Seed seed, const RunHooks& hooks) const {
                               !run_config_.only_kinds);
   }
   return chosen;
+}
+
+Case SimulatedWorkload::choose_without_faults(sim::Seed seed) const {
+  return {seed, run_config_.profile, choose_knobs(seed), kLongestJob, Plan{}};
 }
 
 Run SimulatedWorkload::run(const Case& chosen, sim::Recording recording,

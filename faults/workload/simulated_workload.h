@@ -34,6 +34,7 @@ class SimulatedWorkload : public Workload {
   [[nodiscard]] Case choose(sim::Seed seed, const RunHooks& hooks = {}) const final;
   [[nodiscard]] Run run(const Case& chosen, sim::Recording recording,
                         const RunHooks& hooks = {}) const final;
+  [[nodiscard]] Case choose_without_faults(sim::Seed seed) const final;
 
  protected:
   [[nodiscard]] virtual FaultSurface fault_surface(const sim::KnobValues& knobs) const = 0;

@@ -35,6 +35,7 @@ struct Inventory {
   std::vector<FaultKind> fault_kinds{};
   std::vector<std::string> properties{};  ///< Those that it judges, the most important first.
   sim::Catalog<sim::Bug> bugs{};          ///< Those that are on, and that each run can do without.
+  Profile profile = Profile::swarm;
 };
 
 /// Ways to look into a run while it goes. But for the last, they do not change it.
@@ -62,6 +63,9 @@ class Workload {
 
   /// The case that `seed` stands for. Choosing may take fault-free runs.
   [[nodiscard]] virtual Case choose(sim::Seed seed, const RunHooks& hooks = {}) const = 0;
+
+  /// The same with an empty plan, and all the time that its job may need. It takes no run.
+  [[nodiscard]] virtual Case choose_without_faults(sim::Seed seed) const = 0;
 
   /// Runs and judges a case. Throws if the code under test fails an assertion.
   [[nodiscard]] virtual Run run(const Case& chosen, sim::Recording recording,

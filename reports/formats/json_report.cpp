@@ -130,6 +130,8 @@ Json summary_json(const Report& report) {
   const std::string cut = report.cut_short();
   json["complete"] = cut.empty();
   json["cut_short"] = cut.empty() ? Json{} : Json(cut);
+  if (const Discovery& discovery = summary.reach.discovery; discovery.steps() > 0)
+    json["discovered"] = {{"steps", discovery.steps()}, {"seen_once", discovery.seen_once()}};
   if (report.coverage) json["coverage"] = coverage_json(*report.coverage);
   if (const auto& nearby = report.nearby)
     json["nearby"] = {

@@ -103,6 +103,11 @@ std::string sweep_text(const Report& report) {
         labelled_list("memory", {counted(summary.peak_memory, "byte") + " at most on a worker"});
   text +=
       labelled_list("reruns", {counted(summary.reruns, "run") + " made twice to compare digests"});
+  if (const Discovery& discovery = summary.reach.discovery;
+      summary.runs > 1 && discovery.steps() > 0)
+    text += labelled_list("discovered",
+                          {with_commas(discovery.steps()) + " kinds of step",
+                           with_commas(discovery.seen_once()) + " of them in only one run"});
   text += fmt::format("\nruns with each fault ({} struck in all) and each probe\n",
                       with_commas(summary.faults_struck));
   text += counts_text("faults", "not fired", summary.runs_by_fault);

@@ -25,7 +25,8 @@ struct Evidence {
   Story story{};
   bool recurs = true;  ///< False if its case was run and did not fail so.
   RunPage page_body{};
-  std::string page_path{};  ///< Empty unless its page was saved.
+  std::string page_path{};                ///< Empty unless its page was saved.
+  std::optional<std::string> scenario{};  ///< In a guided search, its text until it has a case.
 
   [[nodiscard]] faults::Plan plan() const {
     return run ? run->plan.value_or(faults::Plan{}) : faults::Plan{};

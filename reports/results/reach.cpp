@@ -59,6 +59,7 @@ void Reach::merge(const Reach& other) {
   add_counts(runs_by_property, other.runs_by_property);
   add_counts(runs_by_caveat, other.runs_by_caveat);
   add_counts(runs_by_known_finding, other.runs_by_known_finding);
+  discovery.merge(other.discovery);
   for (const auto& [step, tally] : other.operations) operations[step].merge(tally);
   state_out_of_reach = std::max(state_out_of_reach, other.state_out_of_reach);
   statements.resize(std::max(statements.size(), other.statements.size()));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "properties/core/outcome.h"
+#include "reports/results/discovery.h"
 
 namespace revenant::reports {
 
@@ -49,6 +50,7 @@ struct Reach {
   std::string state_out_of_reach;
   std::map<std::string, StatementTally> operations;  ///< Of a program, by their step.
   Counts runs_by_known_finding;
+  Discovery discovery;
 };
 
 }  // namespace revenant::reports

@@ -8,6 +8,18 @@
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
+namespace {
+
+/// A shard of a guided search owns whole episodes.
+std::uint64_t runs_owned(const ShardInfo& part, std::uint64_t runs) {
+  std::uint64_t episode = 1;
+  if (const auto given = part.identity.find("--episode"); given != part.identity.end())
+    episode = std::max<std::uint64_t>(1, std::strtoull(given->second.c_str(), nullptr, 10));
+  const std::uint64_t whole = runs / episode;
+  return part.shard.share_of(whole) * episode + (part.shard.owns(whole) ? runs % episode : 0);
+}
+
+}  // namespace
 
 std::vector<std::string> Report::broken_properties() const {
   std::vector<std::string> names;
@@ -29,7 +41,8 @@ std::vector<std::string> Report::expected_but_not_found() const {
   std::vector<std::string> names = expected_violations;
   std::erase_if(names, [&](const std::string& each) { return summary.findings.contains(each); });
   for (const std::string& probe : expected_probes) {
-    if (summary.runs_by_probe.at(probe) == 0) names.push_back(probe);
+    const auto hits = summary.runs_by_probe.find(probe);
+    if (hits == summary.runs_by_probe.end() || hits->second == 0) names.push_back(probe);
   }
   return names;
 }
@@ -86,7 +99,7 @@ std::string Report::cut_short() const {
     return coverage->is_complete() ? ""
                                    : fmt::format("the search was cut short by {}, after {}", cause,
                                                  counted(summary.runs, "run"));
-  const std::uint64_t wanted = shard ? shard->shard.share_of(goals.seeds) : goals.seeds;
+  const std::uint64_t wanted = shard ? runs_owned(*shard, goals.seeds) : goals.seeds;
   if (summary.runs >= wanted) return "";
   return fmt::format("the sweep was cut short by {}, after {} of {}", cause,
                      with_commas(summary.runs), counted(wanted, "seed"));

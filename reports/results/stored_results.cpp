@@ -8,6 +8,10 @@ namespace revenant::reports {
 
 template <>
 inline constexpr bool may_be_absent<Reach> = true;
+template <>
+inline constexpr bool may_be_absent<Discovery> = true;
+template <>
+inline constexpr bool may_be_absent<std::optional<std::string>> = true;
 
 namespace {
 

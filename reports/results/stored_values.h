@@ -48,6 +48,11 @@ Json to_stored(const Type& value) {
     return faults::to_line(run_to_json(value));
   } else if constexpr (std::is_same_v<Type, faults::Shrinkage>) {
     return shrinkage_to_json(value);
+  } else if constexpr (std::is_same_v<Type, Discovery>) {
+    Json lists{{"once", Json::array()}, {"often", Json::array()}};
+    for (const auto& [step, is_repeated] : value.has_recurred)
+      lists[is_repeated ? "often" : "once"].push_back(step);
+    return lists;
   } else if constexpr (StoredOptional<Type>) {
     return value ? to_stored(*value) : Json{};
   } else if constexpr (StoredList<Type>) {
@@ -89,6 +94,12 @@ struct StoredReader {
   }
   static void read(const faults::JsonValue& json, faults::Shrinkage& value) {
     value = faults::read_shrinkage(json);
+  }
+  static void read(const faults::JsonValue& json, Discovery& value) {
+    for (const bool is_repeated : {false, true}) {
+      for (const faults::JsonValue& step : json.at(is_repeated ? "often" : "once").items())
+        value.add(static_cast<std::uint32_t>(step.natural()), is_repeated);
+    }
   }
   void read(const faults::JsonValue& json, faults::Case& value) const {
     const faults::JsonDocument run("a stored run", json.text());

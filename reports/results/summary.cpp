@@ -99,6 +99,12 @@ void Summary::add(RunError run_error) {
   keep_lowest(run_errors, std::move(run_error));
 }
 
+bool Summary::has_fatal_run() const {
+  return std::ranges::any_of(run_errors, [](const RunError& each) {
+    return each.kind == faults::Symptom::kProgram || each.kind == faults::Symptom::kLimit;
+  });
+}
+
 void Summary::merge(const Summary& other) {
   runs += other.runs;
   digest += other.digest;

@@ -44,6 +44,9 @@ struct Summary {
   void add(RunError run_error);
   void merge(const Summary& other);
 
+  /// After a broken program or a limit, further runs would be slow to say the same.
+  [[nodiscard]] bool has_fatal_run() const;
+
   std::uint64_t runs = 0;
   std::uint64_t digest = 0;
   std::uint64_t events = 0;

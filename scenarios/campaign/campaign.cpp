@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "faults/input/read_file.h"
+#include "reports/text/terminal_text.h"
 #include "scenarios/campaign/case_files.h"
+#include "scenarios/campaign/corpus.h"
 #include "scenarios/campaign/output_files.h"
 
 namespace revenant::scenarios {
@@ -62,6 +65,41 @@ reports::Report& Campaign::conduct(const Target& target, const Search& search) {
   return report;
 }
 
+reports::Report& Campaign::conduct(Target target, const GuidedTarget& search) {
+  GuidedOptions guided{options_.episode.value_or(target.system.needs_consent_to().empty()
+                                                     ? GuidedOptions::kUsualEpisode
+                                                     : GuidedOptions::kUsualEpisodeOfPrograms)};
+  std::string more_words = options_.episode ? fmt::format(" --episode {}", guided.episode) : "";
+  std::optional<CorpusFile> corpus;
+  if (options_.corpus) {
+    const reports::SweepIdentity whole = identity_of(target);
+    reports::SweepIdentity subject = target.identity;
+    subject["--set"] = whole.at("--set");
+    guided.corpus = corpus.emplace(*options_.corpus, subject).load(result_.remarks);
+    target.identity["hash of the corpus"] = std::to_string(faults::hash_of_file(corpus->path()));
+    more_words += " --corpus " + reports::shell_word(*options_.corpus);
+  }
+  target.identity["--episode"] = std::to_string(guided.episode);
+  std::vector<faults::Specimen> gathered;
+  reports::Report& report =
+      conduct(target, [&](const SweepOptions& sweep_options, const CheckpointHooks& checkpoints) {
+        GuidedResult result = run_episodes(search.supply, guided, sweep_options, checkpoints);
+        gathered = std::move(result.corpus);
+        return search.describe(std::move(result.summary));
+      });
+  report.replay_seed = [command_for = search.command_for, more_words, first = seeds().first,
+                        episode = guided.episode](sim::Seed seed) {
+    const std::uint64_t earlier = (raw(seed) - first) % episode;
+    return command_for({raw(seed) - earlier, earlier + 1}) + more_words;
+  };
+  // The commands that repeat a failure need the corpus as it was.
+  if (corpus && report.summary.findings.empty() && report.summary.broken_runs == 0) {
+    gathered.insert(gathered.end(), guided.corpus->begin(), guided.corpus->end());
+    corpus_writes_.emplace_back([file = *corpus, all = std::move(gathered)] { file.save(all); });
+  }
+  return report;
+}
+
 CampaignResult Campaign::conclude(bool is_list) && {
   CampaignResult result = std::move(result_);
   result.reports.is_list = is_list;
@@ -69,6 +107,7 @@ CampaignResult Campaign::conclude(bool is_list) && {
   if (InterruptTrap::is_triggered()) last.interrupted = true;
   // A shard that may be resumed stays done, for when another is interrupted and all start again.
   if (last.interrupted || (options_.shard && options_.resume)) return result;
+  for (const auto& write : corpus_writes_) noting_failure(last, write);
   // Other shards may be about to write to the folder.
   const bool removes_folder = !had_out_folder_ && !options_.shard;
   result.clean_up = [checkpoints = checkpoints_, removes_folder, out = options_.out]() mutable {

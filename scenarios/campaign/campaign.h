@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenarios/campaign/checkpoint.h"
+#include "scenarios/runner/episodes.h"
 
 namespace revenant::scenarios {
 
@@ -8,6 +9,9 @@ struct CampaignOptions : WorkOptions {
   std::optional<sim::Duration> time{};
   std::optional<faults::Shard> shard{};
   bool resume = false;
+  bool is_guided = false;  ///< The next two are for a search that is.
+  std::optional<std::uint64_t> episode{};
+  std::optional<std::string> corpus{};  ///< A folder.
 };
 
 struct CampaignResult {
@@ -25,11 +29,17 @@ class Campaign {
   using Search = std::function<reports::Report(const SweepOptions&, const CheckpointHooks&)>;
 
   struct Target {
-    const Inputs& inputs;
+    Inputs inputs;
     const System& system;
     std::string origin;  ///< The scenario's file, if it has one.
     std::string out;
     reports::SweepIdentity identity;  ///< Beside the options that all three commands have.
+  };
+
+  struct GuidedTarget {
+    faults::ScenarioSupply supply;
+    std::function<reports::Report(reports::Summary)> describe;
+    std::function<std::string(faults::SeedRange)> command_for;  ///< The line that runs just those.
   };
 
   /// Without a count of `seeds`, a time limit ends it, or else `usual_count`. Throws `BadInput`.
@@ -39,6 +49,9 @@ class Campaign {
 
   /// Runs `search`, and then saves a case for each failure in its report, which it returns.
   reports::Report& conduct(const Target& target, const Search& search);
+
+  /// The same for the guided search, with its corpus.
+  reports::Report& conduct(Target target, const GuidedTarget& search);
 
   [[nodiscard]] CampaignResult conclude(bool is_list = false) &&;
 
@@ -50,6 +63,7 @@ class Campaign {
   SweepOptions sweep_options_;
   bool had_out_folder_;
   std::vector<Checkpoint> checkpoints_;
+  std::vector<std::function<void()>> corpus_writes_;  ///< They wait until nothing can be resumed.
   CampaignResult result_;
 };
 

@@ -31,7 +31,9 @@ LoadedScenario::LoadedScenario(ScenarioFile its_file, const WorkOptions& options
 
 // The data is copied only if something has failed.
 Inputs LoadedScenario::inputs(const std::string& out, const Registry& registry) const {
-  return [this, out, &registry](sim::Seed /*seed*/) { return system().input(file, out, registry); };
+  return [this, out, &registry](const std::string& /*scenario*/) {
+    return system().input(file, out, registry);
+  };
 }
 
 void LoadedScenario::require_sweep(const WorkOptions& options) const {

@@ -31,6 +31,7 @@ inline const OutputKind plot{"a study's plot", "<svg", "(simulated; "};
 inline const OutputKind manifest{"a relation's manifest", "{", R"("partition)"};
 inline const OutputKind partition{"a relation's partition", "PGCOPY"};
 inline const OutputKind checkpoint{"a checkpoint", "{", R"("sweep")"};
+inline const OutputKind corpus{"a corpus"};  // Its name tells it, even if it is damaged.
 
 }  // namespace outputs
 }  // namespace revenant::scenarios

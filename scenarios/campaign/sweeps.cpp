@@ -11,12 +11,14 @@ namespace revenant::scenarios {
 namespace {
 
 /// What is pinned must fit the rest, which differs from seed to seed.
-void refuse_incompatible(const Inputs& inputs, faults::SeedRange seeds,
+void refuse_incompatible(const FuzzedScenarios& scenarios, faults::SeedRange seeds,
                          const WorkOptions& options) {
   constexpr std::uint64_t kSeedsTried = 20;
   if (options.assignments.empty()) return;
   const reports::Summary trial =
-      sweep(inputs, options.sweep_options({seeds.first, std::min(seeds.count, kSeedsTried)}));
+      run_episodes(scenarios.supply(), {.episode = 1},
+                   options.sweep_options({seeds.first, std::min(seeds.count, kSeedsTried)}))
+          .summary;
   for (const reports::RunError& run_error : trial.run_errors) {
     if (run_error.kind == faults::Symptom::kRefusal)
       throw faults::BadInput("--set does not fit seed {}: {}", raw(run_error.seed),
@@ -37,9 +39,24 @@ reports::Report& run_scenario(const LoadedScenario& loaded, const RunRequest& re
                               const std::string& out, const Registry& registry,
                               Campaign& campaign) {
   const std::string path = loaded.file.path();
+  const Campaign::Target target{loaded.inputs(out, registry), loaded.system(), path, out,
+                                identify(loaded, "run")};
+  if (request.is_guided) {
+    const auto command_for = [command = request.command_line("run", path) +
+                                        request.assignments_text()](faults::SeedRange some) {
+      return fmt::format("{} --guided --seeds {}..{}", command, some.first,
+                         some.first + (some.count - 1));
+    };
+    return campaign.conduct(
+        target, Campaign::GuidedTarget{
+                    {[&](const std::string& /*scenario*/) { return loaded.workload; }},
+                    [&](reports::Summary summary) {
+                      return report_on(std::move(summary), path, loaded.scenario, request);
+                    },
+                    command_for});
+  }
   reports::Report& report = campaign.conduct(
-      {loaded.inputs(out, registry), loaded.system(), path, out, identify(loaded, "run")},
-      [&](const SweepOptions& sweep_options, const CheckpointHooks& checkpoints) {
+      target, [&](const SweepOptions& sweep_options, const CheckpointHooks& checkpoints) {
         return report_on(sweep(*loaded.workload, sweep_options, checkpoints), path, loaded.scenario,
                          request);
       });
@@ -116,7 +133,7 @@ CampaignResult explore_scenario(const ExploreRequest& request, const Registry& r
 }
 
 CampaignResult fuzz(const FuzzRequest& request, const Registry& registry) {
-  constexpr std::uint64_t kUsualRuns = 1000;
+  constexpr std::uint64_t kUsualRuns = 10'000;
   Campaign campaign(request, request.seeds, kUsualRuns);
   const faults::SeedRange seeds = campaign.seeds();
   check_report_files(request.files);
@@ -124,31 +141,34 @@ CampaignResult fuzz(const FuzzRequest& request, const Registry& registry) {
   const auto keys_of = [&](const ScenarioFile& file) {
     return read_scenario({file.scenario(), {}, registry, {.keys_only = true}});
   };
-  const ScenarioFile first = fuzzed_scenario(sim::Seed{seeds.first}, request.assignments, registry);
+  const FuzzedScenarios scenarios(request.assignments, registry);
+  const ScenarioFile first = scenarios.file_of(scenarios.generate(sim::Seed{seeds.first}));
   const Scenario pinned = keys_of(first);
-  const Inputs inputs = [&](sim::Seed seed) {
-    return fuzzed_input(seed, request.assignments, registry);
-  };
-  refuse_incompatible(inputs, seeds, request);
-  const auto search = [&](const SweepOptions& sweep_options, const CheckpointHooks& checkpoints) {
-    reports::Summary summary = sweep(inputs, sweep_options, checkpoints);
+  refuse_incompatible(scenarios, seeds, request);
+  const auto describe = [&](reports::Summary summary) {
     Scenario judged = pinned;
     // The properties of caches have held only if some scenario had one.
     if (summary.cache.accesses > 0 && !pinned.system->has_caches()) {
-      std::vector<std::string> cached = request.assignments;
-      cached.emplace_back("cache={}");
-      judged = keys_of(fuzzed_scenario(sim::Seed{seeds.first}, cached, registry));
+      std::vector<std::string> assignments = request.assignments;
+      assignments.emplace_back("cache={}");
+      const FuzzedScenarios cached(assignments, registry);
+      judged = keys_of(cached.file_of(cached.generate(sim::Seed{seeds.first})));
     }
     reports::Report report =
         report_on(std::move(summary), std::string(reports::kFuzzName), judged, request);
     if (seeds.count == 1) note_statements(first, report);
     return report;
   };
-  campaign.conduct({inputs, *pinned.system, "", request.out, {{"command", "fuzz"}}}, search)
-      .replay_seed = [command = request.command_line("fuzz", "") +
-                                request.assignments_text()](sim::Seed seed) {
-    return fmt::format("{} --seed {} --runs 1", command, raw(seed));
+  const auto command_for = [command = request.command_line("fuzz", "") +
+                                      request.assignments_text()](faults::SeedRange some) {
+    return fmt::format("{} --seed {} --runs {}", command, some.first, some.count);
   };
+  campaign.conduct({[&](const std::string& text) { return scenarios.input_of(text); },
+                    *pinned.system,
+                    "",
+                    request.out,
+                    {{"command", "fuzz"}}},
+                   Campaign::GuidedTarget{scenarios.supply(), describe, command_for});
   return std::move(campaign).conclude();
 }
 

@@ -78,7 +78,7 @@ CommandResult bugs_command(Parser& parser, const Registry& registry) {
   bool hunts = false;
   CLI::Option* flag = parser.command().add_flag(
       "--hunt", hunts, "Turn each on alone, and fuzz until it breaks its property");
-  parser.add_number("--runs", "N", "Most runs for one bug (10000)", request.most_runs, 1,
+  parser.add_number("--runs", "N", "Most runs for one bug (100000)", request.most_runs, 1,
                     UINT32_MAX);
   parser.add_scenario_options(request);
   parser.add("--seed", "S", "The first seed (1)", [&](const std::string& text) {

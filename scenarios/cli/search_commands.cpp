@@ -5,6 +5,23 @@
 
 namespace revenant::scenarios {
 
+namespace {
+
+/// They need `flag`, if there is one.
+void add_guided_options(Parser& parser, CampaignOptions& options, CLI::Option* flag) {
+  for (CLI::Option* option :
+       {parser.add_number("--episode", "N",
+                          "Runs that learn from each other, in one process (10000; 200 with a "
+                          "program); 1 for independent seeds",
+                          options.episode, 1, 1'000'000),
+        parser.add_text("--corpus", "DIR", "Start from the cases there, and leave new ones",
+                        options.corpus)}) {
+    if (flag != nullptr) option->needs(flag);
+  }
+}
+
+}  // namespace
+
 CommandResult run_command(Parser& parser, const Registry& registry) {
   RunRequest request;
   parser.command()
@@ -23,6 +40,11 @@ CommandResult run_command(Parser& parser, const Registry& registry) {
   parser.add_from_commit(request.seeds);
   parser.add_campaign_options(request);
   parser.add_run_files(request.files);
+  CLI::Option* guided = parser.command()
+                            .add_flag("--guided", request.is_guided,
+                                      "Derive runs from those that did something new, as fuzz does")
+                            ->excludes("--dump", "--cache-trace");
+  add_guided_options(parser, request, guided);
   parser.parse();
   return print_campaign(run_scenarios(request, registry), request.files, {parser.wants_json});
 }
@@ -45,14 +67,14 @@ CommandResult explore_command(Parser& parser, const Registry& registry) {
 
 CommandResult fuzz_command(Parser& parser, const Registry& registry) {
   FuzzRequest request;
-  parser.add_number("--runs", "N", "How many scenarios, each from the next seed (1000)",
-                    request.seeds.count, 1);
+  parser.add_number("--runs", "N", "How many runs to make (10000)", request.seeds.count, 1);
   parser.add_time(request);
   parser.add_scenario_options(request);
   parser.add_number("--seed", "S", "The first seed (1)", request.seeds.first);
   parser.add_case_options(request);
   parser.add_from_commit(request.seeds);
   parser.add_campaign_options(request);
+  add_guided_options(parser, request, nullptr);
   parser.parse();
   return print_campaign(fuzz(request, registry), request.files, {parser.wants_json});
 }

@@ -34,7 +34,7 @@ void write_up(const CellSearcher& searcher, const BreachExample& example, const 
   faults::Json scenario = faults::Json::parse(example.search->scenario);
   scenario["check"] = faults::Json::array({example.property});
   triage(
-      one, [&](sim::Seed /*seed*/) { return searcher.load(scenario); }, options);
+      one, [&](const std::string& /*text*/) { return searcher.load(scenario); }, options);
   breach.message = finding.message;
   breach.plan = finding.evidence.plan();
   searcher.save(stem, finding.evidence);

@@ -10,6 +10,7 @@
 #include "scenarios/campaign/output_files.h"
 #include "scenarios/query/generate/fuzz_input.h"
 #include "scenarios/runner/console.h"
+#include "scenarios/runner/episodes.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -25,35 +26,23 @@ struct FirstBreach {
   std::optional<reports::RunError> run_error{};
 };
 
-/// Runs the seeds of `sweep_options` in order until one breaks `property`, and shrinks that one.
-/// The result does not depend on the number of processes.
-FirstBreach first_breach(const Inputs& inputs, const std::string& property,
-                         SweepOptions sweep_options, const TriageOptions& triage_options) {
-  const faults::SeedRange all = sweep_options.seeds;
-  FirstBreach result;
-  while (result.runs < all.count && !sweep_options.interrupted()) {
-    // Few runs are wasted past the first breach, and few processes before it.
-    sweep_options.seeds = {
-        all.first + result.runs,
-        std::min(all.count - result.runs, 4 * sweep_options.jobs + result.runs / 4)};
-    reports::Summary summary = sweep(inputs, sweep_options);
-    auto finding = summary.findings.extract(property);
-    for (const reports::RunError& run_error : summary.run_errors) {
-      if (finding && run_error.seed > finding.mapped().seed) continue;
-      if (run_error.kind == faults::Symptom::kRefusal) throw faults::BadInput(run_error.message);
-      if (!result.run_error || rank_of(run_error) < rank_of(*result.run_error))
-        result.run_error = run_error;
-    }
-    if (!finding) {
-      result.runs += summary.runs;
-      continue;
-    }
-    reports::Summary one;
-    one.findings.insert(std::move(finding));
-    triage(one, inputs, triage_options);
-    result.finding = one.findings.at(property);
-    result.runs = raw(result.finding->seed) - all.first + 1;
-    break;
+/// Fuzzes until a run breaks `property`. The result does not depend on the number of processes.
+FirstBreach first_breach(const FuzzedScenarios& scenarios, const std::string& property,
+                         const SweepOptions& sweep_options) {
+  const auto seed_of_breach = [&](const reports::Summary& summary) {
+    const auto found = summary.findings.find(property);
+    return found == summary.findings.end() ? std::nullopt : std::optional(found->second.seed);
+  };
+  const reports::Summary summary =
+      run_episodes(scenarios.supply(), {.last_seed = seed_of_breach}, sweep_options).summary;
+  const std::optional<sim::Seed> seed = seed_of_breach(summary);
+  FirstBreach result{seed ? raw(*seed) - sweep_options.seeds.first + 1 : summary.runs};
+  if (seed) result.finding = summary.findings.at(property);
+  for (const reports::RunError& run_error : summary.run_errors) {
+    if (seed && run_error.seed > *seed) continue;
+    if (run_error.kind == faults::Symptom::kRefusal) throw faults::BadInput(run_error.message);
+    if (!result.run_error || rank_of(run_error) < rank_of(*result.run_error))
+      result.run_error = run_error;
   }
   return result;
 }
@@ -78,21 +67,30 @@ void check_fit(const sim::BugSpec& bug, const std::vector<std::string>& assignme
 /// The search is `fuzz`, with the switch and its needs pinned as a user would pin them.
 reports::HuntResult hunt_for(const sim::BugSpec& bug, const HuntRequest& request,
                              const Registry& registry) {
-  SweepOptions sweep_options = request.sweep_options({request.first_seed, request.most_runs});
   const std::string property(bug.property);
   std::vector<std::string> pinned = bug.needs;
   pinned.insert(pinned.end(), request.assignments.begin(), request.assignments.end());
+  const FuzzedScenarios without(pinned, registry);
   pinned.push_back(fmt::format("bugs={}", bug.name));
-  const Inputs inputs = [&](sim::Seed seed) { return fuzzed_input(seed, pinned, registry); };
-  auto [runs, finding, run_error] =
-      first_breach(inputs, property, sweep_options, request.triage_options());
+  const FuzzedScenarios scenarios(pinned, registry);
+  auto [runs, finding, run_error] = first_breach(
+      scenarios, property, request.sweep_options({request.first_seed, request.most_runs}));
   if (!finding) return {.bug = &bug, .runs = runs, .run_error = run_error};
   const std::uint64_t seed = raw(finding->seed);
-  pinned.pop_back();
-  sweep_options.seeds = {seed, 1};
-  if (!request.assignments.empty() && sweep(inputs, sweep_options).findings.contains(property))
-    throw faults::BadInput("with these --set, seed {} breaks {} without {} too", seed, property,
-                           bug.name);
+  // A run without the bug is not the same run, so that search gets some more.
+  const SweepOptions control =
+      request.sweep_options({request.first_seed, std::min(2 * runs + 200, request.most_runs)});
+  if (const auto other = request.assignments.empty()
+                             ? std::nullopt
+                             : first_breach(without, property, control).finding)
+    throw faults::BadInput("with these --set, seed {} breaks {} without {} too", raw(other->seed),
+                           property, bug.name);
+  reports::Summary one;
+  one.findings[property] = std::move(*finding);
+  triage(
+      one, [&](const std::string& text) { return scenarios.input_of(text); },
+      request.triage_options());
+  finding = one.findings.at(property);
   CaseFolder{request}.save(finding->evidence, fmt::format("{}-{}", bug.name, seed));
   return {&bug,
           true,

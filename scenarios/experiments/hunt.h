@@ -8,7 +8,7 @@ namespace revenant::scenarios {
 
 struct HuntRequest : WorkOptions {
   std::uint64_t first_seed = 1;
-  std::uint64_t most_runs = 10'000;  ///< For each bug.
+  std::uint64_t most_runs = 100'000;  ///< For each bug.
 };
 
 /// The planted bugs that have `names`; all if there are none. Throws `BadInput`.

@@ -19,6 +19,17 @@ void note_active_bugs(const faults::Workload& workload, const faults::Run& run,
   }
 }
 
+void drop_unreached(faults::Run& run) {
+  faults::Plan& plan = run.replayable.plan.value();
+  for (const std::size_t entry : std::exchange(run.unreleased, {})) {
+    // An outage without an end would be a single error.
+    faults::Fault& fault = plan[entry];
+    if (!fault.then && !is_outage(fault.kind)) fault.until.at.reset();
+  }
+  for (; !run.unreached.empty(); run.unreached.pop_back())
+    plan.erase(plan.begin() + static_cast<std::ptrdiff_t>(run.unreached.back()));
+}
+
 }  // namespace
 
 std::optional<faults::Run> run_checked(const faults::Workload& workload,
@@ -34,6 +45,7 @@ std::optional<faults::Run> run_checked(const faults::Workload& workload,
         order.given ? *order.given
                     : workload.choose(order.seed, {.on_progress = hooks.on_progress}),
         order.twice || order.in_full ? sim::Recording::full : sim::Recording::brief, hooks);
+    if (order.is_tentative) drop_unreached(run);
     if (order.twice) {
       ++summary.reruns;
       const faults::Run again =

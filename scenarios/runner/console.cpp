@@ -47,13 +47,16 @@ void ProgressBar::show(const reports::Summary& summary) {
   const auto runs = static_cast<double>(summary.runs);
   const double done = std::min(
       1.0, std::max(runs / static_cast<double>(runs_), time_limit_ ? spent / *time_limit_ : 0));
+  const reports::Discovery& discovery = summary.reach.discovery;
   fmt::print(stderr,  // Line wrap is off meanwhile, so a narrow terminal cuts the line.
-             "\r\x1b[K\x1b[?7l[{:<{}}] {:3.0f}%  {}  {:.0f}/s  {} broken\x1b[?7h",
+             "\r\x1b[K\x1b[?7l[{:<{}}] {:3.0f}%  {}  {:.0f}/s  {} broken{}\x1b[?7h",
              std::string(static_cast<std::size_t>(done * kCells), '#'), kCells, 100 * done,
              reports::counted(summary.runs, "run"), runs / spent.count(),
-             summary.findings.size() == 1
-                 ? "1 property"
-                 : std::to_string(summary.findings.size()) + " properties");
+             summary.findings.size() == 1 ? "1 property"
+                                          : std::to_string(summary.findings.size()) + " properties",
+             discovery.steps() == 0 ? ""
+                                    : fmt::format("  {} steps, {} seen once", discovery.steps(),
+                                                  discovery.seen_once()));
 }
 
 void ProgressBar::show_step(std::uint64_t done, std::string_view next) {

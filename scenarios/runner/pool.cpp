@@ -43,36 +43,55 @@ class Pool {
   struct Lane {
     std::unique_ptr<ChildProcess> child;
     faults::SeedRange batch;
+    faults::SeedRange rest_of_series;
     RealClock::time_point sent;
     std::uint64_t batch_size = 1;
   };
 
   [[nodiscard]] Ranges left() const {
     Ranges ranges;
-    for (const Lane& lane : lanes_) ranges.push_back(lane.batch);
+    for (const Lane& lane : lanes_) {
+      const faults::SeedRange front = lane.batch.count > 0 ? lane.batch : lane.rest_of_series;
+      ranges.push_back({front.first, lane.batch.count + lane.rest_of_series.count});
+    }
     ranges.insert(ranges.end(), again_.begin(), again_.end());
     ranges.insert(ranges.end(), fresh_.begin(), fresh_.end());
     std::erase_if(ranges, [](faults::SeedRange range) { return range.count == 0; });
     return ranges;
   }
 
-  faults::SeedRange next_batch(std::uint64_t size) {
-    if (!again_.empty()) {
+  static faults::SeedRange take(faults::SeedRange& range, std::uint64_t most) {
+    const faults::SeedRange front{range.first, std::min(most, range.count)};
+    range = {range.first + front.count, range.count - front.count};
+    return front;
+  }
+
+  faults::SeedRange take_fresh(std::uint64_t most) {
+    const faults::SeedRange front = take(fresh_.front(), most);
+    if (fresh_.front().count == 0) fresh_.pop_front();
+    return front;
+  }
+
+  faults::SeedRange next_batch(Lane& lane) {
+    if (!again_.empty() && lane.rest_of_series.count == 0) {
       const faults::SeedRange batch = again_.front();
       again_.pop_front();
       return batch;
     }
-    if (fresh_.empty() || !tasks_.may_go_on()) return {};
-    faults::SeedRange& range = fresh_.front();
-    const std::uint64_t fair_share = std::max<std::uint64_t>(1, range.count / lanes_.size());
-    const faults::SeedRange batch{range.first, std::min({size, fair_share, range.count})};
-    range = {range.first + batch.count, range.count - batch.count};
-    if (range.count == 0) fresh_.pop_front();
-    return batch;
+    const faults::SeedRange next =
+        lane.rest_of_series.count > 0 || fresh_.empty() ? lane.rest_of_series : fresh_.front();
+    if (next.count == 0 || next.first >= tasks_.end() || !tasks_.may_go_on()) return {};
+    if (options_.series == 1)
+      return take_fresh(std::clamp<std::uint64_t>(next.count / lanes_.size(), 1, lane.batch_size));
+    if (lane.rest_of_series.count == 0) {
+      lane.rest_of_series = take_fresh(options_.series - next.first % options_.series);
+      lane.batch_size = 1;  // The last may have been another shard's, and taken no time.
+    }
+    return take(lane.rest_of_series, lane.batch_size);
   }
 
   void dispatch(Lane& lane) {
-    lane.batch = next_batch(lane.batch_size);
+    lane.batch = next_batch(lane);
     if (lane.batch.count == 0) return;
     if (!lane.child) {
       const auto handler = [this](const std::string& request, ChildProcess::Progress& progress) {
@@ -98,11 +117,9 @@ class Pool {
     const std::uint64_t culprit = lane.child->progress();
     const std::uint64_t before = culprit - batch.first;
     tasks_.describe_lost_run(culprit, *response->death);
-    for (const faults::SeedRange rest :
-         {faults::SeedRange{batch.first, before},
-          faults::SeedRange{culprit + 1, batch.count - before - 1}}) {
-      if (rest.count > 0) again_.push_back(rest);
-    }
+    const std::uint64_t after = batch.count - before - 1;
+    if (before > 0) again_.push_back({batch.first, before});
+    if (after > 0 && options_.series == 1) again_.push_back({culprit + 1, after});
     lane = {};
   }
 

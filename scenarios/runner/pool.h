@@ -9,6 +9,10 @@ struct PoolOptions {
   std::size_t jobs = 1;
   std::chrono::microseconds hang_after = std::chrono::minutes(1);
   std::function<bool()> interrupted = [] { return false; };
+
+  /// So many tasks in a row build on each other, and go to one worker in their order. One that
+  /// crashes or hangs its worker ends them.
+  std::uint64_t series = 1;
 };
 
 using Ranges = std::vector<faults::SeedRange>;
@@ -23,6 +27,9 @@ struct PoolTasks {
   std::function<void(std::uint64_t task, const ChildProcess::Death&)> describe_lost_run;
   std::function<bool()> may_go_on;
   std::function<void(const Ranges& left)> on_progress;
+
+  /// No batch is begun at this task or after it.
+  std::function<std::uint64_t()> end = [] { return UINT64_MAX; };
 };
 
 /// Does the tasks `numbers` in worker processes, and returns those that it did not do.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "faults/input/bad_input.h"
 #include "scenarios/runner/isolation.h"
 #include "scenarios/runner/pool.h"
 #include "scenarios/runner/searches.h"
@@ -8,19 +7,16 @@
 
 namespace revenant::scenarios {
 
-/// The workload that a proposal's seed runs on. It is called in the workers, and may throw.
-using Workloads = std::function<std::shared_ptr<const faults::Workload>(sim::Seed)>;
-
 /// Takes a strategy through its rounds, within its budgets, and keeps its checkpoints.
 template <class Feedback>
 class SearchDriver {
  public:
   using Results = typename faults::Strategy<Feedback>::Results;
 
-  SearchDriver(faults::Strategy<Feedback>& strategy, Workloads workloads,
+  SearchDriver(faults::Strategy<Feedback>& strategy, const faults::Workload& workload,
                const SweepOptions& options, const CheckpointHooks& checkpoints)
       : strategy_(strategy),
-        workloads_(std::move(workloads)),
+        workload_(workload),
         options_(options),
         checkpoints_(checkpoints),
         done_(checkpoints.resumed.value_or(reports::SearchProgress{})),
@@ -75,7 +71,10 @@ class SearchDriver {
           const faults::Proposal lost = strategy_.propose(position).value();
           summary.add({lost.seed, death.kind, death.message, {lost.rank, lost.given}});
         },
-        [&] { return !has_fatal_run() && (!std::exchange(has_begun, true) || !is_out_of_time()); },
+        [&] {
+          return !done_.summary.has_fatal_run() &&
+                 (!std::exchange(has_begun, true) || !is_out_of_time());
+        },
         [&](const Ranges& left) {
           options_.on_progress(done_.summary);
           if (round.is_whole_search && is_checkpoint_due()) save(left, true);
@@ -95,16 +94,13 @@ class SearchDriver {
     reports::Summary summary;
     reports::Summary judged_before;
     Results results;
-    std::shared_ptr<const faults::Workload> listed;
     for (std::uint64_t position = batch.first; position - batch.first < batch.count; ++position) {
       progress = position;
       const auto proposal = strategy_.propose(position);
-      const auto workload = proposal ? build(*proposal, summary) : nullptr;
-      if (!workload) continue;
-      if (std::exchange(listed, workload) != workload) summary.list(workload->inventory());
+      if (!proposal) continue;
       if (kind == Kind::repeated) ++summary.reruns;
       const auto run =
-          run_checked(*workload, *proposal, kind == Kind::repeated ? judged_before : summary);
+          run_checked(workload_, *proposal, kind == Kind::repeated ? judged_before : summary);
       if (run && !std::is_same_v<Feedback, std::monostate>)
         results[position] = strategy_.examine(position, *run);
     }
@@ -113,28 +109,6 @@ class SearchDriver {
       summary.runs_unreleased.clear();
     }
     return {std::move(summary), std::move(results)};
-  }
-
-  std::shared_ptr<const faults::Workload> build(const faults::Proposal& proposal,
-                                                reports::Summary& summary) const {
-    try {
-      return workloads_(proposal.seed);
-    } catch (const std::exception& error) {
-      const bool is_refusal = dynamic_cast<const faults::BadInput*>(&error) != nullptr;
-      summary.add(
-          {proposal.seed,
-           std::string(is_refusal ? faults::Symptom::kRefusal : faults::Symptom::kAssertion),
-           error.what(),
-           {proposal.rank}});
-      return nullptr;
-    }
-  }
-
-  /// After a broken program or a limit, the other runs would be slow to say the same.
-  [[nodiscard]] bool has_fatal_run() const {
-    return std::ranges::any_of(done_.summary.run_errors, [](const reports::RunError& each) {
-      return each.kind == faults::Symptom::kProgram || each.kind == faults::Symptom::kLimit;
-    });
   }
 
   [[nodiscard]] bool is_out_of_time() const {
@@ -165,7 +139,7 @@ class SearchDriver {
   }
 
   faults::Strategy<Feedback>& strategy_;
-  Workloads workloads_;
+  const faults::Workload& workload_;
   const SweepOptions& options_;
   const CheckpointHooks& checkpoints_;
   reports::SearchProgress done_;

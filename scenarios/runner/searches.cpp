@@ -15,10 +15,8 @@ reports::SearchProgress search(faults::Strategy<Feedback>& strategy,
                                const faults::Workload& workload, const SweepOptions& options,
                                const CheckpointHooks& checkpoints = {},
                                std::uint64_t most_runs = UINT64_MAX) {
-  const auto only = [borrowed = faults::NoInput(workload).build()](sim::Seed /*seed*/) {
-    return borrowed;
-  };
-  reports::SearchProgress done = SearchDriver(strategy, only, options, checkpoints).run(most_runs);
+  reports::SearchProgress done =
+      SearchDriver(strategy, workload, options, checkpoints).run(most_runs);
   done.summary.list(workload.inventory());
   return done;
 }
@@ -50,15 +48,6 @@ reports::Summary sweep(const faults::Workload& workload, const SweepOptions& opt
                        const CheckpointHooks& checkpoints) {
   faults::SeedSweep<> strategy(options.seeds, options.shard);
   return search(strategy, workload, options, checkpoints).summary;
-}
-
-reports::Summary sweep(const Inputs& inputs, const SweepOptions& options,
-                       const CheckpointHooks& checkpoints) {
-  faults::SeedSweep<> strategy(options.seeds, options.shard);
-  return SearchDriver(
-             strategy, [&](sim::Seed seed) { return inputs(seed)->build(); }, options, checkpoints)
-      .run()
-      .summary;
 }
 
 Exploration explore(const faults::Workload& workload, const faults::ExploreOptions& options,

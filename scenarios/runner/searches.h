@@ -33,13 +33,6 @@ struct CheckpointHooks {
 [[nodiscard]] reports::Summary sweep(const faults::Workload& workload, const SweepOptions& options,
                                      const CheckpointHooks& checkpoints = {});
 
-/// The input that each seed runs on. It must not run the code under test.
-using Inputs = std::function<std::shared_ptr<const faults::Input>(sim::Seed)>;
-
-/// The same with a workload of its own for each seed.
-[[nodiscard]] reports::Summary sweep(const Inputs& inputs, const SweepOptions& options,
-                                     const CheckpointHooks& checkpoints = {});
-
 struct Exploration {
   reports::Summary summary;
   reports::Coverage coverage;

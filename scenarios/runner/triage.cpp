@@ -41,6 +41,11 @@ void write_up(reports::Evidence& evidence, const faults::Reproducer& reproducer,
                          reproducer.input->text().value());
 }
 
+/// The case takes its place.
+std::string take_scenario(reports::Evidence& evidence) {
+  return std::exchange(evidence.scenario, std::nullopt).value_or("");
+}
+
 faults::Reproducer reproducer_of(std::shared_ptr<const faults::Input> input, faults::Case run) {
   if (auto pinned = input->pinned(run.seed)) input = std::move(pinned);
   return {std::move(input), std::move(run)};
@@ -49,7 +54,8 @@ faults::Reproducer reproducer_of(std::shared_ptr<const faults::Input> input, fau
 void triage_finding(const std::string& property, reports::Finding& finding, const Inputs& inputs,
                     const TriageOptions& options) {
   reports::Evidence& evidence = finding.evidence;
-  faults::Reproducer reproducer = reproducer_of(inputs(finding.seed), evidence.run.value());
+  faults::Reproducer reproducer =
+      reproducer_of(inputs(take_scenario(evidence)), evidence.run.value());
   try_to_shrink(reproducer, {property, finding.message}, options, evidence);
   ReplayResult told = replay(*reproducer.input->build(), {.seed = reproducer.run.seed,
                                                           .stored = reproducer.run,
@@ -67,7 +73,7 @@ void triage_finding(const std::string& property, reports::Finding& finding, cons
 void triage_run_error(reports::RunError& run_error, const Inputs& inputs,
                       const TriageOptions& options) {
   reports::Evidence& evidence = run_error.evidence;
-  const auto input = inputs(run_error.seed);
+  const auto input = inputs(take_scenario(evidence));
   faults::Reproducer reproducer =
       reproducer_of(input, evidence.run ? *evidence.run
                                         : recover_case(*input, run_error.seed, options.hang_after));

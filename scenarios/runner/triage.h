@@ -5,6 +5,10 @@
 
 namespace revenant::scenarios {
 
+/// The input with the text that a failure's evidence has, or else the sweep's only one. It must not
+/// run the code under test.
+using Inputs = std::function<std::shared_ptr<const faults::Input>(const std::string& scenario)>;
+
 struct TriageOptions {
   std::uint64_t shrink_runs = faults::kUsualShrinkRuns;  ///< For each failure; zero not to shrink.
   std::chrono::microseconds hang_after = std::chrono::minutes(1);

@@ -1,6 +1,7 @@
 // PostgreSQL as the oracle for the reference evaluator, the engine and the file format.
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "engine/planner/describe.h"
 #include "model/csv/writer.h"
@@ -86,7 +87,7 @@ void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
   std::set<std::string> features;
   std::optional<Answer> expected;
   for (const faults::Profile profile : {faults::Profile::none, faults::Profile::tolerable}) {
-    const std::string text = scenarios::random_scenario(dice, tables, statements);
+    const std::string text = scenarios::random_scenario(dice, tables, statements).dump();
     SCOPED_TRACE(fmt::format("query {}: {}", seed, text));
     scenarios::QueryScenario scenario = read_scenario_text(text);
     scenario.run_config.profile = profile;

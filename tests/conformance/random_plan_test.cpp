@@ -1,4 +1,7 @@
-#include "scenarios/query/generate/fuzz_input.h"
+#include <nlohmann/json.hpp>
+
+#include "scenarios/query/generate/generators.h"
+#include "scenarios/spec/scenario_file.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 #include "tests/support/tier.h"
@@ -7,11 +10,18 @@ namespace revenant::testing {
 namespace {
 
 TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFaults) {
-  const std::uint64_t count = query_count(sized(30, 150));
+  const std::uint64_t count = query_count(sized(60, 150));
   std::uint64_t restarts = 0;
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
-    const scenarios::ScenarioFile file =
-        scenarios::fuzzed_scenario(sim::Seed{seed}, {}, built_in_registry());
+    faults::Json json;
+    faults::Dice::roll(sim::Seed{seed}, "scenario", [&](faults::Dice& dice) {
+      const scenarios::NamedTables tables = scenarios::random_tables(dice);
+      const auto statements = scenarios::random_statements(dice, tables, dice.percent(20));
+      json = scenarios::random_scenario(dice, tables, statements);
+      add_random_protocol(dice, json, scenarios::Focus::anything, true);
+      if (dice.percent(25)) scenarios::add_random_relations(dice, json);
+    });
+    const scenarios::ScenarioFile file("generated", json.dump(), {});
     scenarios::QueryScenario scenario =
         scenarios::read_query({file.scenario(), {}, built_in_registry()});
     for (const faults::Profile profile : {faults::Profile::swarm, faults::Profile::tolerable}) {

@@ -19,8 +19,10 @@ reports::Summary swept_and_shrunk(const Deposits& workload,
                                   std::chrono::microseconds hang_after = 1min) {
   reports::Summary summary =
       scenarios::sweep(workload, {.seeds = {1, 6}, .jobs = 2, .hang_after = hang_after});
-  scenarios::triage(summary, [&](sim::Seed) { return std::make_shared<faults::NoInput>(workload); },
-                    {.hang_after = hang_after});
+  scenarios::triage(
+      summary,
+      [&](const std::string& /*scenario*/) { return std::make_shared<faults::NoInput>(workload); },
+      {.hang_after = hang_after});
   return summary;
 }
 

@@ -160,7 +160,7 @@ TEST(ShrinkerSweeps, FailuresOfLifespanRenameComeBackAsShortOneFaultStories) {
   std::size_t steady = 0;
   for (std::uint64_t first = 1; faults_left.size() < 10 && first < 400; first += 10) {
     reports::Summary summary = scenarios::sweep(*workload, {.seeds = {first, 10}});
-    scenarios::triage(summary, [&](sim::Seed) { return input; }, {});
+    scenarios::triage(summary, [&](const std::string& /*scenario*/) { return input; }, {});
     for (const auto& [property, finding] : summary.findings) {
       faults_left.push_back(finding.evidence.faults());
       lines.push_back(finding.evidence.story.size());

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "scenarios/query/generate/fuzz_input.h"
+#include "scenarios/query/generate/generators.h"
 #include "tests/scenarios/program.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
@@ -65,9 +66,8 @@ TEST_F(SearchCommandSweeps, AFuzzedFailureBecomesACaseAndReplaysFromItsSeed) {
   EXPECT_EQ(run({"replay", violation["case"]}).status, 1);
   const std::string seed = violation["seed"].dump();
   EXPECT_THAT(violation["replay"].get<std::string>(),
-              ::testing::EndsWith("--seed " + seed + " --runs 1"));
-  EXPECT_EQ(fuzzed({"--seed", seed, "--runs", "1"}).json()["violations"].at(0)["case"],
-            violation["case"]);
+              ::testing::EndsWith("--seed 1 --runs " + seed));
+  EXPECT_EQ(fuzzed({"--runs", seed}).json()["violations"].at(0)["case"], violation["case"]);
 }
 
 TEST_F(SearchCommandSweeps, FuzzingClearsTheDefaultCommitter) {
@@ -84,28 +84,38 @@ TEST_F(SearchCommands, FuzzRefusesABadPinBeforeItRuns) {
 }
 
 TEST(FuzzedScenarios, AllFitACommitterThatReplaces) {
-  const std::vector<std::string> pinned{R"(committer={"name": "staging", "conflict": "replace"})"};
+  const scenarios::FuzzedScenarios fuzzed(
+      {R"(committer={"name": "staging", "conflict": "replace"})"}, built_in_registry());
   for (std::uint64_t seed = 1; seed <= 100; ++seed)
-    EXPECT_NO_THROW(
-        std::ignore =
-            scenarios::fuzzed_input(sim::Seed{seed}, pinned, built_in_registry())->build())
-        << seed;
+    EXPECT_NO_THROW(std::ignore = fuzzed.supply().build(fuzzed.generate(sim::Seed{seed}))) << seed;
 }
 
-// The first draw of each of these seeds reads over 100 tables and subqueries.
+TEST(FuzzedScenarios, FromACorpusNameNoProgramAndNoFile) {
+  const scenarios::FuzzedScenarios fuzzed({}, built_in_registry());
+  for (const char* text : {R"({"committer": {"\u0063ommand": ["true"]}})",
+                           R"({"committer": "fenced", "tables": {"t": {"csv": "t.csv"}}})"})
+    EXPECT_THROW(std::ignore = fuzzed.file_of(text), faults::BadInput) << text;
+}
+
+// The first statement that each of these seeds draws reads over 100 tables and subqueries.
 TEST(FuzzedScenarios, KeepToTheLimitsOfAStatement) {
-  for (const std::uint64_t seed : {5'351'715U, 5'386'080U, 5'558'531U, 5'562'478U})
-    EXPECT_NO_THROW(std::ignore =
-                        scenarios::fuzzed_input(sim::Seed{seed}, {}, built_in_registry())->build())
-        << seed;
+  for (const std::uint64_t seed : {5'351'715U, 5'386'080U, 5'558'531U, 5'562'478U}) {
+    faults::Dice::roll(sim::Seed{seed}, "scenario", [](faults::Dice& dice) {
+      const scenarios::NamedTables tables = scenarios::random_tables(dice);
+      const auto statements = scenarios::random_statements(dice, tables, dice.percent(20));
+      EXPECT_NO_THROW(std::ignore = read_scenario_text(
+                          scenarios::random_scenario(dice, tables, statements).dump()));
+    });
+  }
 }
 
 TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   std::set<std::string> schemas;
   std::string directories;
   std::size_t empty = 0;
-  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
-    const auto file = scenarios::fuzzed_scenario(sim::Seed{seed}, {}, built_in_registry());
+  const scenarios::FuzzedScenarios fuzzed({}, built_in_registry());
+  for (std::uint64_t seed = 1; seed <= 1200; ++seed) {
+    const auto file = fuzzed.file_of(fuzzed.generate(sim::Seed{seed}));
     for (const faults::JsonValue& entry : file.scenario().at("tables").members()) {
       const scenarios::LoadedTable table = scenarios::read_table(entry, {});
       schemas.insert(entry.at("columns").json().dump());

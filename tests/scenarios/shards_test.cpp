@@ -87,7 +87,12 @@ TEST_F(ShardSweeps, SoDoThoseOfAnExplorationAndOfAFuzzer) {
        R"(--set=faults={"kinds":["crash","lost-reply"]})"},
       1);
   EXPECT_EQ(merged["complete"], true);
-  EXPECT_EQ(expect_exact_merge({"fuzz", "--runs=30", "--seed=11"}, 0, 3)["runs"], 30);
+  const CommandWords fuzz{"fuzz", "--runs=330", "--seed=11"};
+  EXPECT_EQ(expect_exact_merge(fuzz, 0, 2)["runs"], 330);
+  EXPECT_EQ(
+      expect_exact_merge(fuzz + CommandWords{"--episode=50", "--set=committer=v2", "--no-shrink"},
+                         1, 3)["runs"],
+      330);
 }
 
 TEST_F(ShardSweeps, OnlyTheWholeOwesWhatIsExpectedAndAShardMayBeEmpty) {
@@ -158,6 +163,7 @@ TEST_F(ShardSweeps, AnInterruptedSweepResumesToTheSameResult) {
   for (
       const CommandWords& sweep : std::vector<CommandWords>{
           {"run", shipped("zombie.json"), shipped("orders.json"), "--seeds=2500", "--no-shrink"},
+          {"fuzz", "--runs=1500", "--episode=1000"},
           {"explore", shipped("small.json"), "--faults=2", "--set=committer=direct", "--no-shrink",
            R"(--set=faults={"kinds":["crash","lost-reply","error-before","error-after","restart","drop"]})"}}) {
     const CommandWords resumed = sweep + CommandWords{"--json", "--resume", "--jobs=1"};

@@ -1,11 +1,10 @@
 #include "scenarios/query/generate/fuzz_input.h"
 
-#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
-#include "faults/search/explorer.h"
 #include "scenarios/query/generate/generators.h"
+#include "scenarios/query/run/query_workload.h"
 #include "scenarios/query/shrink/query_input.h"
-#include "sim/kernel/random.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -25,6 +24,13 @@ std::size_t percent_with_relations(const std::vector<std::string>& assignments) 
   return percent;
 }
 
+Focus random_focus(faults::Dice& dice) {
+  const std::size_t draw = dice.below(100);
+  if (draw < 48) return Focus::protocol;
+  if (draw < 84) return Focus::layout;
+  return draw < 99 ? Focus::anything : Focus::size;
+}
+
 bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
   const faults::JsonValue committer = scenario.at("committer");
   const auto name = committer.is_object() ? committer.find("name") : committer;
@@ -33,43 +39,63 @@ bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
 
 }  // namespace
 
-ScenarioFile fuzzed_scenario(sim::Seed seed, const std::vector<std::string>& assignments,
-                             const Registry& registry) {
+std::string FuzzedScenarios::generate(sim::Seed seed) const {
   // Two jobs that both replace a table's contents cannot run side by side.
-  const bool appends = std::ranges::none_of(assignments, [](const std::string& each) {
+  const bool appends = std::ranges::none_of(assignments_, [](const std::string& each) {
     return each.starts_with("committer") && each.find("replace") != std::string::npos;
   });
-  std::string text;
-  faults::Dice::roll(seed, "scenario", [&](faults::Dice& dice) {
-    const NamedTables tables = random_tables(dice);
-    const std::vector<std::string> statements = random_statements(dice, tables, dice.percent(20));
-    text = with_random_protocol(dice, random_scenario(dice, tables, statements), appends);
-  });
+  faults::Json scenario;
   bool has_relations = false;
-  faults::Dice::roll(seed, "relations", [&](faults::Dice& dice) {
-    has_relations = dice.percent(percent_with_relations(assignments));
-    if (has_relations) text = with_random_relations(dice, text);
+  faults::Dice::roll(seed, "scenario", [&](faults::Dice& dice) {
+    const Focus focus = random_focus(dice);
+    const NamedTables tables = random_tables(dice, focus);
+    const bool has_hidden_columns = dice.percent(focus == Focus::protocol ? 0 : 20);
+    scenario = random_scenario(dice, tables,
+                               random_statements(dice, tables, has_hidden_columns, focus), focus);
+    add_random_protocol(dice, scenario, focus, appends);
+    const std::size_t percent = percent_with_relations(assignments_);
+    has_relations = dice.percent(focus == Focus::layout && percent < 100 ? percent / 5 : percent);
+    if (has_relations) add_random_relations(dice, scenario);
   });
-  const std::string name = fmt::format("the scenario of seed {}", raw(seed));
-  ScenarioFile file(name, text, assignments);
-  if (has_relations || !needs_s3(file.scenario(), registry)) return file;
-  std::vector<std::string> on_s3{raw(seed) % 2 == 0 ? "store=s3" : "store=s3-eventual"};
-  on_s3.insert(on_s3.end(), assignments.begin(), assignments.end());
-  return {name, std::move(text), on_s3};
+  if (!has_relations && !assignments_.empty() &&
+      needs_s3(file_of(scenario.dump()).scenario(), registry_))
+    scenario["store"] = raw(seed) % 2 == 0 ? "s3" : "s3-eventual";
+  return scenario.dump();
 }
 
-std::shared_ptr<const faults::Input> fuzzed_input(sim::Seed seed,
-                                                  const std::vector<std::string>& assignments,
-                                                  const Registry& registry) {
-  const ScenarioFile file = fuzzed_scenario(seed, assignments, registry);
-  auto input = query_input(file, rows_of(file), ".", registry, 1);
-  const bool is_pinned = std::ranges::any_of(assignments, [](const std::string& each) {
-    return each.starts_with("faults") || each.starts_with("knobs.swarm.uniform=");
-  });
-  // A plan does not demand that the job succeeds, so it takes the place of the swarm only.
-  const bool keeps_profile = is_pinned || sim::Random(seed, "gets a plan").below(2) != 0 ||
-                             file.scenario().at("faults").text() != "swarm";
-  return keeps_profile ? input : faults::with_generated_plans(input);
+ScenarioFile FuzzedScenarios::file_of(std::string text) const {
+  ScenarioFile file("the generated scenario", std::move(text), assignments_);
+  const auto is_pinned = [&](std::string_view key, std::string_view word) {
+    return std::ranges::any_of(assignments_, [&](const std::string& each) {
+      return each.starts_with(key) && each.find(word) != std::string::npos;
+    });
+  };
+  // The text may come from a corpus, and only the command line may name a program or a file.
+  if ((file.scenario().at("committer").json().contains("command") &&
+       !is_pinned("committer", "command")) ||
+      (!file.outside_data().empty() && !is_pinned("tables", "")))
+    throw faults::BadInput("a generated scenario names no program and no file");
+  return file;
+}
+
+std::shared_ptr<const faults::Input> FuzzedScenarios::input_of(const std::string& text) const {
+  const ScenarioFile file = file_of(text);
+  return query_input(file, rows_of(file), ".", registry_, 1);
+}
+
+faults::ScenarioSupply FuzzedScenarios::supply() const {
+  return {
+      [this](const std::string& text) {
+        const ScenarioFile file = file_of(text);
+        return std::make_shared<QueryWorkload>(read_query(
+            {file.scenario(), ".", registry_, {.calibration_runs = 1, .exports_tables = false}}));
+      },
+      [this](sim::Seed seed) { return generate(seed); },
+      [](const std::string& text, sim::Seed seed) {
+        faults::Json scenario = faults::Json::parse(text);
+        faults::Dice::roll(seed, "variant", [&](auto& dice) { vary_scenario(dice, scenario); });
+        return scenario.dump();
+      }};
 }
 
 }  // namespace revenant::scenarios

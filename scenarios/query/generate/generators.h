@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "faults/input/json_document.h"
 #include "faults/search/dice.h"
 #include "model/data/page.h"
 
@@ -12,10 +13,18 @@ namespace revenant::scenarios {
 
 using NamedTables = std::map<std::string, model::Table>;
 
-/// From one to three small tables, each with a key `k` and some columns of other types. They have
-/// few distinct values, at times skewed, with NULLs, NaN and both zeros; some have no rows. Names
-/// and text have spaces, "=", "%" and letters beyond ASCII.
-[[nodiscard]] NamedTables random_tables(faults::Dice& dice);
+/// What a scenario is for. Features that are drawn apart seldom meet, and cost much when they do.
+enum class Focus : std::uint8_t {
+  protocol,  ///< Several jobs with few rows and plain queries, whose runs cost least.
+  layout,    ///< Joins and groups by the key that the tables are bucketed and sorted by.
+  anything,
+  size,  ///< Hundreds of rows, so that groups span pages.
+};
+
+/// From one to three tables, each with a key `k` and some columns of other types. They have few
+/// distinct values, at times skewed, with NULLs, NaN and both zeros; some have no rows. Names and
+/// text have spaces, "=", "%" and letters beyond ASCII.
+[[nodiscard]] NamedTables random_tables(faults::Dice& dice, Focus focus = Focus::anything);
 
 /// `name` as SQL must be given it.
 [[nodiscard]] std::string sql_name(const std::string& name);
@@ -25,21 +34,25 @@ using NamedTables = std::map<std::string, model::Table>;
 /// Hidden columns need bucketed tables.
 [[nodiscard]] std::vector<std::string> random_statements(faults::Dice& dice,
                                                          const NamedTables& tables,
-                                                         bool with_hidden_columns = false);
+                                                         bool with_hidden_columns = false,
+                                                         Focus focus = Focus::anything);
 
-/// The text of a scenario that runs `statements` over `tables`, whose rows it holds, with random
-/// layouts, settings, store, cluster and fault profile.
-[[nodiscard]] std::string random_scenario(faults::Dice& dice, const NamedTables& tables,
-                                          const std::vector<std::string>& statements);
+/// A scenario that runs `statements` over `tables`, whose rows it holds, with random layouts,
+/// settings, store, cluster and fault profile.
+[[nodiscard]] faults::Json random_scenario(faults::Dice& dice, const NamedTables& tables,
+                                           const std::vector<std::string>& statements,
+                                           Focus focus = Focus::anything);
 
-/// The same scenario on any store, with either safe committer and any policy. At times its last
-/// query runs in more jobs, side by side or not, and a further one reads what they wrote. Two
-/// write to one table at once only if the committer `appends`.
-[[nodiscard]] std::string with_random_protocol(faults::Dice& dice, const std::string& scenario,
-                                               bool appends);
+/// Puts it on any store, with either safe committer and any policy. At times its last query runs in
+/// more jobs, side by side or not, and a further one reads what they wrote. Two write to one table
+/// at once only if the committer `appends`.
+void add_random_protocol(faults::Dice& dice, faults::Json& scenario, Focus focus, bool appends);
 
-/// The same scenario on S3, with some of its tables made relations. Its query then runs again and
-/// again, through a cache of random size, while relations are replaced and nodes come and go.
-[[nodiscard]] std::string with_random_relations(faults::Dice& dice, const std::string& scenario);
+/// Puts it on S3, with some of its tables made relations. Its query then runs again and again,
+/// through a cache of random size, while relations are replaced and nodes come and go.
+void add_random_relations(faults::Dice& dice, faults::Json& scenario);
+
+/// Draws one of its choices anew, or adds a job. The result may be invalid.
+void vary_scenario(faults::Dice& dice, faults::Json& scenario);
 
 }  // namespace revenant::scenarios

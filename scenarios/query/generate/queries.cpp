@@ -27,11 +27,19 @@ struct SqlRelation {
 /// How often each part of a query comes up, in percent. Each scenario has its own, as in the swarm:
 /// where all parts are always likely, a filter or an expression hides most of what a join does.
 struct Biases {
-  static Biases drawn(faults::Dice& dice) {
+  static Biases drawn(faults::Dice& dice, Focus focus) {
     const auto level = [&](std::size_t usual, std::size_t often) {
       return dice.pick(std::array<std::size_t, 3>{0, usual, often});
     };
+    if (focus == Focus::protocol) return {20, 0, 20, 8, 100, 10, 35};
     Biases biases;
+    if (focus == Focus::layout) {
+      biases = {.plain = 100, .extras = 25, .own_tables = 5};
+      biases.joins = level(95, 95);
+      biases.groups = level(95, 95);
+      biases.nesting = level(0, 25);
+      return biases;
+    }
     biases.joins = level(50, 95);
     biases.filters = level(20, 50);
     biases.groups = level(45, 70);
@@ -44,13 +52,15 @@ struct Biases {
   std::size_t filters = 0;
   std::size_t groups = 0;
   std::size_t nesting = 0;
-  std::size_t plain = 0;  ///< An output is a column as it is, and a join is by the tables' key.
+  std::size_t plain = 0;     ///< An output is a column as it is, and a join is by the tables' key.
+  std::size_t extras = 100;  ///< Of the usual chance of UNION ALL, HAVING and what can fail.
+  std::size_t own_tables = 20;
 };
 
 class QueryWriter {
  public:
-  QueryWriter(faults::Dice& dice, const NamedTables& tables, bool with_hidden_columns)
-      : dice_(dice), biases_(Biases::drawn(dice)) {
+  QueryWriter(faults::Dice& dice, const NamedTables& tables, bool with_hidden_columns, Focus focus)
+      : dice_(dice), biases_(Biases::drawn(dice, focus)) {
     for (const auto& [name, table] : tables) {
       SqlRelation& relation =
           named_.emplace_back(SqlRelation{sql_name(name), {}, table.data.rows + 1});
@@ -66,7 +76,7 @@ class QueryWriter {
 
   std::vector<std::string> statements() {
     std::vector<std::string> all;
-    if (dice_.percent(20)) all = create_and_fill();
+    if (dice_.percent(biases_.own_tables)) all = create_and_fill();
     std::string with;
     for (int i = 0; i < 2 && dice_.percent(biases_.nesting); ++i) {
       const std::size_t reads_before = reads_;
@@ -84,6 +94,8 @@ class QueryWriter {
   [[nodiscard]] std::size_t reads() const { return reads_; }
 
  private:
+  bool has_extra(std::size_t percent) { return dice_.percent(percent * biases_.extras / 100); }
+
   std::vector<std::string> create_and_fill() {
     const SqlRelation made = query(1, false);
     std::vector<std::string> options{
@@ -91,7 +103,7 @@ class QueryWriter {
     if (dice_.percent(70))
       options.push_back(
           fmt::format("bucketed_by = ARRAY['{}'], bucket_count = 4", dice_.pick(made.columns).sql));
-    if (dice_.percent(30))
+    if (dice_.percent(50))
       options.push_back(fmt::format("partitioned_by = ARRAY['{}']", dice_.pick(made.columns).sql));
     const std::string name =
         sql_name(dice_.pick(std::array{"made", "made", "made = 1%", "gefüllt"}));
@@ -107,7 +119,7 @@ class QueryWriter {
 
   SqlRelation query(int depth, bool is_outermost) {
     SqlRelation first = select(depth, is_outermost);
-    while (first.columns.back().sql != "risky" && dice_.percent(15)) {
+    while (first.columns.back().sql != "risky" && has_extra(15)) {
       const SqlRelation more = select_like(first.columns);
       first.sql += " UNION ALL " + more.sql;
       first.most_rows += more.most_rows;
@@ -145,13 +157,13 @@ class QueryWriter {
     }
     for (std::size_t i = dice_.between(1, 3); aggregates && i > 0; --i)
       outputs.push_back(expressions.aggregate(is_outermost));
-    if (aggregates && dice_.percent(25))
+    if (aggregates && has_extra(25))
       clauses += " HAVING " +
                  RandomExpressions(dice_, {expressions.aggregate(false)}).of(Type::boolean, 2);
 
     SqlRelation result = select_list(outputs);
     if (const std::string risky =
-            is_outermost && !aggregates && dice_.percent(50) ? expressions.fallible() : "";
+            is_outermost && !aggregates && has_extra(50) ? expressions.fallible() : "";
         !risky.empty()) {
       result.sql += ", " + risky + " AS risky";
       result.columns.push_back({"risky"});
@@ -221,7 +233,7 @@ class QueryWriter {
     if (parts.empty()) return "";
     SqlColumns both = left;
     both.insert(both.end(), right.begin(), right.end());
-    if (dice_.percent(30)) parts.push_back(RandomExpressions(dice_, both).of(Type::boolean, 1));
+    if (has_extra(30)) parts.push_back(RandomExpressions(dice_, both).of(Type::boolean, 1));
     return fmt::format("ON {}", fmt::join(parts, " AND "));
   }
 
@@ -245,13 +257,13 @@ class QueryWriter {
 }  // namespace
 
 std::vector<std::string> random_statements(faults::Dice& dice, const NamedTables& tables,
-                                           bool with_hidden_columns) {
+                                           bool with_hidden_columns, Focus focus) {
   // A token has at least one byte.
   const auto is_short = [](const std::string& sql) {
     return sql.size() <= model::sql::kMostTokens;
   };
   while (true) {
-    QueryWriter writer(dice, tables, with_hidden_columns);
+    QueryWriter writer(dice, tables, with_hidden_columns, focus);
     std::vector<std::string> statements = writer.statements();
     if (writer.reads() <= model::sql::kMostRelations && std::ranges::all_of(statements, is_short))
       return statements;

@@ -134,18 +134,17 @@ class RelationSteps {
 
 }  // namespace
 
-std::string with_random_relations(faults::Dice& dice, const std::string& scenario) {
-  Json json = Json::parse(scenario);
-  json["store"] = "s3";
-  if (dice.percent(40)) json["cluster"]["workers_per_node"] = dice.between(2, 3);
-  json["cache"] = Json::object();
-  if (dice.percent(70)) json["cache"]["size"] = dice.pick(std::array{0, 150, 400, 800, 1500, 3000});
+void add_random_relations(faults::Dice& dice, Json& scenario) {
+  scenario["store"] = "s3";
+  if (dice.percent(40)) scenario["cluster"]["workers_per_node"] = dice.between(2, 3);
+  scenario["cache"] = Json::object();
+  if (dice.percent(70))
+    scenario["cache"]["size"] = dice.pick(std::array{0, 150, 400, 800, 1500, 3000});
   if (dice.percent(25))
-    json["cache"].update({{"target_miss_ratio", 0.3}, {"window", dice.between(1, 6)}});
-  RelationSteps steps(dice, json);
+    scenario["cache"].update({{"target_miss_ratio", 0.3}, {"window", dice.between(1, 6)}});
+  RelationSteps steps(dice, scenario);
   for (std::size_t rounds = dice.between(1, 3); rounds > 0; --rounds) steps.add_round();
   if (dice.percent(10)) steps.add_damage();
-  return faults::to_compact_text(json);
 }
 
 }  // namespace revenant::scenarios

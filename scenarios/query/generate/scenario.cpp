@@ -9,15 +9,51 @@ namespace {
 
 using faults::Json;
 
-/// An object whose every value is a list, with one item of each list. A null leaves the key out.
-Json one_of_each(faults::Dice& dice, const char* choices) {
-  const Json lists = Json::parse(choices);
-  Json chosen = Json::object();
-  for (const auto& entry : lists.items()) {
-    const Json value = dice.pick(entry.value());
-    if (!value.is_null()) chosen[entry.key()] = value;
-  }
-  return chosen;
+/// These two have a list of values for each key, in which a null leaves the key out.
+const Json& protocol_choices() {
+  static const Json choices = Json::parse(R"({
+    "store": ["s3", "s3-eventual", "hdfs", "posix"],
+    "committer": ["fenced", "snapshot"],
+    "policy": [null, null, "spark", "mapreduce"],
+    "knobs": [null, null, {"store.tries": 1}, {"store.tries": 1}, {"store.tries": 2}]})");
+  return choices;
+}
+
+const Json& setting_choices() {
+  static const Json choices = Json::parse(R"({
+    "grouped_execution": [null, null, null, null, false],
+    "recoverable_grouped_execution": [null, null, null, null, false],
+    "colocated_join": [null, null, null, false],
+    "hive.optimize_mismatched_bucket_count": [true, true, false],
+    "join_distribution_type": [null, null, "PARTITIONED", "PARTITIONED", "BROADCAST"],
+    "hash_partition_count": [1, 2, 2, 4, 7],
+    "hive.virtual_bucket_count": [null, null, 3],
+    "batch_mode": [null, null, null, null, true],
+    "exchange_materialization_strategy": [null, null, null, "ALL", "AUTOMATIC"],
+    "cte_materialization_strategy": [null, "ALL"],
+    "hive.order_based_execution_enabled": [true, true, true, false],
+    "segmented_aggregation_enabled": [true, true, true, false],
+    "hive.max_split_size": [null, null, 150],
+    "query.remote-task.max-error-duration": [null, null, null, "15s", "60s"],
+    "task.status-refresh-max-wait": [null, null, null, "2s"]})");
+  return choices;
+}
+
+void choose(faults::Dice& dice, const Json::const_iterator& choice, Json& object) {
+  if (const Json value = dice.pick(choice.value()); value.is_null())
+    object.erase(choice.key());
+  else
+    object[choice.key()] = value;
+}
+
+void choose_all(faults::Dice& dice, const Json& choices, Json& object) {
+  for (auto choice = choices.begin(); choice != choices.end(); ++choice)
+    choose(dice, choice, object);
+}
+
+void choose_one(faults::Dice& dice, const Json& choices, Json& object) {
+  choose(dice, std::next(choices.begin(), static_cast<std::ptrdiff_t>(dice.below(choices.size()))),
+         object);
 }
 
 /// One or two columns; in `keyed` percent of the draws the first is the key.
@@ -29,68 +65,80 @@ Json some_columns(faults::Dice& dice, const model::Schema& schema, std::size_t k
 }
 
 Json random_entry(faults::Dice& dice, const model::Table& table, bool needs_buckets,
-                  std::size_t by_key) {
-  Json entry{{"files_per_bucket", dice.between(1, 3)}};
-  if (dice.percent(80) || needs_buckets) {
+                  std::size_t by_key, Focus focus) {
+  const bool is_tiny = focus <= Focus::layout;
+  const bool is_keyed = focus == Focus::layout && dice.percent(85);
+  Json entry{{"files_per_bucket", dice.between(1, is_tiny ? 2 : 3)}};
+  if (dice.percent(80) || needs_buckets || is_keyed) {
     entry["bucketed_by"] =
         dice.percent(by_key) ? Json::array({"k"}) : some_columns(dice, table.schema, 30);
-    entry["buckets"] = dice.pick(std::array{1, 2, 3, 4, 4, 8});
+    entry["buckets"] =
+        dice.pick(is_tiny ? std::array{1, 2, 2, 2, 4, 4} : std::array{1, 2, 3, 4, 4, 8});
   }
-  if (dice.percent(80)) entry["sorted_by"] = some_columns(dice, table.schema, 60);
-  if (dice.percent(30)) entry["partitioned_by"] = some_columns(dice, table.schema, 0);
+  if (dice.percent(80)) entry["sorted_by"] = some_columns(dice, table.schema, is_keyed ? 100 : 60);
+  if (is_keyed && dice.percent(70)) entry["files_per_bucket"] = 1;
+  if (dice.percent(is_tiny ? 10 : 30))
+    entry["partitioned_by"] = some_columns(dice, table.schema, 0);
   write_inline_rows(table, entry);
   return entry;
 }
 
+constexpr const char* kReader = "CREATE TABLE copied AS SELECT * FROM result";
+
 }  // namespace
 
-std::string random_scenario(faults::Dice& dice, const NamedTables& tables,
-                            const std::vector<std::string>& statements) {
-  Json scenario = one_of_each(dice, R"({
-    "store": ["s3", "hdfs"],
-    "faults": ["swarm", "swarm", "tolerable"],
-    "cluster": [{"workers": 1}, {"workers": 2}, {"workers": 3}, {"workers": 5}, {"workers": 8}]})");
-  scenario["settings"] = one_of_each(dice, R"({
-    "grouped_execution": [null, null, null, null, false],
-    "recoverable_grouped_execution": [null, null, null, null, false],
-    "colocated_join": [null, null, null, false],
-    "hive.optimize_mismatched_bucket_count": [true, true, false],
-    "join_distribution_type": [null, null, "PARTITIONED", "PARTITIONED", "BROADCAST"],
-    "hash_partition_count": [1, 2, 4, 7],
-    "hive.virtual_bucket_count": [null, null, 3],
-    "batch_mode": [null, null, null, null, true],
-    "exchange_materialization_strategy": [null, null, null, "ALL", "AUTOMATIC"],
-    "cte_materialization_strategy": [null, "ALL"],
-    "hive.order_based_execution_enabled": [true, true, true, false],
-    "segmented_aggregation_enabled": [true, true, true, false],
-    "hive.max_split_size": [null, null, 150],
-    "query.remote-task.max-error-duration": [null, null, null, "15s", "60s"],
-    "task.status-refresh-max-wait": [null, null, null, "2s"]})");
+Json random_scenario(faults::Dice& dice, const NamedTables& tables,
+                     const std::vector<std::string>& statements, Focus focus) {
+  const bool is_tiny = focus <= Focus::layout;
+  Json scenario{{"store", dice.pick(std::array{"s3", "hdfs"})},
+                {"settings",
+                 {{"hive.optimize_mismatched_bucket_count", true},
+                  {"hive.order_based_execution_enabled", true},
+                  {"segmented_aggregation_enabled", true}}}};
+  scenario["faults"] = dice.percent(30) ? "tolerable" : "swarm";
+  scenario["cluster"]["workers"] =
+      dice.pick(is_tiny ? std::array{1, 2, 2, 2, 3} : std::array{1, 2, 3, 5, 8});
+  // Most settings turn a use of the layout off, or add stages.
+  for (std::size_t more = is_tiny ? dice.below(5) : 0; more > 0; --more)
+    choose_one(dice, setting_choices(), scenario["settings"]);
+  choose(dice, setting_choices().find("join_distribution_type"), scenario["settings"]);
+  if (!is_tiny) choose_all(dice, setting_choices(), scenario["settings"]);
+  if (is_tiny) scenario["settings"]["hash_partition_count"] = dice.between(1, 2);
   for (const std::string& statement : statements)
     scenario["sql"].push_back(sql_for(SqlReader::revenant, statement));
   const bool needs_buckets = scenario["sql"].dump().find("$bucket") != std::string::npos;
-  const std::size_t by_key = dice.percent(50) ? 100 : 50;
+  const std::size_t by_key = dice.percent(50) || focus == Focus::layout ? 100 : 50;
   for (const auto& [name, table] : tables)
-    scenario["tables"][name] = random_entry(dice, table, needs_buckets, by_key);
-  return faults::to_compact_text(scenario);
+    scenario["tables"][name] = random_entry(dice, table, needs_buckets, by_key, focus);
+  return scenario;
 }
 
-std::string with_random_protocol(faults::Dice& dice, const std::string& scenario, bool appends) {
-  Json json = Json::parse(scenario);
-  json.update(one_of_each(dice, R"({
-    "store": ["s3", "s3-eventual", "hdfs", "posix"],
-    "committer": ["fenced", "snapshot"],
-    "policy": [null, null, "spark", "mapreduce"],
-    "knobs": [null, null, null, {"store.tries": 1}, {"store.tries": 2}]})"));
-  const auto query = json["sql"].back().get<std::string>();
+void add_random_protocol(faults::Dice& dice, Json& scenario, Focus focus, bool appends) {
+  choose_all(dice, protocol_choices(), scenario);
+  Json& steps = scenario["sql"];
+  const auto query = steps.back().get<std::string>();
+  const std::string insert = "INSERT INTO result " + query;
+  if (focus == Focus::layout) return;
+  const bool has_many_jobs = focus == Focus::protocol;
   if (dice.percent(15)) {
-    const char* other =
-        dice.percent(50) && appends ? "INSERT INTO result " : "CREATE TABLE result0 AS ";
-    json["sql"].push_back(Json::array({"INSERT INTO result " + query, other + query}));
+    const bool shares_table = dice.percent(50) && appends;
+    steps.push_back(
+        Json::array({insert, shares_table ? insert : "CREATE TABLE result0 AS " + query}));
   }
-  if (dice.percent(15)) json["sql"].push_back("INSERT INTO result " + query);
-  if (dice.percent(30)) json["sql"].push_back("CREATE TABLE copied AS SELECT * FROM result");
-  return faults::to_compact_text(json);
+  if (dice.percent(has_many_jobs ? 30 : 15)) steps.push_back(insert);
+  // Numbers of jobs and of log entries then have two digits.
+  if (has_many_jobs && dice.percent(5)) steps.insert(steps.end(), dice.between(9, 12), insert);
+  if (dice.percent(30)) steps.push_back(kReader);
+}
+
+void vary_scenario(faults::Dice& dice, Json& scenario) {
+  const std::size_t choice = dice.below(10);
+  if (choice < 6) return choose_one(dice, protocol_choices(), scenario);
+  if (choice < 8) return choose_one(dice, setting_choices(), scenario["settings"]);
+  if (choice == 8)
+    scenario["cluster"]["workers"] = dice.between(1, 3);
+  else
+    scenario["sql"].push_back(kReader);
 }
 
 }  // namespace revenant::scenarios

@@ -49,14 +49,17 @@ model::Column random_column(faults::Dice& dice, const ColumnKind& kind, std::siz
 
 }  // namespace
 
-NamedTables random_tables(faults::Dice& dice) {
+NamedTables random_tables(faults::Dice& dice, Focus focus) {
+  const bool is_tiny = focus <= Focus::layout;
+  const std::size_t most_rows = std::array<std::size_t, 4>{6, 20, 30, 200}.at(sim::raw(focus));
   constexpr std::array kOddNames{"t 1", "t=1", "50% off", "straße", "_t", "t%201", "注文"};
   NamedTables tables;
-  for (std::size_t count = dice.between(1, 3); count > 0; --count) {
+  for (std::size_t count = dice.between(1, is_tiny ? 2 : 3); count > 0; --count) {
     model::Table table;
-    table.data.rows = dice.percent(4) ? 0 : dice.between(1, 30);
+    table.data.rows = dice.percent(4) ? 0 : dice.between(is_tiny ? 2 : 1, most_rows);
     for (const ColumnKind& kind : column_kinds()) {
-      if (!dice.percent(kind.percent_of_tables)) continue;
+      if (kind.field.name != "k" && !dice.percent(kind.percent_of_tables / (is_tiny ? 4 : 1)))
+        continue;
       const auto place = static_cast<std::ptrdiff_t>(dice.below(table.schema.size() + 1));
       table.schema.insert(table.schema.begin() + place, kind.field);
       table.data.columns.insert(table.data.columns.begin() + place,

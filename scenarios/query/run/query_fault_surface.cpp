@@ -67,7 +67,8 @@ faults::FaultSurface QueryFaultSurface::under(const sim::KnobValues& knobs) cons
                     .losses_only_in = jobs_that_outlive_a_loss_,
                     .call_faults_per_scope =
                         std::min(knobs.number(sim::store_knobs::tries), polls) - 1},
-      .commit_messages = {std::string(engine::GetPages::kOperation.name)}};
+      .commit_messages = {std::string(engine::GetPages::kOperation.name)},
+      .retried_scopes = {"attempt", "coordinator"}};
   fault_surface.other_timing.set(heartbeat, std::max(heartbeat.least, knobs.number(heartbeat) / 7));
   if (uses_hdfs_) fault_surface.store_timeout = capabilities(sim::StoreKind::hdfs).call_timeout;
   if (has_program_) fault_surface.longest_sleep = std::chrono::hours(1);
