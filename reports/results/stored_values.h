@@ -32,6 +32,14 @@ concept StoredList = requires(Type list) { list.emplace_back(); };
 template <class Type>
 concept StoredOptional = requires(Type value) { value.has_value(); };
 
+template <class Json>
+Json stored_steps(const Discovery& discovery) {
+  Json lists{{"once", Json::array()}, {"often", Json::array()}};
+  for (const auto& [step, is_repeated] : discovery.has_recurred)
+    lists[is_repeated ? "often" : "once"].push_back(step);
+  return lists;
+}
+
 // Numbers above 2^53 are text, since many tools that pass JSON on would round them.
 template <class Type, class Json = faults::Json>
 Json to_stored(const Type& value) {
@@ -49,10 +57,7 @@ Json to_stored(const Type& value) {
   } else if constexpr (std::is_same_v<Type, faults::Shrinkage>) {
     return shrinkage_to_json(value);
   } else if constexpr (std::is_same_v<Type, Discovery>) {
-    Json lists{{"once", Json::array()}, {"often", Json::array()}};
-    for (const auto& [step, is_repeated] : value.has_recurred)
-      lists[is_repeated ? "often" : "once"].push_back(step);
-    return lists;
+    return stored_steps<Json>(value);
   } else if constexpr (StoredOptional<Type>) {
     return value ? to_stored(*value) : Json{};
   } else if constexpr (StoredList<Type>) {

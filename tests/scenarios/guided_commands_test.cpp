@@ -19,7 +19,7 @@ class GuidedSweeps : public ::testing::Test, protected Program {
   }
 
   [[nodiscard]] std::filesystem::path corpus() const {
-    return *std::filesystem::directory_iterator(folder.path("kept"));
+    return std::filesystem::directory_iterator(folder.path("kept"))->path();
   }
   [[nodiscard]] auto lines_kept() const { return std::ranges::count(content_of(corpus()), '\n'); }
 };
@@ -34,8 +34,8 @@ TEST_F(GuidedSweeps, DoNotDependOnTheNumberOfProcesses) {
 }
 
 TEST_F(GuidedSweeps, ThePrintedCommandRepeatsAFindOfALaterEpisode) {
-  const std::vector<std::string> bug{"--set=bugs=attempt-numbers-reused", "--set=committer=fenced",
-                                     "--no-shrink", "--episode=3"};
+  const std::vector<std::string> bug{"--set=bugs=fenced-overwrites-record",
+                                     "--set=committer=fenced", "--no-shrink", "--episode=3"};
   const auto find = [&](std::vector<std::string> words) {
     words.insert(words.end(), bug.begin(), bug.end());
     return fuzz(words).json()["violations"].at(0);

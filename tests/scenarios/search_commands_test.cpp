@@ -59,7 +59,7 @@ TEST_F(SearchCommandSweeps, AFuzzedFailureBecomesACaseAndReplaysFromItsSeed) {
     more.insert(more.begin(), flawed.begin(), flawed.end());
     return run(more);
   };
-  const Finished finished = fuzzed({"--runs", "200"});
+  const Finished finished = fuzzed({"--runs", "1800"});
   ASSERT_EQ(finished.status, 1) << finished.out;
   const nlohmann::json violation = finished.json()["violations"].at(0);
   EXPECT_LE(violation["faults"], 2);

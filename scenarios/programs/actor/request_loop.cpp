@@ -193,6 +193,10 @@ void RequestLoop::deliver(Response response) {
   live_.settle(calls_open_ > 0);
   // On the real clock, its retry would race with the other responses.
   if (is_on_real_clock_ && invites_retry && calls_open_ > 0) live_.await_news(kWaitForRetry);
+  // A back-off so short that its retry is here already counts as much as any other.
+  if (const sim::Duration back_off = pacing_.span_of_real_wait({}, process_.uptime());
+      is_on_real_clock_ && calls_open_ == 0 && !live_.requests.empty() && back_off > 0s)
+    process_.sleep(back_off);
   send_requests();
 }
 

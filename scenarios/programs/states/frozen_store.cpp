@@ -18,6 +18,20 @@ constexpr sim::Duration kLongestPoll = std::chrono::seconds(30);
 
 struct ReaderPolls : std::exception {};
 
+/// Gives `reader` the process `kept`, or a new one. Returns whether that may read again.
+bool begin_reader(ProgramActor& reader, std::unique_ptr<LiveProgram> kept) {
+  if (kept) {
+    reader.take_over(std::move(kept));
+    return true;
+  }
+  bool is_stateless = false;
+  reader.start([&](const faults::JsonValue& answer) {
+    const auto declared = answer.find("stateless_read");
+    is_stateless = declared && declared->boolean();
+  });
+  return is_stateless;
+}
+
 }  // namespace
 
 bool lies_within(const std::string& path, const Footprint& footprint) {
@@ -112,15 +126,7 @@ FrozenRead FrozenStore::read_with(KeptReader kept, Patience patience) {
     process.sleep(begins.time_since_epoch());
     ProgramActor reader(process, store,
                         {{"actor", "reader"}, {"role", "reader"}, {"table", table_.directory}});
-    bool is_stateless = kept.live != nullptr;
-    if (kept.live) {
-      reader.take_over(std::move(kept.live));
-    } else {
-      reader.start([&](const faults::JsonValue& answer) {
-        const auto declared = answer.find("stateless_read");
-        is_stateless = declared && declared->boolean();
-      });
-    }
+    const bool is_stateless = begin_reader(reader, std::move(kept.live));
     result.reading = read_rows(reader, table_.schema);
     if (is_stateless && result.reading.kind == ReadingKind::rows)
       kept_ = {reader.hand_over(), world.scheduler().now(), result.footprint};
