@@ -143,7 +143,9 @@ bool GuidedSearch::can_mutate() const {
 }
 
 GuidedSearch::News GuidedSearch::observe(std::optional<Run> run) {
-  const std::uint64_t events = run ? run->outcome.history.event_count : kEventsOfABuild;
+  // A real program has few events, and its cost is in its processes.
+  const bool goes_by_events = run && !run->outcome.history.has_programs;
+  const std::uint64_t events = goes_by_events ? run->outcome.history.event_count : kEventsOfABuild;
   spent_.at(sim::raw(source_)) += events + kEventsOfASetUp;
   events_left_ -= static_cast<std::int64_t>(events + kEventsOfASetUp);
   tip_.reset();
