@@ -81,7 +81,8 @@ void PartitionCache::evict(const LruIndex::Victims& victims, const model::Attemp
 
 void PartitionCache::tell(model::CacheFact fact) {
   const std::uint64_t fingerprint = model::fingerprint(fact);
-  process_.announce(std::move(fact), fingerprint);
+  const auto kind = static_cast<sim::FactKind>(fact.step);
+  process_.announce(std::move(fact), fingerprint, kind);
 }
 
 }  // namespace revenant::engine

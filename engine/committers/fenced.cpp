@@ -99,16 +99,19 @@ sim::Status FencedJob::sweep() {
 sim::Result<std::vector<RecordedFile>> FencedJob::recorded_files() {
   std::vector<RecordedFile> named;
   if (!context.is_eventually_consistent()) return named;
-  sim::FileStore& store = context.record_store();
-  const auto records = store.list_files(sim::parent_of(record_path));
+  const auto records = context.record_store().list_files(sim::parent_of(record_path));
   if (!records) return sim::fail(records.error());
   for (const std::string& path : *records) {
-    const auto files =
-        store.read(path).and_then([](const sim::Bytes& text) { return files_in(text.view()); });
+    const auto files = read_files_of(path);
     if (!files) return sim::fail(files.error());
     for (const PendingFile& file : *files) named.push_back({file.path});
   }
   return named;
+}
+
+sim::Result<std::vector<PendingFile>> FencedJob::read_files_of(const std::string& record) {
+  return context.record_store().read(record).and_then(
+      [](const sim::Bytes& text) { return files_in(text.view()); });
 }
 
 sim::Result<std::vector<PendingFile>> FencedJob::files_in(std::string_view record) {

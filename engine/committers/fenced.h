@@ -49,6 +49,7 @@ class FencedJob : public JobCommitter {
   virtual sim::Result<Decision> carry_out(std::string_view record);
   virtual sim::Result<Decision> obey(std::string_view record);
   virtual sim::Status sweep();
+  virtual sim::Result<std::vector<PendingFile>> read_files_of(const std::string& record);
 
   CommitContext& context;
   std::string record_path;

@@ -50,8 +50,11 @@ sim::Result<PageBatch> OutputBuffer::get(Token first, std::size_t most_bytes) {
   const std::uint64_t request = ++requests_;
   changed_.notify();
   const auto superseded = [&] { return request != requests_ || first != first_; };
-  process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "a page",
-                    [&] { return superseded() || (!closed_ && (finished_ || !pages_.empty())); });
+  const bool ends_if_closed = process_.has(bugs::failed_producer_completes);
+  process_.wait_for(changed_, process_.knobs().duration(settings::heartbeat), "a page", [&] {
+    return superseded() || (closed_ ? ends_if_closed : finished_ || !pages_.empty());
+  });
+  batch.complete = closed_ && ends_if_closed;
   if (superseded() || closed_) return batch;
 
   if (pages_.size() > 1 && process_.takes(rare::one_page)) most_bytes = 0;

@@ -101,6 +101,12 @@ class FencedJobMutant final : public FencedJob {
   }
 
  private:
+  sim::Result<std::vector<PendingFile>> read_files_of(const std::string& record) override {
+    auto files = FencedJob::read_files_of(record);
+    return files || !context.has(bugs::fenced_skips_unread_record) ? files
+                                                                   : std::vector<PendingFile>{};
+  }
+
   bool create(const sim::Bytes& proposal) override {
     return context.has(bugs::fenced_overwrites_record)
                ? context.record_store().write(record_path, proposal).has_value()

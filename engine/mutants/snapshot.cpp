@@ -78,6 +78,13 @@ class SnapshotJobMutant final : public SnapshotJob {
   }
 
   sim::Status sweep(const model::LogEntry& decision) override {
+    if (context.has(bugs::snapshot_sweeps_longer_ids)) {
+      std::ignore = remove_files(context.store(), context.table(), "part-" + context.job_name(),
+                                 [&](const std::string& path) {
+                                   return std::ranges::count(decision.files, path,
+                                                             &model::LoggedFile::path) > 0;
+                                 });
+    }
     return SnapshotJob::sweep(context.has(bugs::snapshot_spares_nothing) ? model::LogEntry{}
                                                                          : decision);
   }

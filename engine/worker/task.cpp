@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/config/bugs/scheduling.h"
 #include "engine/config/probes.h"
 #include "engine/config/rare_paths.h"
 #include "engine/worker/attempt.h"
@@ -23,7 +24,7 @@ void Task::connect(const CreateTask& request) {
        stream == nullptr ? std::vector{true} : request.wiring->at(stream->consumer)) {
     if (is_read) unreleased_.insert(static_cast<Partition>(state_.outputs.size()));
     OutputBuffer& buffer = state_.outputs.emplace_back(process_);
-    if (!is_read) buffer.close();
+    if (!is_read && !process_.has(bugs::unread_buffer_stays_open)) buffer.close();
   }
   // A grouped stage streams in only build sides. It takes them whole and at once, since a task
   // that gets no lifespan would otherwise hold their producers back for good.

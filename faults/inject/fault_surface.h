@@ -54,6 +54,13 @@ struct FaultSurface {
   /// The labels of scopes whose number counts tries from 0, such as "attempt".
   std::vector<std::string> retried_scopes{};
 
+  /// How often a call to a store, and a message, is sent before its caller gives up. 0 if unknown.
+  std::int64_t store_tries = 0;
+  std::int64_t message_tries = 0;
+
+  /// The kinds of fault that have nothing to act on here.
+  std::vector<FaultKind> harmless_kinds{};
+
   /// The longest that a correct host may do nothing.
   [[nodiscard]] sim::Duration longest_wait() const {
     return std::max(longest_timeout, store_timeout);

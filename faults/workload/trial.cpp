@@ -60,8 +60,8 @@ properties::Outcome Trial::conclude() {
   properties::Outcome outcome;
   outcome.history = world_.conclude();
   outcome.simulated_time = world_.scheduler().now().time_since_epoch();
-  for (const sim::Probe* probe : world_.recorder().probes_hit())
-    outcome.probes.push_back(probe->name());
+  for (const sim::ProbeHit& hit : outcome.history.probe_hits)
+    outcome.probes.push_back(hit.probe->name());
   outcome.played_for = spans_.main;
   if (stuck_)
     outcome.violations.push_back({.property = std::string(properties::kLive),

@@ -69,7 +69,8 @@ ParseTree::ParseTree(std::string text)
   const std::string& source = rewritten_.text();
   if (const auto nul = source.find('\0'); nul != std::string::npos)
     refuse(static_cast<int>(nul), "a NUL character");
-  if (depth_of_tree(source) > kDeepestTree) refuse_depth(-1);
+  // No token adds ten levels.
+  if (tokens_.size() > kDeepestTree / 10 && depth_of_tree(source) > kDeepestTree) refuse_depth(-1);
   // The protobuf form is used because this version's JSON form loses negative integers.
   const PgQueryProtobufParseResult result = pg_query_parse_protobuf(source.c_str());
   const std::string error = result.error == nullptr ? "" : result.error->message;

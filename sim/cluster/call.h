@@ -3,6 +3,7 @@
 #include <concepts>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -62,6 +63,7 @@ struct Call : Timer, ListHook<Call> {
   Ticket* ticket = nullptr;
   Fiber* caller = nullptr;  ///< It waits for as long as there is a ticket.
   FaultPoint point;
+  std::span<const std::string> recorded_paths;
   Lineage lineage;
   std::optional<Error> error;
   std::size_t payload_bytes = 0;  ///< Of the request, and then of the reply.

@@ -114,7 +114,10 @@ Disposition Network::pass(Call& call, Moment moment) {
   call.point.moment = moment;
   Disposition disposition;
   if (interceptor_ == nullptr || call.duplicate) return disposition;
-  if (recorder_.recording() == Recording::full) recorder_.add_point(call.point, call.paths());
+  if (recorder_.recording() == Recording::full) {
+    if (call.recorded_paths.empty()) call.recorded_paths = recorder_.keep_paths(call.paths());
+    recorder_.add_point(call.point, call.recorded_paths);
+  }
   interceptor_->at(call.point, disposition);
   if (disposition.error) call.error = disposition.error;
   if (disposition.partial) call.partial = true;

@@ -45,10 +45,11 @@ void Process::spawn(std::string_view label, std::function<void()> body) {
   start_fiber(label, std::move(body));
 }
 
-void Process::announce(std::any fact, std::uint64_t fingerprint) {
+void Process::announce(std::any fact, std::uint64_t fingerprint, FactKind kind) {
   if (!host_.is_up()) return;
   Lineage& lineage = scheduler_.current().lineage;
-  lineage.cause = host_.world().recorder().add_fact(host(), lineage, std::move(fact), fingerprint);
+  lineage.cause =
+      host_.world().recorder().add_fact(host(), lineage, std::move(fact), fingerprint, kind);
 }
 
 void Process::say(std::string line) {

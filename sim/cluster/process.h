@@ -86,7 +86,7 @@ class Process : Pinned {
   }
 
   /// Tells the judges a fact. `fingerprint` stands for it in the digest.
-  void announce(std::any fact, std::uint64_t fingerprint);
+  void announce(std::any fact, std::uint64_t fingerprint, FactKind kind = {});
 
   /// Adds a line to the run's story.
   void say(std::string line);

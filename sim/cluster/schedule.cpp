@@ -17,7 +17,8 @@ Instant Schedule::arrival(Instant due, std::uint64_t scope, std::uint64_t point,
                           std::uint64_t to) const {
   Instant arrives = due;
   if (slow_scopes_ > 0) {
-    Random random(timing_, "slow scope", scope);
+    constexpr std::uint64_t kStream = hash_name("slow scope");
+    Random random(timing_, kStream, scope);
     if (random.between(1, kWhole) <= slow_scopes_)
       arrives += Duration{random.within(point).spread(100, schedule_knobs::kLongestHoldUp)};
   }
@@ -28,7 +29,8 @@ Instant Schedule::arrival(Instant due, std::uint64_t scope, std::uint64_t point,
 // Each round stalls a third of the hosts, and releases them one by one in a new order.
 Instant Schedule::end_of_stall(Instant due, std::uint64_t host) const {
   const std::int64_t round = due.time_since_epoch() / (2 * stall_);
-  Random random(timing_, "stall", mix(host, static_cast<std::uint64_t>(round)));
+  constexpr std::uint64_t kStream = hash_name("stall");
+  Random random(timing_, kStream, mix(host, static_cast<std::uint64_t>(round)));
   if (random.below(3) != 0) return due;
   return Instant{2 * round * stall_ + Duration{random.between(stall_.count() / 2, stall_.count())}};
 }

@@ -2,7 +2,10 @@
 
 #include <any>
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,6 +14,7 @@
 #include "sim/history/store_change.h"
 #include "sim/history/store_usage.h"
 #include "sim/hooks/fault_point.h"
+#include "sim/hooks/probe.h"
 
 namespace revenant::sim {
 
@@ -21,6 +25,7 @@ struct Record {
   Instant time{};
   HostId host{};  ///< The caller, or the announcer.
   std::variant<StoreChange, std::any> what;
+  FactKind kind{};
 
   [[nodiscard]] const StoreChange* change() const { return std::get_if<StoreChange>(&what); }
 
@@ -39,8 +44,14 @@ struct PassedPoint {
   HostId caller{};
   HostId callee{};
   Instant time{};
-  EventId after{};  ///< The last event before it.
-  std::vector<std::string> paths;
+  EventId after{};                     ///< The last event before it.
+  std::span<const std::string> paths;  ///< They live as long as the history, or a copy of it.
+};
+
+/// The first time that a run hit a probe.
+struct ProbeHit {
+  const Probe* probe = nullptr;
+  EventId after{};
 };
 
 /// A timer that a real program had running when it made a request.
@@ -64,6 +75,8 @@ struct History {
   std::vector<std::string> roles;   ///< By `HostId`.
   std::vector<std::string> scopes;  ///< By `ScopeId`; empty unless the recording is full.
   StoreUsage usage;
+  std::vector<ProbeHit> probe_hits;
+  std::shared_ptr<std::deque<std::vector<std::string>>> paths_of_calls;
 
   bool has_programs = false;            ///< Real ones. The next four are about them.
   std::vector<Deadline> deadlines;      ///< Empty unless the recording is full.

@@ -5,30 +5,49 @@
 
 namespace revenant::sim {
 
+Recorder::Recorder(const Scheduler& scheduler, Seed seed, Recording recording)
+    : scheduler_(scheduler), recording_(recording) {
+  // Room for a small run, so that most never move what they have recorded.
+  constexpr std::size_t kEvents = 1024;
+  history_.digest = mix(0, raw(seed));
+  history_.records.reserve(kEvents / 4);
+  if (recording != Recording::full) return;
+  history_.events.reserve(kEvents);
+  history_.points.reserve(kEvents);
+  history_.paths_of_calls = std::make_shared<std::deque<std::vector<std::string>>>();
+}
+
 void Recorder::add_change(HostId caller, const Lineage& lineage, StoreChange change) {
   std::uint64_t fingerprint = raw(change.kind);
   if (!history_.has_programs) {
     fingerprint = mix(hash_bytes(change.path), fingerprint);
     fingerprint = mix(mix(fingerprint, change.content.hash()), raw(change.owner));
   }
-  add_record(caller, lineage, std::move(change), fingerprint);
+  add_record(caller, lineage, fingerprint).what = std::move(change);
 }
 
 EventId Recorder::add_fact(HostId host, const Lineage& lineage, std::any fact,
-                           std::uint64_t fingerprint) {
-  return add_record(host, lineage,
-                    decltype(Record::what)(std::in_place_type<std::any>, std::move(fact)),
-                    fingerprint);
+                           std::uint64_t fingerprint, FactKind kind) {
+  Record& record = add_record(host, lineage, fingerprint);
+  record.what.emplace<std::any>(std::move(fact));
+  record.kind = kind;
+  return record.event;
 }
 
 void Recorder::hit(const Probe& probe) {
-  if (std::ranges::find(probes_hit_, &probe) == probes_hit_.end()) probes_hit_.push_back(&probe);
+  if (std::ranges::count(history_.probe_hits, &probe, &ProbeHit::probe) == 0)
+    history_.probe_hits.push_back({&probe, EventId{history_.event_count}});
 }
 
-void Recorder::add_point(const FaultPoint& point, std::vector<std::string> paths) {
+std::span<const std::string> Recorder::keep_paths(std::vector<std::string> paths) {
+  if (paths.empty()) return {};
+  return history_.paths_of_calls->emplace_back(std::move(paths));
+}
+
+void Recorder::add_point(const FaultPoint& point, std::span<const std::string> paths) {
   history_.points.push_back({point.scope->id(), point.operation, point.ordinal, point.moment,
                              point.caller, point.callee, scheduler_.now(),
-                             EventId{history_.event_count}, std::move(paths)});
+                             EventId{history_.event_count}, paths});
 }
 
 // The empty instruction keeps the compiler from dropping the call.
@@ -41,12 +60,11 @@ void Recorder::keep(Event event) {
   if (history_.events.size() == raw(stop_at_)) revenant_stop_here();
 }
 
-EventId Recorder::add_record(HostId host, const Lineage& lineage, decltype(Record::what) what,
-                             std::uint64_t fingerprint) {
+Record& Recorder::add_record(HostId host, const Lineage& lineage, std::uint64_t fingerprint) {
   const EventId event = add({.host = host, .scope = lineage.scope->id(), .cause = lineage.cause},
                             mix(lineage.scope->hash(), fingerprint));
-  history_.records.push_back({event, lineage.cause, scheduler_.now(), host, std::move(what)});
-  return event;
+  return history_.records.emplace_back(
+      Record{event, lineage.cause, scheduler_.now(), host, std::any{}});
 }
 
 }  // namespace revenant::sim

@@ -17,10 +17,7 @@ extern "C" void revenant_stop_here();
 /// Writes a run's history and digest.
 class Recorder : Pinned {
  public:
-  Recorder(const Scheduler& scheduler, Seed seed, Recording recording)
-      : scheduler_(scheduler), recording_(recording) {
-    history_.digest = mix(0, raw(seed));
-  }
+  Recorder(const Scheduler& scheduler, Seed seed, Recording recording);
 
   /// Adds `event` at the present time. `identity` hashes the names in it: ids are handed out in
   /// order of first use, and stay out of the digest.
@@ -37,7 +34,8 @@ class Recorder : Pinned {
   void add_change(HostId caller, const Lineage& lineage, StoreChange change);
 
   /// `fingerprint` stands for the fact in the digest.
-  EventId add_fact(HostId host, const Lineage& lineage, std::any fact, std::uint64_t fingerprint);
+  EventId add_fact(HostId host, const Lineage& lineage, std::any fact, std::uint64_t fingerprint,
+                   FactKind kind = {});
 
   void hit(const Probe& probe);
 
@@ -47,25 +45,24 @@ class Recorder : Pinned {
   void allow_programs() { history_.has_programs = true; }
   [[nodiscard]] bool has_programs() const { return history_.has_programs; }
 
-  void add_point(const FaultPoint& point, std::vector<std::string> paths);
+  /// These two need a full recording. The points of a call share its paths.
+  [[nodiscard]] std::span<const std::string> keep_paths(std::vector<std::string> paths);
+  void add_point(const FaultPoint& point, std::span<const std::string> paths);
 
   /// Takes effect only in a full recording.
   void stop_at(EventId event) { stop_at_ = event; }
 
   [[nodiscard]] Recording recording() const { return recording_; }
-  [[nodiscard]] const std::vector<const Probe*>& probes_hit() const { return probes_hit_; }
   [[nodiscard]] History& history() { return history_; }
 
  private:
   void keep(Event event);
-  EventId add_record(HostId host, const Lineage& lineage, decltype(Record::what) what,
-                     std::uint64_t fingerprint);
+  Record& add_record(HostId host, const Lineage& lineage, std::uint64_t fingerprint);
 
   const Scheduler& scheduler_;
   Recording recording_;
   EventId stop_at_{};
   History history_;
-  std::vector<const Probe*> probes_hit_;
 };
 
 }  // namespace revenant::sim

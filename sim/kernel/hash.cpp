@@ -1,5 +1,6 @@
 #include "sim/kernel/hash.h"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace revenant::sim {

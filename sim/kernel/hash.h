@@ -6,7 +6,8 @@
 namespace revenant::sim {
 
 /// Combines two words, in order. Not symmetric.
-[[nodiscard]] constexpr std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
+[[nodiscard, gnu::always_inline]] constexpr std::uint64_t mix(std::uint64_t state,
+                                                              std::uint64_t word) {
   std::uint64_t bits = (state ^ (state >> 31U)) * 0x9e3779b97f4a7c15ULL + word + 1;
   bits = (bits ^ (bits >> 32U)) * 0xd6e8feb86659fd93ULL;
   return bits ^ (bits >> 29U);

@@ -15,6 +15,9 @@ enum class EventId : std::uint64_t {};
 /// Whom a fiber works for, and so whose bytes a file holds. Its meaning belongs to the workload.
 enum class Stamp : std::uint64_t { none = 0, mixed = ~0ULL };
 
+/// Tells apart the facts of one type that mean different things, such as a start and an end.
+enum class FactKind : std::uint32_t {};
+
 template <class Id>
   requires std::is_enum_v<Id>
 [[nodiscard]] constexpr auto raw(Id id) {

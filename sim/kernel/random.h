@@ -17,14 +17,18 @@ namespace revenant::sim {
 class Random {
  public:
   constexpr Random(Seed seed, std::string_view stream, std::uint64_t scope = 0)
-      : key_(mix(mix(raw(seed), hash_name(stream)), scope)) {}
+      : Random(seed, hash_name(stream), scope) {}
+
+  /// The same, for a hot path that has hashed the stream's name beforehand.
+  constexpr Random(Seed seed, std::uint64_t stream, std::uint64_t scope)
+      : key_(mix(mix(raw(seed), stream), scope)) {}
 
   /// An independent stream for `scope`.
   [[nodiscard]] constexpr Random within(std::uint64_t scope) const {
     return Random(mix(key_, ~scope));
   }
 
-  constexpr std::uint64_t next() { return mix(mix(key_, count_++), key_); }
+  [[gnu::always_inline]] constexpr std::uint64_t next() { return mix(mix(key_, count_++), key_); }
 
   /// Uniform in [0, bound); zero if `bound` is.
   constexpr std::uint64_t below(std::uint64_t bound) {

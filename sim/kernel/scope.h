@@ -28,6 +28,7 @@ class Scope {
     for (auto& [counted, count] : ordinals_) {
       if (counted == name) return ++count;
     }
+    if (ordinals_.empty()) ordinals_.reserve(4);
     return ordinals_.emplace_back(name, 1).second;
   }
 

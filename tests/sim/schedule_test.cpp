@@ -58,7 +58,7 @@ TEST(RarePath, IsTakenOnSomeVisitsAndOnlyWhenOn) {
     });
     small.run();
     EXPECT_NEAR(taken, 50 * on, 20 * on);
-    EXPECT_EQ(small.world.recorder().probes_hit().size(), on);
+    EXPECT_EQ(small.world.recorder().history().probe_hits.size(), on);
   }
 }
 

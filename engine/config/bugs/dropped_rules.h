@@ -44,6 +44,10 @@ inline const Bug fenced_creates_over(
     "fenced-creates-over",
     "A data file is created with overwrite, so a late create on posix empties it.",
     "fenced: create without overwrite", "complete", {"committer=fenced", "store=posix"});
+inline const Bug fenced_skips_unread_record("fenced-skips-unread-record",
+                                            "A scan skips a record that it cannot read.",
+                                            "fenced: a scan needs every record", "rows",
+                                            in_fenced_with_lag);
 inline const Bug fenced_trusts_listing("fenced-trusts-listing",
                                        "A later scan takes a lagging listing for the table.",
                                        "fenced: scans go by the record", "rows",
@@ -86,6 +90,10 @@ inline const Bug snapshot_sweeps_undecided("snapshot-sweeps-undecided",
                                            "The janitor sweeps a job that has no entry yet.",
                                            "snapshot: sweep after the decision", "complete",
                                            in_snapshot);
+inline const Bug snapshot_sweeps_longer_ids("snapshot-sweeps-longer-ids",
+                                            "The sweep for job1 also matches the files of job10.",
+                                            "snapshot: sweep the job's own files", "durable",
+                                            in_snapshot);
 inline const Bug snapshot_spares_nothing("snapshot-spares-nothing",
                                          "The sweep deletes the files that the entry names too.",
                                          "snapshot: spare what it names", "complete", in_snapshot);

@@ -34,6 +34,14 @@ inline const Bug eof_from_task_status(
     "eof-from-task-status",
     "A stream ends when its task has finished, whether or not pages are left.", "presto#20299",
     "rows");
+inline const Bug failed_producer_completes(
+    "failed-producer-completes",
+    "A task that has failed tells its consumers that its output is complete.",
+    "design: end of a stream", "rows", in_streams);
+inline const Bug unread_buffer_stays_open(
+    "unread-buffer-stays-open",
+    "The buffer of a consumer that has no task stays open, and fills up.",
+    "design: buffers without a consumer", "live", in_streams);
 inline const Bug late_get_is_fatal(
     "late-get-is-fatal", "A request for pages that were already acknowledged fails the query.",
     "velox#9207", "live");

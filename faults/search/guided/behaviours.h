@@ -13,17 +13,22 @@ enum class Behaviour : std::uint32_t {};
 
 /// What the guided search makes of one run.
 struct Behaviours {
-  /// The ways to tell points apart: by the step that led to them, and by their host's latest news.
-  static constexpr std::size_t kViews = 2;
+  /// The ways to tell points apart: by the step that led to them, by their host's latest news, and
+  /// by the last probe that the run had hit.
+  static constexpr std::size_t kViews = 3;
 
   /// Each call with the outcome of the one before it in its scope, and each probe. These repeat.
   std::vector<Behaviour> steps;
 
-  /// Pairs of facts, of probes, and of calls that conflict. These repeat too.
-  std::vector<Behaviour> orders;
+  std::vector<Behaviour> probes;
+
+  struct AtPoint {
+    Behaviour call{};  ///< Its operation and moment, in its kind of scope.
+    std::array<Behaviour, kViews> views{};
+  };
 
   /// For each point before calm.
-  std::vector<std::array<Behaviour, kViews>> at_points;
+  std::vector<AtPoint> at_points;
 
   /// `run` must be recorded in full.
   [[nodiscard]] static Behaviours of(const Run& run, const FaultSurface& surface);
@@ -37,7 +42,7 @@ class BehaviourCounts {
   std::uint32_t& operator[](Behaviour behaviour) { return counts_[sim::raw(behaviour) % kSize]; }
 
  private:
-  static constexpr std::size_t kSize = 1U << 19U;
+  static constexpr std::size_t kSize = 1U << 18U;
   std::vector<std::uint32_t> counts_ = std::vector<std::uint32_t>(kSize);
 };
 

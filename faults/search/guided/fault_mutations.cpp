@@ -1,146 +1,101 @@
-// The mutations that place a fault, or its end.
+// The mutations that add faults.
 
-#include "faults/inject/swarm_config.h"
-#include "faults/search/explorer.h"
+#include "faults/inject/tolerance_budget.h"
 #include "faults/search/guided/mutator.h"
-#include "faults/search/guided/weighted_draw.h"
+#include "faults/search/guided/placing.h"
+#include "faults/search/guided/related_points.h"
 
 namespace revenant::faults {
 namespace {
 
-using sim::PassedPoint;
-
-/// Recovery is what is under test, and a pause makes the best zombies.
-std::uint64_t weight_of(FaultKind kind) {
-  using enum FaultKind;
-  if (kind == pause) return 16;
-  if (kind == crash || kind == delay || kind == error_before || is_staleness(kind)) return 12;
-  if (kind == clock_offset || kind == clock_drift || kind == slow_host) return 1;
-  return info(kind).target == FaultKindInfo::Target::job ? 2 : 4;
-}
-
-/// The position of the point at which `fault` has struck in `run`.
-std::size_t position_of(const Fault& fault, const Run& run) {
-  const sim::History& history = run.outcome.history;
-  const auto found = std::ranges::find_if(history.points, [&](const PassedPoint& point) {
-    return point.ordinal == fault.at.ordinal && point.moment == fault.at.moment &&
-           point.operation->name == fault.at.operation &&
-           history.scopes[raw(point.scope)] == fault.at.scope;
-  });
-  return static_cast<std::size_t>(found - history.points.begin());
-}
-
-/// A time shortly before or after one of the time-outs that follow `origin`, counted from it.
-std::optional<sim::Duration> around_a_time_out(const sim::History& history,
-                                               const PassedPoint& origin, sim::Random& random) {
-  using std::chrono::milliseconds;
-  WeightedDraw<sim::Instant> draw;
-  for (std::size_t i = raw(origin.after); i + 1 < history.events.size(); ++i) {
-    // One that makes its caller announce something is the last of its kind.
-    if (history.events[i].kind == sim::EventKind::timed_out)
-      draw.add(history.events[i].time,
-               history.events[i + 1].kind == sim::EventKind::recorded ? 8 : 1);
+/// Null if the parent admits none.
+const Attack* attack_for_a_volley(const Parent& parent, sim::Random& random) {
+  WeightedDraw<const Attack*> draw;
+  for (const Attack& attack : attacks()) {
+    const FaultKind kind = attack.kinds.front();
+    // Without retries, the first call that fails ends the job.
+    const bool is_survived =
+        parent.surface.store_tries != 1 || kind == FaultKind::delay || is_staleness(kind);
+    if (parent.admits(kind) && is_survived) draw.add(&attack, attack.volleys);
   }
-  const auto time = draw.draw(random);
-  if (!time || history.has_programs) return std::nullopt;
-  const milliseconds distance{random.spread(1, 8000)};
-  const auto span = std::chrono::round<milliseconds>(*time - origin.time) +
-                    (random.percent(50) ? distance : -distance);
-  return span > milliseconds{} ? std::optional<sim::Duration>(span) : std::nullopt;
+  return draw.draw(random).value_or(nullptr);
+}
+
+/// So that it is over before a time-out takes it for a loss.
+void keep_short(Fault& fault, sim::Random& random) {
+  if (!fault.lasts() || is_staleness(fault.kind)) return;
+  fault.until = {};
+  if (!is_outage(fault.kind)) fault.until.after = std::chrono::milliseconds(random.spread(2, 4000));
 }
 
 }  // namespace
 
-bool Mutator::add_fault(const Parent& parent, Case& child) {
-  const sim::History& history = parent.run.outcome.history;
-  Plan& plan = child.plan.value();
+bool Mutator::add_faults(const Parent& parent, Case& child) {
+  const std::size_t points = parent.behaviours.at_points.size();
   std::size_t first = 0;
-  Filter is_related;
+  Targets::Filter is_related;
   if (const Plan& struck = parent.run.plan(); !struck.empty() && random_.percent(75)) {
-    first = position_of(random_.percent(70) ? struck.back() : random_.pick(struck), parent.run);
-    if (first < history.points.size() && random_.percent(25))
-      is_related = [&, first](std::size_t i) {
-        return may_conflict(history.points[first], history.points[i]);
-      };
+    first = parent.position_of(random_.percent(70) ? struck.back() : random_.pick(struck));
+    if (first < points && random_.percent(25)) is_related = around_conflicts_with(parent, first);
   }
-  const auto target = aim(parent, first, 0, is_related);
-  if (!target) return false;
-  const PassedPoint& point = history.points[target->point];
-
-  WeightedDraw<FaultKind> kinds;
-  for (const FaultKind kind : parent.workload.inventory().fault_kinds) {
-    if (!info(kind).applies(*point.operation, point.moment)) continue;
-    // A fault of the effect has no other moment.
-    const bool is_only_here =
-        !info(kind).strikes_at(sim::Moment::request) && point.moment == sim::Moment::effect;
-    const std::uint64_t tries = tries_[with(target->behaviour, sim::raw(kind))];
-    kinds.add(kind, (weight_of(kind) << (is_only_here ? 27U : 24U)) / (1 + 2 * tries));
-  }
-  const auto kind = kinds.draw(random_);
-  if (!kind) return false;
-  ++tries_[with(target->behaviour, sim::raw(*kind))];
-  Fault fault{*kind, PointName::of(point, history)};
-  if (!choose_victim(parent, point, fault)) return false;
-  plan.push_back(std::move(fault));
-  if (random_.percent(15)) repeat_fault(plan, plan.size() - 1);
-  return true;
-}
-
-/// It also draws the fault's shape, which depends on the victim.
-bool Mutator::choose_victim(const Parent& parent, const PassedPoint& point, Fault& fault) {
-  const sim::History& history = parent.run.outcome.history;
-  const bool is_tolerable = parent.run.replayable.profile == Profile::tolerable;
-  std::string role;
-  if (info(fault.kind).target == FaultKindInfo::Target::host) {
-    WeightedDraw<std::size_t> hosts;
-    for (std::size_t host = 0; host < history.hosts.size(); ++host) {
-      const std::string& its_role = history.roles[host];
-      const bool is_end = host == raw(point.caller) || host == raw(point.callee);
-      if (is_tolerable ? its_role == parent.surface.tolerance.role
-                       : std::ranges::count(parent.surface.victims, its_role, &Victims::role) > 0)
-        hosts.add(host, is_end ? 8 * history.hosts.size() : (is_tolerable ? 0 : 1));
+  const WeightedDraw<Target> targets = targets_.of_attacks(parent, first, is_related, random_);
+  Plan& plan = child.plan.value();
+  // Most faults are survived, so a long run has room for several.
+  for (std::size_t left = 1 + random_.below(std::min<std::size_t>(2 + points / 300, 7)); left > 0;
+       --left) {
+    const auto target = targets.draw(random_);
+    if (!target) return false;
+    const std::size_t entry = plan.size();
+    if (place(parent, *target, random_, plan) && is_allowed(child, parent.surface)) {
+      aims_.emplace_back(*target, plan[entry]);
+    } else {
+      targets_.count(*target, false);
+      plan.resize(entry);
     }
-    const auto victim = hosts.draw(random_);
-    if (!victim) return false;
-    if (*victim != raw(point.caller)) fault.host = history.hosts[*victim];
-    role = history.roles[*victim];
   }
-  shape_fault(fault, role, random_, parent.surface, is_tolerable);
-  return true;
+  if (!aims_.empty()) add_partner(parent, aims_.front().first, child);
+  return !aims_.empty();
 }
 
-/// So that an error outlasts the retries, or all but the last.
-bool Mutator::repeat_fault(Plan& plan, std::size_t entry) {
-  Fault again = plan[entry];
-  if (info(again.kind).target <= FaultKindInfo::Target::job || again.lasts()) return false;
-  for (std::int64_t more = random_.between(1, 5); more > 0; --more) {
-    ++again.at.ordinal;
-    if (std::ranges::count(plan, again) == 0) plan.push_back(again);
+// What a job is meant to survive can be tried at many points in one run.
+bool Mutator::add_volley(const Parent& parent, Case& child) {
+  const Attack* attack = attack_for_a_volley(parent, random_);
+  if (attack == nullptr) return false;
+  const WeightedDraw<Target> targets = targets_.of_attacks(parent, 0, {}, random_, attack);
+  Plan& plan = child.plan.value();
+  std::optional<Target> first;
+  for (std::int64_t left = random_.between(4, 20); left > 0; --left) {
+    const auto target = targets.draw(random_);
+    const std::size_t entry = plan.size();
+    if (!target || !place(parent, *target, random_, plan)) continue;
+    plan.resize(entry + 1);
+    keep_short(plan.back(), random_);
+    const auto is_alike = [&](const Fault& each) { return may_be_one_call(each, plan.back()); };
+    if (std::ranges::count_if(plan, is_alike) > 1 || !is_allowed(child, parent.surface))
+      plan.pop_back();
+    else if (!first)
+      first = target;
   }
-  return true;
+  if (first) add_partner(parent, *first, child);
+  return first.has_value();
 }
 
-bool Mutator::move_end(const Parent& parent, std::size_t entry, Case& child) {
-  const sim::History& history = parent.run.outcome.history;
-  Fault& fault = child.plan.value()[entry];
-  const std::size_t start = position_of(fault, parent.run);
-  if (start == history.points.size()) return false;
-  const PassedPoint& origin = history.points[start];
-  const std::uint64_t manner = random_.below(100);
-  if (manner < 5) return std::exchange(fault.until, {}).is_stated();
-  if (manner < 35) {
-    fault.until = {around_a_time_out(history, origin, random_)};
-    return fault.until.is_stated();
+// Either fault alone is mostly harmless, and shows nothing new for the search to build on.
+void Mutator::add_partner(const Parent& parent, const Target& first, Case& child) {
+  if (child.profile != Profile::swarm) return;
+  Plan& plan = child.plan.value();
+  if (is_staleness(first.attack->kinds.front()) && random_.percent(60)) {
+    const Targets::Filter readers = around_conflicts_with(parent, first.point);
+    if (const auto second =
+            targets_.of_attacks(parent, first.point, readers, random_).draw(random_))
+      std::ignore = place(parent, *second, random_, plan);
+  } else if (first.attack->manner == Attack::Manner::on_every_try &&
+             parent.admits(FaultKind::delay) && random_.percent(25)) {
+    const std::vector<std::size_t> owed = replies_owed_at(parent, first.point);
+    if (owed.empty()) return;
+    const auto at = PointName::of(parent.point(random_.pick(owed)), parent.run.outcome.history);
+    if (std::ranges::count(plan, at, &Fault::at) == 0) plan.push_back({FaultKind::delay, at});
   }
-  const Filter conflicts = [&](std::size_t i) { return may_conflict(origin, history.points[i]); };
-  const auto target = aim(parent, start + 1, sim::mix(sim::raw(fault.kind), origin.operation->hash),
-                          random_.percent(30) ? conflicts : Filter{});
-  if (!target) return false;
-  fault.until = {.at = PointName::of(history.points[target->point], history)};
-  fault.then.reset();
-  if (fault.kind == FaultKind::pause && random_.percent(35))
-    fault.then = Burst{random_.between(1, kLongestBurst)};
-  return true;
 }
 
 }  // namespace revenant::faults

@@ -8,20 +8,25 @@ namespace revenant::faults {
 namespace {
 
 /// Effort is counted in events, which unlike CPU time repeat. These cost about as much as so many.
-constexpr std::uint64_t kEventsOfABuild = 2000;
+constexpr std::uint64_t kEventsOfABuild = 1000;
 constexpr std::uint64_t kEventsOfASetUp = 150;
-constexpr std::int64_t kEventsOfAFirstVisit = 3000;
-constexpr std::int64_t kEventsOfALaterVisit = 10'000;
 
-/// In percent: the runs of a visit that the swarm gets, and those that the next is derived from.
-constexpr std::uint64_t kShareOfTheSwarm = 10;
-constexpr std::uint64_t kChainsOn = 50;
-constexpr std::uint64_t kChainsOnIfNew = 80;
+/// What a visit begins with. Its children earn it more.
+constexpr std::int64_t kEventsOfAFirstVisit = 1100;
+constexpr std::int64_t kEventsOfALaterVisit = 3000;
+
+/// In percent: the runs of a visit that the next is derived from.
+constexpr std::uint64_t kChainsOn = 25;
+constexpr std::uint64_t kChainsOnIfNew = 65;
 
 /// Of the visits to kept cases, in percent. Each is a single run.
 constexpr std::uint64_t kShareOfInherited = 95;
 
-constexpr std::uint32_t kRunsOfARareProbe = 8;
+/// A real program has few events, and its cost is in its processes.
+std::uint64_t cost_of(const Run& run) {
+  const sim::History& history = run.outcome.history;
+  return history.has_programs ? kEventsOfABuild : history.event_count + kEventsOfASetUp;
+}
 
 }  // namespace
 
@@ -36,44 +41,69 @@ GuidedSearch::Step GuidedSearch::next(sim::Seed seed,
                                       const std::function<void(const std::string&)>& on_build) {
   on_build_ = on_build;
   std::optional<Case> run;
-  if (!root_ || events_left_ <= 0) {
+  if (!root_ || !go_on(run)) {
     root_.reset();
     tip_.reset();
+    mutator_.forget_child();
     run = begin_visit(seed);
-  } else if (can_mutate() && (tip_ || !random_.percent(kShareOfTheSwarm))) {
-    const Observed& from = tip_ ? *tip_ : *root_;
-    run = mutator_.child_of({*subject_->workload, from.run, from.surface, from.behaviours});
   }
-  ++runs_;
   return {*subject_->workload, subject_->text, std::move(run)};
 }
 
-std::optional<Case> GuidedSearch::begin_visit(sim::Seed seed) {
-  // The source that is furthest behind its share of the effort is next.
-  const std::array<std::uint64_t, 3> shares{45, supply_.vary ? 10U : 0U, 45};
-  source_ = Source::new_scenario;
-  for (const Source other : {Source::variant, Source::corpus}) {
-    if (!corpus_.empty() && spent_.at(sim::raw(other)) * shares.at(sim::raw(source_)) <
-                                spent_.at(sim::raw(source_)) * shares.at(sim::raw(other)))
-      source_ = other;
+/// Whether the visit is worth another run. That is `run`, or else the one of its seed.
+bool GuidedSearch::go_on(std::optional<Case>& run) {
+  if (!can_mutate()) return events_left_ > 0;
+  const Observed& from = tip_ ? *tip_ : *root_;
+  Mutator::Child child =
+      mutator_.child_of({*subject_->workload, from.run, from.surface, from.behaviours});
+  recent_worth_ += child.worth - recent_worth_ / 256;
+  recent_events_ += cost_of(from.run) - recent_events_ / 256;
+  // A child of the usual worth earns half the usual cost, so a visit lasts while it tries new
+  // things.
+  events_left_ += static_cast<std::int64_t>(child.worth * recent_events_ / recent_worth_ / 2);
+  // By chance, so that a scenario whose runs cost more than a visit has is not left out for good.
+  if (events_left_ <= static_cast<std::int64_t>(random_.below(cost_of(from.run)))) return false;
+  run = std::move(child.run);
+  return true;
+}
+
+/// The one that is furthest behind its share of the effort.
+GuidedSearch::Source GuidedSearch::next_source() const {
+  // Chance hits most probes within some hundred runs. The rest are then sought in one push.
+  const bool is_pushing = kept_.runs() > 400 && kept_.runs() < 3000;
+  const std::array<std::uint64_t, 4> shares{80, supply_.vary ? 3U : 0U,
+                                            inherited_.empty() ? 6U : 60U, is_pushing ? 46U : 11U};
+  std::size_t next = 0;
+  for (std::size_t other = 1; other < shares.size() && !kept_.empty(); ++other) {
+    if (spent_.at(other) * shares.at(next) < spent_.at(next) * shares.at(other)) next = other;
   }
+  return static_cast<Source>(next);
+}
+
+std::optional<Case> GuidedSearch::begin_visit(sim::Seed seed) {
+  source_ = next_source();
   while (source_ == Source::corpus && !inherited_.empty() && random_.percent(kShareOfInherited)) {
     Specimen specimen = std::move(inherited_.front());
     inherited_.pop_front();
     events_left_ = 0;
     if (try_specimen(specimen)) return std::move(specimen.run);
   }
-  events_left_ = source_ == Source::corpus ? kEventsOfALaterVisit : kEventsOfAFirstVisit;
+  events_left_ =
+      source_ >= Source::corpus || !supply_.generate ? kEventsOfALaterVisit : kEventsOfAFirstVisit;
   if (source_ != Source::new_scenario) {
-    const Entry& entry = pick_entry();
-    subject_ = entry.subject;
-    if (source_ == Source::corpus || try_specimen({supply_.vary(subject_->text, seed), entry.run}))
-      return entry.run;
+    const KeptCases::Entry* entry =
+        source_ == Source::rare_probe ? kept_.pick_for_probe(random_) : nullptr;
+    if (entry != nullptr) events_left_ += 3 * static_cast<std::int64_t>(entry->cost);
+    if (entry == nullptr) entry = &kept_.pick_for_discovery(random_);
+    subject_ = entry->subject;
+    if (source_ != Source::variant ||
+        try_specimen({supply_.vary(subject_->text, seed), entry->run}))
+      return entry->run;
     source_ = Source::new_scenario;
   }
-  if (supply_.generate || !subject_) build(supply_.generate ? supply_.generate(seed) : "");
-  if (has_rare_probe(*subject_->workload)) events_left_ *= 2;
-  if (runs_ == 0 || !can_mutate()) return std::nullopt;
+  const bool is_first = !subject_;
+  if (supply_.generate || is_first) build(supply_.generate ? supply_.generate(seed) : "");
+  if (is_first || !can_mutate()) return std::nullopt;
   return subject_->workload->choose_without_faults(seed);
 }
 
@@ -103,37 +133,7 @@ void GuidedSearch::build(std::string scenario) {
   spent_.at(sim::raw(source_)) += kEventsOfABuild;
   on_build_(scenario);
   auto workload = supply_.build(scenario);
-  ++scenarios_;
-  for (const sim::Probe* probe : workload->inventory().probes)
-    ++scenarios_with_[Behaviours::of_probe(probe->name())];
   subject_ = std::make_shared<Subject>(Subject{std::move(scenario), std::move(workload)});
-}
-
-// The best of a few has a discovery that is still rare, few visits, few events and few faults.
-GuidedSearch::Entry& GuidedSearch::pick_entry() {
-  constexpr int kCandidates = 12;
-  Entry* best = &corpus_.front();
-  std::uint64_t lowest = UINT64_MAX;
-  for (int i = 0; i < kCandidates; ++i) {
-    Entry& entry = corpus_[random_.below(corpus_.size())];
-    std::uint64_t rarest = runs_;
-    for (const Behaviour each : entry.discoveries)
-      rarest = std::min<std::uint64_t>(rarest, runs_with_[each]);
-    const std::uint64_t score = (rarest + 4) * (1 + entry.visits) * (entry.events + 1500) *
-                                (entry.run.plan->size() + 2) *
-                                (has_rare_probe(*entry.subject->workload) ? 1 : 4);
-    if (score < lowest) std::tie(best, lowest) = std::pair(&entry, score);
-  }
-  ++best->visits;
-  return *best;
-}
-
-/// Whether a probe that few runs have hit is within its reach, and not within that of most others.
-bool GuidedSearch::has_rare_probe(const Workload& workload) {
-  return std::ranges::any_of(workload.inventory().probes, [&](const sim::Probe* probe) {
-    const Behaviour hit = Behaviours::of_probe(probe->name());
-    return runs_with_[hit] < kRunsOfARareProbe && 2 * scenarios_with_[hit] <= scenarios_;
-  });
 }
 
 /// The other profiles say which faults there are.
@@ -143,41 +143,28 @@ bool GuidedSearch::can_mutate() const {
 }
 
 GuidedSearch::News GuidedSearch::observe(std::optional<Run> run) {
-  // A real program has few events, and its cost is in its processes.
-  const bool goes_by_events = run && !run->outcome.history.has_programs;
-  const std::uint64_t events = goes_by_events ? run->outcome.history.event_count : kEventsOfABuild;
-  spent_.at(sim::raw(source_)) += events + kEventsOfASetUp;
-  events_left_ -= static_cast<std::int64_t>(events + kEventsOfASetUp);
+  const std::uint64_t events = run ? cost_of(*run) : kEventsOfABuild;
+  spent_.at(sim::raw(source_)) += events;
+  if (root_) events_left_ -= static_cast<std::int64_t>(events);
+  mutator_.count_tries(run ? run->plan() : Plan{});
   tip_.reset();
   if (!run) return {};
   FaultSurface surface = subject_->workload->fault_surface_of(run->replayable);
   Behaviours behaviours = Behaviours::of(*run, surface);
-  News news = count(behaviours);
+  News news = kept_.count(behaviours);
   // What follows a violation would mostly show it again.
   if (!run->outcome.violations.empty()) return news;
   if (run->plan().empty())
     run->replayable.calm =
         choose_calm(run->replayable.seed, run->outcome.played_for, surface, false);
   const bool is_new = !news.discoveries.empty();
-  if (is_new && can_mutate())
-    corpus_.push_back({subject_, run->replayable, news.discoveries, events});
+  if (can_mutate())
+    kept_.offer({subject_, run->replayable, news.discoveries, behaviours.probes, events});
   Observed observed{std::move(*run), std::move(surface), std::move(behaviours)};
   if (!root_)
     root_ = std::move(observed);
   else if (random_.percent(is_new ? kChainsOnIfNew : kChainsOn))
     tip_ = std::move(observed);
-  return news;
-}
-
-GuidedSearch::News GuidedSearch::count(const Behaviours& behaviours) {
-  News news;
-  const auto add = [&](Behaviour behaviour) {
-    if (std::exchange(last_run_with_[behaviour], runs_) == runs_) return false;
-    if (++runs_with_[behaviour] == 1) news.discoveries.push_back(behaviour);
-    return runs_with_[behaviour] <= 2;
-  };
-  std::ranges::copy_if(behaviours.steps, std::back_inserter(news.rare_steps), add);
-  std::ranges::for_each(behaviours.orders, add);
   return news;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 
+#include "faults/search/guided/kept_cases.h"
 #include "faults/search/guided/mutator.h"
 
 namespace revenant::faults {
@@ -34,10 +35,7 @@ class GuidedSearch {
     std::optional<Case> run;
   };
 
-  struct News {
-    std::vector<Behaviour> discoveries{};  ///< What no earlier run of the episode has shown.
-    std::vector<Behaviour> rare_steps{};   ///< The steps that at most one has.
-  };
+  using News = KeptCases::News;
 
   /// `inherited` are run in their order, among the others.
   GuidedSearch(const ScenarioSupply& supply, sim::Seed seed, std::vector<Specimen> inherited);
@@ -50,47 +48,27 @@ class GuidedSearch {
   News observe(std::optional<Run> run);
 
  private:
-  struct Subject {
-    std::string text;
-    std::shared_ptr<const Workload> workload;
-  };
-
-  /// A case that has shown something new.
-  struct Entry {
-    std::shared_ptr<const Subject> subject;
-    Case run;
-    std::vector<Behaviour> discoveries;
-    std::uint64_t events = 0;
-    std::uint64_t visits = 0;
-  };
-
   struct Observed {
     Run run;
     FaultSurface surface;
     Behaviours behaviours;
   };
 
-  enum class Source : std::uint8_t { new_scenario, variant, corpus };
+  enum class Source : std::uint8_t { new_scenario, variant, corpus, rare_probe };
 
   [[nodiscard]] std::optional<Case> begin_visit(sim::Seed seed);
+  [[nodiscard]] bool go_on(std::optional<Case>& run);
   [[nodiscard]] bool try_specimen(const Specimen& specimen);
-  [[nodiscard]] Entry& pick_entry();
+  [[nodiscard]] Source next_source() const;
   [[nodiscard]] bool can_mutate() const;
-  [[nodiscard]] bool has_rare_probe(const Workload& workload);
-  [[nodiscard]] News count(const Behaviours& behaviours);
   void build(std::string scenario);
 
   const ScenarioSupply& supply_;
   sim::Random random_;
   Mutator mutator_;
   std::deque<Specimen> inherited_;
-  std::vector<Entry> corpus_;
-  BehaviourCounts runs_with_;
-  BehaviourCounts last_run_with_;
-  std::uint32_t runs_ = 0;
-  BehaviourCounts scenarios_with_;  ///< For each probe, those in which it is within reach.
-  std::uint32_t scenarios_ = 0;
-  std::array<std::uint64_t, 3> spent_{};  ///< In events, by `Source`.
+  KeptCases kept_;
+  std::array<std::uint64_t, 4> spent_{};  ///< In events, by `Source`.
   std::function<void(const std::string&)> on_build_;
 
   /// A visit is a run, and then others that are derived from it in short chains.
@@ -99,6 +77,10 @@ class GuidedSearch {
   std::optional<Observed> root_;
   std::optional<Observed> tip_;
   std::int64_t events_left_ = 0;
+
+  /// Of recent children. Their ratio turns the worth of a child into more events for its visit.
+  std::uint64_t recent_worth_ = 1;
+  std::uint64_t recent_events_ = 0;
 };
 
 }  // namespace revenant::faults

@@ -1,57 +1,115 @@
 #include "faults/search/guided/mutator.h"
 
 #include "faults/inject/tolerance_budget.h"
-#include "faults/search/guided/weighted_draw.h"
+#include "faults/search/explorer.h"
+#include "faults/search/guided/placing.h"
 
 namespace revenant::faults {
 namespace {
 
-constexpr std::size_t kLongestPlan = 12;
+constexpr std::size_t kMostTargets = 10;
 
-/// Few faults differ at the effect from what they do at the request or the reply.
-std::uint64_t weight_of(const sim::PassedPoint& point) {
-  const std::uint64_t weight = point.moment == sim::Moment::effect ? 1 : 4;
-  if (point.operation->is(sim::Operation::kBackground)) return weight;
-  return weight * (point.operation->is(sim::Operation::kWrites) ? 8 : 4);
+/// The longer the plan, the likelier it loses a fault, with those of the same call's other tries.
+void thin_out(Plan& plan, sim::Random& random) {
+  std::vector<Fault> firsts;
+  std::ranges::unique_copy(plan, std::back_inserter(firsts), may_be_one_call);
+  for (std::size_t left = firsts.size(); random.below(kMostTargets) < left;
+       left -= std::min(left, kMostTargets / 2)) {
+    const Fault& dropped = random.pick(firsts);
+    std::erase_if(plan, [&](const Fault& each) { return may_be_one_call(dropped, each); });
+  }
+}
+
+/// A time shortly before or after one of the time-outs that follow `origin`, counted from it.
+std::optional<sim::Duration> around_a_time_out(const sim::History& history,
+                                               const sim::PassedPoint& origin,
+                                               sim::Random& random) {
+  using std::chrono::milliseconds;
+  WeightedDraw<sim::Instant> draw;
+  for (std::size_t i = raw(origin.after); i + 1 < history.events.size(); ++i) {
+    // One that makes its caller announce something is the last of its kind.
+    if (history.events[i].kind == sim::EventKind::timed_out)
+      draw.add(history.events[i].time,
+               history.events[i + 1].kind == sim::EventKind::recorded ? 8 : 1);
+  }
+  const auto time = draw.draw(random);
+  if (!time || history.has_programs) return std::nullopt;
+  const milliseconds distance{random.spread(1, 8000)};
+  const auto span = std::chrono::round<milliseconds>(*time - origin.time) +
+                    (random.percent(50) ? distance : -distance);
+  return span > milliseconds{} ? std::optional<sim::Duration>(span) : std::nullopt;
 }
 
 }  // namespace
 
-Case Mutator::child_of(const Parent& parent) {
+Mutator::Child Mutator::child_of(const Parent& parent) {
   constexpr int kTries = 20;
   for (int tries = 0; tries < kTries; ++tries) {
-    Case child = parent.run.replayable;
-    if (mutate(parent, child) && is_allowed(child, parent.workload.fault_surface_of(child)))
-      return child;
+    aims_.clear();
+    Child child{parent.run.replayable};
+    if (!mutate(parent, child.run) ||
+        !is_allowed(child.run, parent.workload.fault_surface_of(child.run)))
+      continue;
+    for (const auto& aim : aims_) child.worth += aim.first.worth;
+    return child;
   }
-  Case child = parent.run.replayable;
-  child.seed = sim::Seed{random_.next() >> 32U};
+  aims_.clear();
+  Child child{parent.run.replayable};
+  child.run.seed = sim::Seed{random_.next() >> 32U};
   return child;
+}
+
+void Mutator::count_tries(const Plan& struck) {
+  for (const auto& [target, fault] : std::exchange(aims_, {}))
+    targets_.count(target, std::ranges::count(struck, fault.at, &Fault::at) > 0);
 }
 
 bool Mutator::mutate(const Parent& parent, Case& child) {
   Plan& plan = child.plan.value();
-  // The last fault is mostly the one that the parent was made for.
-  const std::size_t entry = random_.percent(60) ? plan.size() - 1 : random_.below(plan.size());
-  const bool is_open = !plan.empty() && plan[entry].lasts() && !plan[entry].until.is_stated();
-  if (!plan.empty() && random_.percent(is_open ? 40 : 12))
-    return info(plan[entry].kind).lasts && move_end(parent, entry, child);
+  std::vector<Fault*> lasting;
+  for (Fault& fault : plan) {
+    if (fault.lasts()) lasting.push_back(&fault);
+  }
+  if (!lasting.empty()) {
+    // The last fault is mostly the one that the parent was made for.
+    Fault& fault = random_.percent(50) ? *lasting.back() : *random_.pick(lasting);
+    if (random_.percent(fault.until.is_stated() ? 12 : 35)) return move_end(parent, fault);
+  }
   const std::uint64_t choice = random_.below(100);
-  if (choice < 10) return change_knobs(parent, child);
-  if (choice < 13) {
+  if (choice < 8) return change_knobs(parent, child);
+  if (choice < 11) {
     child.seed = sim::Seed{random_.next() >> 32U};
     return !plan.empty();
   }
-  if (choice < 18) return !plan.empty() && repeat_fault(plan, entry);
-  if (random_.below(kLongestPlan) < plan.size() || plan.size() > kLongestPlan)
-    plan.erase(plan.begin() + static_cast<std::ptrdiff_t>(random_.below(plan.size())));
-  if (!add_fault(parent, child)) return false;
-  // Most faults are survived, so a long run has room for several.
-  const std::size_t room = 1 + parent.behaviours.at_points.size() / 300;
-  for (std::size_t more = random_.below(std::min(room, kLongestPlan / 2) + 1); more > 0; --more) {
-    Case fuller = child;
-    if (add_fault(parent, fuller) && is_allowed(fuller, parent.surface)) child = std::move(fuller);
+  thin_out(plan, random_);
+  return random_.percent(plan.empty() ? 20 : 6) ? add_volley(parent, child)
+                                                : add_faults(parent, child);
+}
+
+bool Mutator::move_end(const Parent& parent, Fault& fault) {
+  const sim::History& history = parent.run.outcome.history;
+  const std::size_t start = parent.position_of(fault);
+  if (start == history.points.size()) return false;
+  const sim::PassedPoint& origin = history.points[start];
+  const std::uint64_t manner = random_.below(100);
+  if (manner < 5) return std::exchange(fault.until, {}).is_stated();
+  if (manner < 30) {
+    fault.until = {around_a_time_out(history, origin, random_)};
+    return fault.until.is_stated();
   }
+  const Targets::Filter conflicts = [&](std::size_t i) {
+    return may_conflict(origin, history.points[i]);
+  };
+  const auto target = targets_
+                          .of_ends(parent, fault, start + 1,
+                                   random_.percent(30) ? conflicts : Targets::Filter{}, random_)
+                          .draw(random_);
+  if (!target) return false;
+  fault.until = {.at = PointName::of(history.points[target->point], history)};
+  fault.then.reset();
+  if (fault.kind == FaultKind::pause && random_.percent(35))
+    fault.then = Burst{random_.between(1, kLongestBurst)};
+  aims_.emplace_back(*target, fault);
   return true;
 }
 
@@ -62,26 +120,6 @@ bool Mutator::change_knobs(const Parent& parent, Case& child) {
     if (random_.percent(share)) child.knobs.set(*knob, value);
   }
   return child.knobs.entries() != parent.run.replayable.knobs.entries();
-}
-
-std::optional<Mutator::Aim> Mutator::aim(const Parent& parent, std::size_t first,
-                                         std::uint64_t purpose, const Filter& allows) {
-  const std::size_t view = random_.below(Behaviours::kViews);
-  std::vector<Aim> open;
-  for (std::size_t i = first; i < parent.behaviours.at_points.size(); ++i) {
-    if (allows && !allows(i)) continue;
-    open.push_back({i, with(parent.behaviours.at_points[i].at(view), purpose)});
-    ++like_points_[open.back().behaviour];
-  }
-  WeightedDraw<Aim> draw;
-  for (const Aim& each : open) {
-    const std::uint64_t weight = weight_of(parent.run.outcome.history.points[each.point]);
-    draw.add(each, (weight << 32U) / like_points_[each.behaviour] / (4 + tries_[each.behaviour]));
-  }
-  for (const Aim& each : open) like_points_[each.behaviour] = 0;
-  const auto drawn = draw.draw(random_);
-  if (drawn) ++tries_[drawn->behaviour];
-  return drawn;
 }
 
 }  // namespace revenant::faults

@@ -11,7 +11,7 @@ namespace {
 
 /// What is pinned may call for relations, or rule them out.
 std::size_t percent_with_relations(const std::vector<std::string>& assignments) {
-  std::size_t percent = 25;
+  std::size_t percent = 10;
   for (const std::string& each : assignments) {
     if (each.starts_with("cache") ||
         (each.starts_with("check") && each.find("cache-") != std::string::npos) ||
@@ -24,11 +24,14 @@ std::size_t percent_with_relations(const std::vector<std::string>& assignments) 
   return percent;
 }
 
-Focus random_focus(faults::Dice& dice) {
-  const std::size_t draw = dice.below(100);
-  if (draw < 48) return Focus::protocol;
-  if (draw < 84) return Focus::layout;
-  return draw < 99 ? Focus::anything : Focus::size;
+Focus random_focus(faults::Dice& dice, bool allows_relations) {
+  // In percent, in the order of `Focus`.
+  constexpr std::array<std::size_t, 7> kShares{34, 3, 7, 9, 38, 8, 1};
+  std::size_t focus = 0;
+  for (std::size_t draw = dice.below(100); draw >= kShares.at(focus); ++focus)
+    draw -= kShares.at(focus);
+  const auto drawn = static_cast<Focus>(focus);
+  return drawn == Focus::cache && !allows_relations ? Focus::protocol : drawn;
 }
 
 bool needs_s3(const faults::JsonValue& scenario, const Registry& registry) {
@@ -47,14 +50,15 @@ std::string FuzzedScenarios::generate(sim::Seed seed) const {
   faults::Json scenario;
   bool has_relations = false;
   faults::Dice::roll(seed, "scenario", [&](faults::Dice& dice) {
-    const Focus focus = random_focus(dice);
+    const std::size_t percent = percent_with_relations(assignments_);
+    const Focus focus = random_focus(dice, percent > 0);
     const NamedTables tables = random_tables(dice, focus);
-    const bool has_hidden_columns = dice.percent(focus == Focus::protocol ? 0 : 20);
+    const bool has_hidden_columns = dice.percent(focus <= Focus::cache ? 0 : 20);
     scenario = random_scenario(dice, tables,
                                random_statements(dice, tables, has_hidden_columns, focus), focus);
     add_random_protocol(dice, scenario, focus, appends);
-    const std::size_t percent = percent_with_relations(assignments_);
-    has_relations = dice.percent(focus == Focus::layout && percent < 100 ? percent / 5 : percent);
+    has_relations = focus == Focus::cache ||
+                    dice.percent(focus > Focus::layout || percent == 100 ? percent : 0);
     if (has_relations) add_random_relations(dice, scenario);
   });
   if (!has_relations && !assignments_.empty() &&

@@ -16,6 +16,9 @@ using NamedTables = std::map<std::string, model::Table>;
 /// What a scenario is for. Features that are drawn apart seldom meet, and cost much when they do.
 enum class Focus : std::uint8_t {
   protocol,  ///< Several jobs with few rows and plain queries, whose runs cost least.
+  history,   ///< A dozen of the cheapest jobs on one table, so that their numbers have two digits.
+  sections,  ///< Stages that stream, before or after a temporary table.
+  cache,     ///< The same queries over relations, on a cluster that changes.
   layout,    ///< Joins and groups by the key that the tables are bucketed and sorted by.
   anything,
   size,  ///< Hundreds of rows, so that groups span pages.

@@ -31,7 +31,10 @@ struct Biases {
     const auto level = [&](std::size_t usual, std::size_t often) {
       return dice.pick(std::array<std::size_t, 3>{0, usual, often});
     };
-    if (focus == Focus::protocol) return {20, 0, 20, 8, 100, 10, 35};
+    if (focus == Focus::protocol) return {25, 0, 25, 8, 100, 20, 30};
+    if (focus == Focus::history) return {0, 0, 0, 0, 100, 0, 0};
+    if (focus == Focus::sections) return {20, 0, 70, 0, 100, 10, 0, true};
+    if (focus == Focus::cache) return {35, 0, 5, 0, 100, 0, 0};
     Biases biases;
     if (focus == Focus::layout) {
       biases = {.plain = 100, .extras = 25, .own_tables = 5};
@@ -55,6 +58,7 @@ struct Biases {
   std::size_t plain = 0;     ///< An output is a column as it is, and a join is by the tables' key.
   std::size_t extras = 100;  ///< Of the usual chance of UNION ALL, HAVING and what can fail.
   std::size_t own_tables = 20;
+  bool materializes = false;  ///< Its query reads a WITH query that is materialized.
 };
 
 class QueryWriter {
@@ -78,12 +82,15 @@ class QueryWriter {
     std::vector<std::string> all;
     if (dice_.percent(biases_.own_tables)) all = create_and_fill();
     std::string with;
-    for (int i = 0; i < 2 && dice_.percent(biases_.nesting); ++i) {
+    for (int i = 0; i < 2 && (dice_.percent(biases_.nesting) || (i == 0 && biases_.materializes));
+         ++i) {
       const std::size_t reads_before = reads_;
       const SqlRelation body = query(1, false);
-      const auto* manner = dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
+      const auto* manner = biases_.materializes
+                               ? "MATERIALIZED "
+                               : dice_.pick(std::array{"", "MATERIALIZED ", "NOT MATERIALIZED "});
       with += fmt::format("{} w{} AS {}({}) ", i == 0 ? "WITH" : ",", i, manner, body.sql);
-      named_.insert(named_.end(), 2,
+      named_.insert(named_.end(), biases_.materializes ? 8 : 2,
                     {fmt::format("w{}", i), body.columns, body.most_rows, reads_ - reads_before});
     }
     all.push_back(with + query(2, true).sql);
@@ -205,7 +212,7 @@ class QueryWriter {
       if (condition.empty() || joined.most_rows * right.most_rows > kMostJoinedRows) break;
       joined.most_rows *= right.most_rows;
       joined.sql +=
-          fmt::format(" {}JOIN {} {}", dice_.pick(std::array{"", "", "LEFT ", "RIGHT ", "FULL "}),
+          fmt::format(" {}JOIN {} {}", dice_.pick(std::array{"", "LEFT ", "RIGHT ", "FULL "}),
                       right.sql, condition);
       joined.columns.insert(joined.columns.end(), right.columns.begin(), right.columns.end());
       if (condition.starts_with("ON")) continue;
@@ -239,7 +246,11 @@ class QueryWriter {
 
   SqlRelation item(int depth) {
     const bool nests = depth > 0 && dice_.percent(biases_.nesting);
-    SqlRelation relation = nests ? query(depth - 1, false) : dice_.pick(named_);
+    // A table that is joined with itself has a match for every key.
+    if (!nests)
+      last_named_ =
+          dice_.percent(50) ? (last_named_ + 1) % named_.size() : dice_.below(named_.size());
+    SqlRelation relation = nests ? query(depth - 1, false) : named_[last_named_];
     reads_ += 1 + relation.inner_reads;
     const std::string alias = fmt::format("r{}", aliases_++);
     relation.sql = (nests ? '(' + relation.sql + ')' : relation.sql) + ' ' + alias;
@@ -251,6 +262,7 @@ class QueryWriter {
   Biases biases_;
   std::vector<SqlRelation> named_;
   int aliases_ = 0;
+  std::size_t last_named_ = 0;
   std::size_t reads_ = 0;
 };
 

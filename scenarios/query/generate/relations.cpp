@@ -13,7 +13,7 @@ using faults::Json;
 
 Json random_partitioning(faults::Dice& dice, const Json& table) {
   Json partitioning = Json::object();
-  if (dice.percent(90)) partitioning["partitions"] = dice.pick(std::array{1, 2, 3, 4, 4, 8});
+  if (dice.percent(95)) partitioning["partitions"] = dice.pick(std::array{1, 2, 2, 2, 2, 3, 4, 4});
   const std::string column =
       std::next(table["columns"].begin(),
                 static_cast<std::ptrdiff_t>(dice.below(table["columns"].size())))
@@ -41,8 +41,14 @@ class RelationSteps {
     });
     const Json tables = tables_;
     for (const auto& entry : tables.items()) {
-      if (relations_.empty() || dice.percent(70)) make_relation(entry.key(), entry.value());
+      if (relations_.empty() || dice.percent(85)) make_relation(entry.key(), entry.value());
     }
+  }
+
+  /// Two jobs then want the same partitions while the caches are cold.
+  void double_first_query() {
+    Json& first = *std::ranges::find(steps_, query_);
+    first = Json::array({first, Json{{"query", query_}}});
   }
 
   /// Some change, and jobs that meet it.
@@ -50,12 +56,13 @@ class RelationSteps {
     const std::size_t change = dice_.below(10);
     Json query{{"query", query_}};
     if (change < 4) change_nodes();
+    if (change < 4 && dice_.percent(40)) query["query"] = scan_of_all();
     if (change == 4) return add_cluster(query);
     if (change == 5 || change == 6) steps_.push_back(replacement());
     if (change == 7) return steps_.push_back(Json::array({query, replacement(), query}));
     if (change == 8) return steps_.push_back(Json::array({query, query}));
     const Json other = "SELECT count(*) AS n FROM " + sql_name(dice_.pick(relations_));
-    steps_.push_back(dice_.percent(50) ? query
+    steps_.push_back(dice_.percent(75) ? query
                                        : Json{{"mix", Json::array({query_, other})},
                                               {"repeat", 3},
                                               {"seed", dice_.below(100)}});
@@ -85,7 +92,7 @@ class RelationSteps {
     std::reverse(later["rows"].begin(), later["rows"].end());
     for (std::size_t dropped = dice_.below(later["rows"].size() / 2 + 1); dropped > 0; --dropped)
       later["rows"].erase(dice_.below(later["rows"].size()));
-    if (dice_.percent(60)) {
+    if (dice_.percent(75)) {
       rows["relation"] = std::move(partitioning);
       tables_[name] = std::move(rows);
       constant_.push_back(name);
@@ -95,6 +102,13 @@ class RelationSteps {
     tables_[name + " source"] = table;
     partitioning.update({{"ingest", name}, {"from", name + " source"}});
     steps_.insert(steps_.begin(), partitioning);
+  }
+
+  /// It reads more than the scenario's query has left in the caches.
+  [[nodiscard]] std::string scan_of_all() const {
+    std::vector<std::string> scans;
+    for (const std::string& name : relations_) scans.push_back("SELECT k FROM " + sql_name(name));
+    return fmt::to_string(fmt::join(scans, " UNION ALL "));
   }
 
   Json replacement() {
@@ -113,7 +127,7 @@ class RelationSteps {
 
   void add_cluster(const Json& query) {
     const std::string name = fmt::format("c{}", steps_.size());
-    steps_.push_back({{"start", name}, {"workers", dice_.between(1, 4)}});
+    steps_.push_back({{"start", name}, {"workers", dice_.between(1, 2)}});
     steps_.push_back({{"attach", relations_}, {"on", name}});
     steps_.push_back(Json::array({query, Json{{"query", query_}, {"on", name}}}));
   }
@@ -136,14 +150,20 @@ class RelationSteps {
 
 void add_random_relations(faults::Dice& dice, Json& scenario) {
   scenario["store"] = "s3";
-  if (dice.percent(40)) scenario["cluster"]["workers_per_node"] = dice.between(2, 3);
+  if (dice.percent(50)) scenario["cluster"]["workers_per_node"] = dice.between(2, 3);
   scenario["cache"] = Json::object();
-  if (dice.percent(70))
-    scenario["cache"]["size"] = dice.pick(std::array{0, 150, 400, 800, 1500, 3000});
+  const Json& table = scenario["tables"].front();
+  // About that of one of two partitions, so that a cache has room for some and not for all.
+  const std::size_t bytes = 20 + table["rows"].size() * (1 + 6 * table["columns"].size());
+  if (dice.percent(80))
+    scenario["cache"]["size"] =
+        bytes * dice.pick(std::array<std::size_t, 8>{0, 2, 3, 3, 4, 5, 7, 20}) / 2;
   if (dice.percent(25))
     scenario["cache"].update({{"target_miss_ratio", 0.3}, {"window", dice.between(1, 6)}});
   RelationSteps steps(dice, scenario);
-  for (std::size_t rounds = dice.between(1, 3); rounds > 0; --rounds) steps.add_round();
+  if (dice.percent(30)) steps.double_first_query();
+  for (std::size_t rounds = dice.pick(std::array<std::size_t, 4>{1, 1, 2, 3}); rounds > 0; --rounds)
+    steps.add_round();
   if (dice.percent(10)) steps.add_damage();
 }
 

@@ -14,8 +14,9 @@ const Json& protocol_choices() {
   static const Json choices = Json::parse(R"({
     "store": ["s3", "s3-eventual", "hdfs", "posix"],
     "committer": ["fenced", "snapshot"],
-    "policy": [null, null, "spark", "mapreduce"],
-    "knobs": [null, null, {"store.tries": 1}, {"store.tries": 1}, {"store.tries": 2}]})");
+    "policy": [null, null, {"name": "presto", "speculation": true}, "spark",
+               {"name": "spark", "speculation": true}, "mapreduce", "mapreduce"],
+    "knobs": [null, {"store.tries": 1}, {"store.tries": 2}, {"store.tries": 2}]})");
   return choices;
 }
 
@@ -25,16 +26,17 @@ const Json& setting_choices() {
     "recoverable_grouped_execution": [null, null, null, null, false],
     "colocated_join": [null, null, null, false],
     "hive.optimize_mismatched_bucket_count": [true, true, false],
-    "join_distribution_type": [null, null, "PARTITIONED", "PARTITIONED", "BROADCAST"],
+    "join_distribution_type": [null, "PARTITIONED", "BROADCAST"],
+    "join_max_broadcast_table_size": [null, null, null, "100B"],
     "hash_partition_count": [1, 2, 2, 4, 7],
     "hive.virtual_bucket_count": [null, null, 3],
     "batch_mode": [null, null, null, null, true],
-    "exchange_materialization_strategy": [null, null, null, "ALL", "AUTOMATIC"],
+    "exchange_materialization_strategy": [null, null, null, "AUTOMATIC", "ALL"],
     "cte_materialization_strategy": [null, "ALL"],
     "hive.order_based_execution_enabled": [true, true, true, false],
     "segmented_aggregation_enabled": [true, true, true, false],
     "hive.max_split_size": [null, null, 150],
-    "query.remote-task.max-error-duration": [null, null, null, "15s", "60s"],
+    "query.remote-task.max-error-duration": [null, null, null, "60s", "15s"],
     "task.status-refresh-max-wait": [null, null, null, "2s"]})");
   return choices;
 }
@@ -54,6 +56,14 @@ void choose_all(faults::Dice& dice, const Json& choices, Json& object) {
 void choose_one(faults::Dice& dice, const Json& choices, Json& object) {
   choose(dice, std::next(choices.begin(), static_cast<std::ptrdiff_t>(dice.below(choices.size()))),
          object);
+}
+
+/// Sets one setting to the last of its values, which is the least usual.
+void twist(faults::Dice& dice, Json& settings) {
+  const Json& choices = setting_choices();
+  const auto choice =
+      std::next(choices.begin(), static_cast<std::ptrdiff_t>(dice.below(choices.size())));
+  settings[choice.key()] = choice.value().back();
 }
 
 /// One or two columns; in `keyed` percent of the draws the first is the key.
@@ -79,6 +89,7 @@ Json random_entry(faults::Dice& dice, const model::Table& table, bool needs_buck
   if (is_keyed && dice.percent(70)) entry["files_per_bucket"] = 1;
   if (dice.percent(is_tiny ? 10 : 30))
     entry["partitioned_by"] = some_columns(dice, table.schema, 0);
+  if (focus == Focus::history) entry = {{"files_per_bucket", 1}};
   write_inline_rows(table, entry);
   return entry;
 }
@@ -98,12 +109,16 @@ Json random_scenario(faults::Dice& dice, const NamedTables& tables,
   scenario["faults"] = dice.percent(30) ? "tolerable" : "swarm";
   scenario["cluster"]["workers"] =
       dice.pick(is_tiny ? std::array{1, 2, 2, 2, 3} : std::array{1, 2, 3, 5, 8});
+  if (focus == Focus::history) scenario["cluster"]["workers"] = dice.between(1, 2);
+  if (focus == Focus::sections) scenario["cluster"]["workers"] = dice.between(2, 3);
   // Most settings turn a use of the layout off, or add stages.
-  for (std::size_t more = is_tiny ? dice.below(5) : 0; more > 0; --more)
-    choose_one(dice, setting_choices(), scenario["settings"]);
+  for (std::size_t more = is_tiny && focus != Focus::history ? dice.below(4) : 0; more > 0; --more)
+    twist(dice, scenario["settings"]);
   choose(dice, setting_choices().find("join_distribution_type"), scenario["settings"]);
   if (!is_tiny) choose_all(dice, setting_choices(), scenario["settings"]);
-  if (is_tiny) scenario["settings"]["hash_partition_count"] = dice.between(1, 2);
+  if (is_tiny)
+    scenario["settings"]["hash_partition_count"] =
+        focus == Focus::sections ? dice.between(2, 3) : dice.between(1, 2);
   for (const std::string& statement : statements)
     scenario["sql"].push_back(sql_for(SqlReader::revenant, statement));
   const bool needs_buckets = scenario["sql"].dump().find("$bucket") != std::string::npos;
@@ -115,20 +130,27 @@ Json random_scenario(faults::Dice& dice, const NamedTables& tables,
 
 void add_random_protocol(faults::Dice& dice, Json& scenario, Focus focus, bool appends) {
   choose_all(dice, protocol_choices(), scenario);
+  // The swarm draws its limits apart, and for tables this small they are not low enough.
+  if (dice.percent(focus == Focus::sections ? 60 : 15)) {
+    scenario["knobs"]["scan.page_rows"] = dice.between(1, 2);
+    scenario["settings"]["sink.max-buffer-size"] = "1B";
+  }
+  // The other policies write every exchange to files.
+  if (focus == Focus::sections && dice.percent(75)) scenario.erase("policy");
+  if (focus >= Focus::sections && focus <= Focus::layout) return;
   Json& steps = scenario["sql"];
   const auto query = steps.back().get<std::string>();
   const std::string insert = "INSERT INTO result " + query;
-  if (focus == Focus::layout) return;
   const bool has_many_jobs = focus == Focus::protocol;
   if (dice.percent(15)) {
     const bool shares_table = dice.percent(50) && appends;
     steps.push_back(
         Json::array({insert, shares_table ? insert : "CREATE TABLE result0 AS " + query}));
   }
-  if (dice.percent(has_many_jobs ? 30 : 15)) steps.push_back(insert);
-  // Numbers of jobs and of log entries then have two digits.
-  if (has_many_jobs && dice.percent(5)) steps.insert(steps.end(), dice.between(9, 12), insert);
-  if (dice.percent(30)) steps.push_back(kReader);
+  if (dice.percent(has_many_jobs ? 25 : 15)) steps.push_back(insert);
+  if (focus == Focus::history) steps.insert(steps.end(), dice.between(9, 12), insert);
+  // Only a reader can tell that a listing lags.
+  if (dice.percent(scenario["store"] == "s3-eventual" ? 65 : 25)) steps.push_back(kReader);
 }
 
 void vary_scenario(faults::Dice& dice, Json& scenario) {

@@ -51,10 +51,12 @@ model::Column random_column(faults::Dice& dice, const ColumnKind& kind, std::siz
 
 NamedTables random_tables(faults::Dice& dice, Focus focus) {
   const bool is_tiny = focus <= Focus::layout;
-  const std::size_t most_rows = std::array<std::size_t, 4>{6, 20, 30, 200}.at(sim::raw(focus));
+  const std::size_t most_rows =
+      std::array<std::size_t, 7>{6, 3, 10, 10, 20, 30, 200}.at(sim::raw(focus));
   constexpr std::array kOddNames{"t 1", "t=1", "50% off", "straße", "_t", "t%201", "注文"};
   NamedTables tables;
-  for (std::size_t count = dice.between(1, is_tiny ? 2 : 3); count > 0; --count) {
+  for (std::size_t count = is_tiny && focus >= Focus::cache ? 2 : dice.between(1, is_tiny ? 2 : 3);
+       count > 0; --count) {
     model::Table table;
     table.data.rows = dice.percent(4) ? 0 : dice.between(is_tiny ? 2 : 1, most_rows);
     for (const ColumnKind& kind : column_kinds()) {

@@ -20,6 +20,7 @@ struct Need {
 /// What the statements of a scenario do between them.
 struct PlanFeatures {
   bool shares_table = false;
+  bool has_streams = false;
   bool reads_output = false;
   bool reads_hidden_columns = false;
   bool has_temporary_tables = false;
@@ -38,6 +39,7 @@ struct PlanFeatures {
       shares_table |= !written.insert(job.statement.target.name).second;
       reads_hidden_columns |= reads_hidden_column(job.statement, scenario.catalog);
       has_temporary_tables |= job.plan->has_temporary_tables();
+      has_streams |= job.plan->has_streams();
       lists_temporary_tables |= job.plan->has_temporary_tables() && !job.plan->retries_every_task;
       for (const engine::Fragment& fragment : job.plan->fragments) {
         streams_to_lifespans |=
@@ -96,26 +98,31 @@ std::vector<Need> needs_of_protocol(const sim::Bug& bug, const QueryScenario& sc
 
 std::vector<Need> needs_of_statements(const sim::Bug& bug, const QueryScenario& scenario) {
   const PlanFeatures has(scenario);
-  return {{&bug == &bugs::aborts_all_uploads ||
-               (&bug == &bugs::job_ids_collide && !has.has_temporary_tables &&
-                scenario.committer.type->traits.repeatable_commit),
-           has.shares_table, "two statements that write one table"},
-          {&bug == &bugs::fenced_trusts_listing, has.reads_output || has.lists_temporary_tables,
-           "a statement that reads what another has written"},
-          {&bug == &bugs::bucket_is_read_bucket, has.reads_hidden_columns,
-           R"(a join that reads "$bucket")"},
-          {&bug == &bugs::build_freed_early, has.shares_build,
-           "a join whose lifespans share a hash table"},
-          {&bug == &bugs::right_join_by_lifespan, has.shares_right_build,
-           "a right or full join of a bucketed table with a streamed one"},
-          {&bug == &bugs::lose_deferred_tail, has.segments, "a segmented or streaming aggregation"},
-          {&bug == &bugs::trust_bucket_order, has.merges_files,
-           "an aggregation that relies on a table's order"},
-          {&bug == &bugs::temp_read_from_replica, has.lists_temporary_tables,
-           "a temporary table under the policy presto"},
-          {&bug == &bugs::rollback_skips_scratch, has.has_temporary_tables, "a temporary table"},
-          {&bug == &bugs::lazy_probe_tasks, has.streams_to_lifespans,
-           "a broadcast join that streams, as with recoverable_grouped_execution off"}};
+  return {
+      {&bug == &bugs::aborts_all_uploads ||
+           (&bug == &bugs::job_ids_collide && !has.has_temporary_tables &&
+            scenario.committer.type->traits.repeatable_commit),
+       has.shares_table, "two statements that write one table"},
+      {is_among(bug, {&bugs::fenced_trusts_listing, &bugs::fenced_skips_unread_record}),
+       has.reads_output || has.lists_temporary_tables,
+       "a statement that reads what another has written"},
+      {&bug == &bugs::snapshot_sweeps_longer_ids, has.shares_table && scenario.jobs.size() >= 10,
+       "ten statements, of which the first and the tenth write one table"},
+      {&bug == &bugs::unread_buffer_stays_open, has.has_streams, "a stage that streams to another"},
+      {&bug == &bugs::bucket_is_read_bucket, has.reads_hidden_columns,
+       R"(a join that reads "$bucket")"},
+      {&bug == &bugs::build_freed_early, has.shares_build,
+       "a join whose lifespans share a hash table"},
+      {&bug == &bugs::right_join_by_lifespan, has.shares_right_build,
+       "a right or full join of a bucketed table with a streamed one"},
+      {&bug == &bugs::lose_deferred_tail, has.segments, "a segmented or streaming aggregation"},
+      {&bug == &bugs::trust_bucket_order, has.merges_files,
+       "an aggregation that relies on a table's order"},
+      {&bug == &bugs::temp_read_from_replica, has.lists_temporary_tables,
+       "a temporary table under the policy presto"},
+      {&bug == &bugs::rollback_skips_scratch, has.has_temporary_tables, "a temporary table"},
+      {&bug == &bugs::lazy_probe_tasks, has.streams_to_lifespans,
+       "a broadcast join that streams, as with recoverable_grouped_execution off"}};
 }
 
 }  // namespace

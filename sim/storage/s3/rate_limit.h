@@ -3,9 +3,9 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
-#include <string>
 #include <string_view>
 
+#include "sim/kernel/hash.h"
 #include "sim/kernel/time.h"
 #include "sim/storage/core/knobs.h"
 #include "sim/storage/core/paths.h"
@@ -25,7 +25,7 @@ class RateLimit {
       second_ = second;
       prefixes_.clear();
     }
-    Counts& counts = prefixes_[parent_of(key)];
+    Counts& counts = prefixes_[hash_bytes(key.substr(0, key.size() - name_of(key).size()))];
     return writes ? ++counts.writes <= most_writes_ : ++counts.reads <= most_reads_;
   }
 
@@ -38,7 +38,7 @@ class RateLimit {
   std::int64_t most_reads_;
   std::int64_t most_writes_;
   Instant second_;
-  std::map<std::string, Counts> prefixes_;
+  std::map<std::uint64_t, Counts> prefixes_;  ///< By their hashes.
 };
 
 }  // namespace revenant::sim::s3
