@@ -4,18 +4,24 @@ namespace revenant::faults {
 
 ExhaustiveSearch::ExhaustiveSearch(const Workload& workload, ExploreOptions options, Shard shard)
     : workload_(workload), options_(std::move(options)), shard_(shard) {
-  space_.base = SearchSpace::base_case(options_.seed);
+  for (std::size_t i = 0; i < options_.schedules; ++i) {
+    spaces_.emplace_back().base = SearchSpace::base_case(sim::Seed{raw(options_.seed) + i});
+    round_.push_back({.ordinal = i, .schedule = i});
+  }
+  parents_ = round_;
 }
 
 // A step takes some parents, finds their children, and judges those with every end of their waits.
 // Running a parent again costs less than keeping all its children since it was judged.
 std::optional<Round> ExhaustiveSearch::next_round() {
   using enum Round::Kind;
-  constexpr std::size_t kParentsInAStep = 16;
+  // The first faults are numbered in one step, whatever their schedule.
+  constexpr std::size_t kParentsInAStep = ExploreOptions::kMostSchedules;
   if (phase_ == Phase::over) return std::nullopt;
   if (phase_ == Phase::fault_free)
-    return Round{
-        .runs = 1, .kind = shard_.index == 1 ? tentative : uncounted, .feeds_later_steps = true};
+    return Round{.runs = round_.size(),
+                 .kind = shard_.index == 1 ? tentative : uncounted,
+                 .feeds_later_steps = true};
   const bool goes_deeper = depth_ < options_.faults;
   if (!round_.empty()) {
     phase_ = Phase::judging;
@@ -45,28 +51,32 @@ std::optional<Round> ExhaustiveSearch::next_round() {
 std::optional<Proposal> ExhaustiveSearch::propose(std::uint64_t position) const {
   const TreeNode& node = round_[position];
   const bool is_parent = phase_ == Phase::adding_faults;
-  return Proposal{options_.seed, node.rank(),
+  const SearchSpace& space = spaces_[node.schedule];
+  return Proposal{space.base.seed, node.rank(),
                   !is_parent && (node.root + node.family + node.ordinal) % kRerunEvery == 0,
-                  space_.case_of(node.placement),
+                  space.case_of(node.placement),
                   is_parent || std::ranges::any_of(node.placement.plan, is_open_wait)};
 }
 
 std::vector<Placement> ExhaustiveSearch::examine(std::uint64_t position, const Run& run) const {
   const Placement& placement = round_[position].placement;
-  if (phase_ == Phase::adding_faults) return next_strikes(space_, placement, run);
-  return std::ranges::any_of(placement.plan, is_open_wait) ? next_releases(space_, placement, run)
+  const SearchSpace& space = spaces_[round_[position].schedule];
+  if (phase_ == Phase::adding_faults) return next_strikes(space, placement, run);
+  return std::ranges::any_of(placement.plan, is_open_wait) ? next_releases(space, placement, run)
                                                            : std::vector<Placement>{};
 }
 
 void ExhaustiveSearch::observe(Results results) {
   if (phase_ == Phase::fault_free) {
-    phase_ = results.empty() ? Phase::over : Phase::judging;
+    phase_ = results.size() < spaces_.size() ? Phase::over : Phase::judging;
     if (phase_ == Phase::over) return;
-    // It is made in this process only now that it is known to end.
-    space_ = SearchSpace::of(workload_, options_.seed);
-    std::erase_if(space_.fault_surface.victims, [&](const Victims& each) {
-      return !options_.victims.empty() && each.role != options_.victims;
-    });
+    // They are made in this process only now that they are known to end.
+    for (SearchSpace& space : spaces_) {
+      space = SearchSpace::of(workload_, space.base.seed);
+      std::erase_if(space.fault_surface.victims, [&](const Victims& each) {
+        return !options_.victims.empty() && each.role != options_.victims;
+      });
+    }
   }
   round_ = children_in(std::move(results));
   if (phase_ != Phase::adding_faults) return;
@@ -85,7 +95,8 @@ std::vector<ExhaustiveSearch::TreeNode> ExhaustiveSearch::children_in(Results re
       const bool follows_sibling = !children.empty() && children.back().root == parent.root &&
                                    children.back().family == parent.family;
       children.push_back({std::move(placement), parent.depth, parent.releases + 1, parent.root,
-                          parent.family, follows_sibling ? children.back().ordinal + 1 : 0});
+                          parent.family, follows_sibling ? children.back().ordinal + 1 : 0,
+                          parent.schedule});
     }
   }
   return children;

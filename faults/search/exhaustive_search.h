@@ -7,10 +7,13 @@
 namespace revenant::faults {
 
 struct ExploreOptions {
-  sim::Seed seed{1};  ///< Of the base schedule.
+  static constexpr std::size_t kMostSchedules = 16;
+
+  sim::Seed seed{1};  ///< Of the first schedule.
   std::size_t faults = 1;
   std::uint64_t most_runs = UINT64_MAX;
-  std::string victims{};  ///< If not empty, only hosts of this role are struck.
+  std::string victims{};      ///< If not empty, only hosts of this role are struck.
+  std::size_t schedules = 1;  ///< Their seeds count up, and each gets every placement.
 };
 
 /// The strategy of `explore`: every placement of one fault, then of two, and so on. A shard has
@@ -26,8 +29,9 @@ class ExhaustiveSearch final : public Strategy<std::vector<Placement>> {
                                                const Run& run) const override;
   void observe(Results results) override;
 
-  /// Its `fault_free` is empty until the run without faults is known to end.
-  [[nodiscard]] const SearchSpace& space() const { return space_; }
+  /// That of the first schedule. Its `fault_free` is empty until the runs without faults are known
+  /// to end.
+  [[nodiscard]] const SearchSpace& space() const { return spaces_.front(); }
 
  private:
   /// A placement, and where it is in the tree. That is the same in every shard.
@@ -38,6 +42,7 @@ class ExhaustiveSearch final : public Strategy<std::vector<Placement>> {
     std::uint64_t root = 0;      ///< Numbers the first faults.
     std::uint64_t family = 0;    ///< Numbers, within a root, the parents of this depth.
     std::uint64_t ordinal = 0;   ///< Numbers the nodes that agree in all of the above.
+    std::size_t schedule = 0;
 
     /// Simpler plans come first.
     [[nodiscard]] std::uint64_t rank() const {
@@ -54,11 +59,11 @@ class ExhaustiveSearch final : public Strategy<std::vector<Placement>> {
   const Workload& workload_;
   ExploreOptions options_;
   Shard shard_;
-  SearchSpace space_;
+  std::vector<SearchSpace> spaces_;  ///< By schedule.
   Phase phase_ = Phase::fault_free;
   std::size_t depth_ = 1;
-  std::vector<TreeNode> round_{TreeNode{}};
-  std::vector<TreeNode> parents_{TreeNode{}};  ///< Of this depth.
+  std::vector<TreeNode> round_;
+  std::vector<TreeNode> parents_;  ///< Of this depth.
   std::size_t parents_done_ = 0;
   std::vector<TreeNode> next_parents_;
 };

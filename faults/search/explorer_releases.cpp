@@ -3,6 +3,7 @@
 #include <set>
 
 #include "faults/search/explorer.h"
+#include "faults/search/message_races.h"
 
 namespace revenant::faults {
 namespace {
@@ -48,6 +49,15 @@ class ReleaseFinder {
         end_around_effect(i, found);
     }
     if (is_pause_) end_around_deadlines(found);
+  }
+
+  /// With more faults there would be too many of these ends, so they also get no further one.
+  void add_races_of_a_lone_pause(const Run& run, std::vector<Placement>& found) const {
+    if (!is_pause_ || parent_.plan.size() > 1) return;
+    for (const std::size_t race : message_races(space_, run, victim_, parent_.next_point)) {
+      end({.at = PointName::of(points_[race], history_)}, race, found);
+      found.back().on_commit_path = false;
+    }
   }
 
  private:
@@ -228,9 +238,12 @@ std::vector<Placement> next_releases(const SearchSpace& space, const Placement& 
     if (!is_open_wait(parent.plan[entry]) || parent.next_point >= run.points_before_calm) continue;
     const PointName& at = parent.plan[entry].at;
     for (std::size_t i = 0; i <= parent.next_point; ++i) {
-      if (history.points[i].operation->name == at.operation &&
-          PointName::of(history.points[i], history) == at)
-        ReleaseFinder(space, parent, run, entry, i).add_to(found);
+      if (history.points[i].operation->name != at.operation ||
+          PointName::of(history.points[i], history) != at)
+        continue;
+      ReleaseFinder finder(space, parent, run, entry, i);
+      finder.add_to(found);
+      finder.add_races_of_a_lone_pause(run, found);
     }
   }
   return found;

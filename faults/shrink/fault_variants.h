@@ -32,4 +32,8 @@ namespace revenant::faults {
 /// faults only pass the time until something else happens, and none of those can go alone.
 [[nodiscard]] std::vector<Plan> with_one_wait(const Plan& plan);
 
+/// A pause before each call among `sites`, the last first. One may bring about every time what a
+/// race does now and then.
+[[nodiscard]] std::vector<Fault> pauses_at(std::span<const Site> sites);
+
 }  // namespace revenant::faults

@@ -16,6 +16,9 @@ constexpr std::size_t kMostRelocations = 5;
 /// A case with more faults than this is worth some hundred runs more.
 constexpr std::size_t kFewFaults = 3;
 
+/// A job that retries for ever makes very long runs, so each counts once more for so many events.
+constexpr std::uint64_t kEventsOfALivelockRun = 10'000;
+
 template <class Item>
 std::vector<Item> without(std::vector<Item> items, std::size_t first, std::size_t count = 1) {
   const auto begin = items.begin() + static_cast<std::ptrdiff_t>(first);
@@ -131,12 +134,13 @@ class Shrinker {
 
   /// Returns whether a fault has moved.
   bool steady() {
-    const std::uint64_t spent = shrinkage_.runs + plan().size();
+    const std::uint64_t spent = spent_ + plan().size();
     const Stabilized stabilized = stabilize_faults(
         best_, verdict_, !must_stay_tolerable_,
         [&](const Verdict& verdict) { return is_same_failure(verdict); },
         {[&](const Reproducer& reproducer) { return probe(reproducer); },
-         options_.most_runs - std::min(spent, options_.most_runs), options_.interrupted});
+         options_.most_runs - std::min(spent, options_.most_runs),
+         [&] { return spent_ + plan().size() >= options_.most_runs || options_.interrupted(); }});
     const bool has_moved = stabilized.reproducer.run.plan != plan();
     if (has_moved) adopt(stabilized.reproducer, stabilized.verdict);
     shrinkage_.timings = stabilized.timings;
@@ -210,14 +214,16 @@ class Shrinker {
   }
 
   bool can_run(std::uint64_t kept_back) {
-    const bool can = shrinkage_.runs + kept_back < options_.most_runs && !options_.interrupted();
+    const bool can = spent_ + kept_back < options_.most_runs && !options_.interrupted();
     shrinkage_.cut_short = shrinkage_.cut_short || !can;
     return can;
   }
 
   Verdict probe(const Reproducer& reproducer) {
     ++shrinkage_.runs;
-    return options_.probe(reproducer);
+    Verdict verdict = options_.probe(reproducer);
+    spent_ += 1 + (symptom_.kind == properties::kLive ? verdict.events / kEventsOfALivelockRun : 0);
+    return verdict;
   }
 
   const Symptom& symptom_;
@@ -227,6 +233,7 @@ class Shrinker {
   std::optional<std::pair<Reproducer, Verdict>> storable_;
   bool must_stay_tolerable_;
   std::uint64_t steps_ = 0;
+  std::uint64_t spent_ = 0;  ///< Of the budget.
   Shrinkage shrinkage_;
 };
 

@@ -55,4 +55,12 @@ std::vector<Plan> with_one_wait(const Plan& plan) {
   return plans;
 }
 
+std::vector<Fault> pauses_at(std::span<const Site> sites) {
+  std::vector<Fault> pauses;
+  for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
+    if (site->name.moment == sim::Moment::request) pauses.push_back({FaultKind::pause, site->name});
+  }
+  return pauses;
+}
+
 }  // namespace revenant::faults

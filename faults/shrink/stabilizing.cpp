@@ -44,6 +44,30 @@ struct TimingTrials {
   }
 };
 
+/// Puts one fault that always works in the place of a plan, often empty, that needs luck. The case
+/// gets a timing under which it passes without that fault.
+void replace_luck(TimingTrials& trials, Stabilized& best) {
+  Reproducer candidate = best.reproducer;
+  candidate.run.plan = Plan{};
+  Verdict unharmed = trials.probe(candidate);
+  for (std::uint64_t timing = 1; !unharmed.failures.empty(); ++timing) {
+    if (timing > kOtherTimings || !trials.can_go_on()) return;
+    candidate.run.knobs.set(sim::schedule_knobs::timing, static_cast<std::int64_t>(timing));
+    unharmed = trials.probe(candidate);
+  }
+  for (const Fault& pause : pauses_at(unharmed.sites)) {
+    if (!trials.can_go_on()) return;
+    candidate.run.plan = {pause};
+    candidate.run.calm = default_calm(*candidate.run.plan);
+    const Verdict own = trials.probe(candidate);
+    if (!trials.fails_alike(own) ||
+        trials.count_failing(candidate, 0, kOtherTimings) < kOtherTimings)
+      continue;
+    best = {candidate, own, kOtherTimings};
+    return;
+  }
+}
+
 }  // namespace
 
 Stabilized stabilize_faults(const Reproducer& reproducer, const Verdict& verdict, bool may_move,
@@ -57,7 +81,9 @@ Stabilized stabilize_faults(const Reproducer& reproducer, const Verdict& verdict
   for (std::size_t i = 0; may_move && i < reproducer.run.plan->size(); ++i) {
     for (const Fault& placing :
          other_placings((*best.reproducer.run.plan)[i], best.verdict.sites)) {
-      if (best.timings == kOtherTimings || !trials.can_go_on()) break;
+      if (best.timings == kOtherTimings || !trials.can_go_on() ||
+          2 * trials.runs > trials.most_runs)
+        break;
       Reproducer candidate = best.reproducer;
       (*candidate.run.plan)[i] = placing;
       const Verdict own = trials.probe(candidate);
@@ -66,6 +92,7 @@ Stabilized stabilize_faults(const Reproducer& reproducer, const Verdict& verdict
       if (failing > *best.timings) best = {candidate, own, failing};
     }
   }
+  if (may_move && best.timings < kOtherTimings) replace_luck(trials, best);
   // The timings that a placing was chosen for would flatter it.
   if (best.reproducer.run.plan != reproducer.run.plan)
     best.timings = trials.count_failing(best.reproducer, kOtherTimings, 0);

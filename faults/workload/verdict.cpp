@@ -23,7 +23,8 @@ Verdict Verdict::on(const Run& run, const Workload& workload) {
                   .unreleased = run.unreleased,
                   .tolerance = fault_surface.tolerance,
                   .other_timing = fault_surface.other_timing,
-                  .has_programs = history.has_programs};
+                  .has_programs = history.has_programs,
+                  .events = history.event_count};
   for (const properties::Violation& violation : run.outcome.violations)
     verdict.failures[violation.property] = violation.message;
   for (const sim::PassedPoint& point : std::span(history.points).first(run.points_before_calm))

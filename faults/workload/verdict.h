@@ -27,6 +27,7 @@ struct Verdict {
   Tolerance tolerance{};
   sim::KnobValues other_timing{};
   bool has_programs = false;  ///< Real ones, whose runs take some hundred times as long.
+  std::uint64_t events = 0;
 
   /// `run` must be recorded in full.
   [[nodiscard]] static Verdict on(const Run& run, const Workload& workload);

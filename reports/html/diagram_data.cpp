@@ -17,6 +17,8 @@ namespace {
 
 using faults::Json;
 
+constexpr std::size_t kMostEventsOfALivelock = 20'000;
+
 /// The events that are drawn. The page knows them by their positions in it.
 struct EventWindow {
   std::size_t skipped = 0;
@@ -24,10 +26,24 @@ struct EventWindow {
 
   static EventWindow of(const sim::History& history, const properties::Violation* violation) {
     const std::size_t all = history.events.size();
+    if (violation != nullptr && violation->property == properties::kLive &&
+        violation->event == sim::EventId{})
+      return around_the_last_fault(history);
     const std::size_t size = std::min(all, kMostEventsDrawn);
     const std::size_t breach =
         violation == nullptr || violation->event == sim::EventId{} ? all : raw(violation->event);
     return {std::clamp(breach + size / 10, size, all) - size, size};
+  }
+
+  /// A job that never ends mostly does the same again and again after it.
+  static EventWindow around_the_last_fault(const sim::History& history) {
+    const std::size_t all = history.events.size();
+    const std::size_t size = std::min(all, kMostEventsOfALivelock);
+    std::size_t middle = all;
+    for (const sim::Record& record : history.records) {
+      if (record.fact<faults::FaultStruck>() != nullptr) middle = raw(record.event);
+    }
+    return {std::clamp(middle + size / 2, size, all) - size, size};
   }
 
   /// Negative, or at least `size`, outside the window.

@@ -70,7 +70,7 @@ REVENANT_FIELDS(faults::Shrinkage, faults_before, runs, cut_short, minimality, t
 REVENANT_FIELDS(faults::Site, name, caller, callee, time)
 REVENANT_FIELDS(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_faults, delay)
 REVENANT_FIELDS(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_timing,
-                has_programs)
+                has_programs, events)
 REVENANT_FIELDS(faults::Placement, plan, next_point, on_commit_path)
 
 }  // namespace revenant::reports

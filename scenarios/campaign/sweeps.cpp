@@ -117,7 +117,10 @@ CampaignResult explore_scenario(const ExploreRequest& request, const Registry& r
   loaded.require_sweep(request);
   reports::SweepIdentity identity = identify(loaded, "explore");
   identity.insert(
-      {{"range of seeds", std::to_string(raw(options.seed))},
+      {{"range of seeds", std::to_string(raw(options.seed)) +
+                              (options.schedules > 1 ? ".." + std::to_string(raw(options.seed) +
+                                                                             options.schedules - 1)
+                                                     : "")},
        {"--faults", std::to_string(options.faults)},
        {"--max-runs", options.most_runs == UINT64_MAX ? "" : std::to_string(options.most_runs)}});
   campaign.conduct(

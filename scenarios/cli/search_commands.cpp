@@ -58,7 +58,9 @@ CommandResult explore_command(Parser& parser, const Registry& registry) {
                     request.search.most_runs, 1);
   parser.add_time(request);
   parser.add_scenario_options(request);
-  parser.add_number("--seed", "S", "The seed of the base schedule (1)", request.search.seed);
+  parser.add_number("--seed", "S", "The seed of the first schedule (1)", request.search.seed);
+  parser.add_number("--schedules", "N", "Search on so many schedules, from 1 to 16 (1)",
+                    request.search.schedules, 1, faults::ExploreOptions::kMostSchedules);
   parser.add_case_options(request);
   parser.add_campaign_options(request);
   parser.parse();

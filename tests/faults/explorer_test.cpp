@@ -63,6 +63,26 @@ TEST(ExplorerSweeps, PruningLosesNoVerdict) {
   }
 }
 
+TEST(Explorer, WakesAWorkerBesideAnotherWorkersReply) {
+  const Searched searched =
+      search_one_fault({"cluster.workers=2", "tables.events.buckets=2"}, true);
+  EXPECT_THAT(searched.plans, Contains(::testing::ContainsRegex("^pause .*until.*task\\.poll")));
+}
+
+TEST(Explorer, SeveralSchedulesAreTheSearchesOfTheirSeeds) {
+  const scenarios::QueryWorkload workload(
+      library_scenario("small.json", {"tables.events.buckets=1"}));
+  const auto explored = [&](std::uint64_t seed, std::size_t schedules) {
+    const auto [summary, coverage] = scenarios::explore(
+        workload, {.seed = sim::Seed{seed}, .schedules = schedules}, {.jobs = 2});
+    EXPECT_TRUE(coverage.is_complete());
+    return std::pair(summary.runs, summary.events);
+  };
+  const auto first = explored(4, 1);
+  const auto second = explored(5, 1);
+  EXPECT_EQ(explored(4, 2), std::pair(first.first + second.first, first.second + second.second));
+}
+
 TEST(ExplorerSweeps, OneFaultClearsFencedWithEveryKindAndConvictsLifespanRename) {
   const auto explored = [](const char* committer, const char* store = "store=s3") {
     return scenarios::explore(
