@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
+#include "properties/core/property.h"
 #include "properties/details/details.h"
 #include "reports/html/pages.h"
 #include "reports/story/focus.h"
@@ -168,6 +169,8 @@ std::string diagram_data(const faults::Run& run, const properties::Violation* vi
   const std::vector<FaultSpan> spans = fault_spans(run);
   std::map<model::AttemptId, std::size_t> bars;
   for (const AttemptBar& bar : attempt_bars(history)) {
+    // In a livelock, thousands begin after the last event that is drawn.
+    if (window.position(bar.from) >= static_cast<std::int64_t>(window.size)) continue;
     bars[bar.attempt] = data["attempts"].size();
     data["attempts"].push_back(
         {{"label", attempt_label(bar.attempt)},

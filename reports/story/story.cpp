@@ -8,6 +8,7 @@
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
+#include "properties/core/property.h"
 #include "reports/story/focus.h"
 #include "reports/story/narration.h"
 
@@ -208,6 +209,15 @@ class StoryWriter {
   std::size_t more_files_ = 0;
 };
 
+/// A job that retries for ever has the same to tell again and again.
+void cut_short(Story& story) {
+  constexpr std::size_t kMostLines = 100;
+  if (story.size() <= kMostLines) return;
+  story[kMostLines - 1].text =
+      fmt::format("and {} more lines, which are left out", story.size() - kMostLines + 1);
+  story.resize(kMostLines);
+}
+
 }  // namespace
 
 Story tell_story(const faults::Run& run, const properties::Violation* violation) {
@@ -224,6 +234,7 @@ Story tell_story(const faults::Run& run, const properties::Violation* violation)
     if (editor.keeps(record) || is_breach || run.outcome.state_notes.contains(record.event))
       writer.tell(record, editor.is_by_zombie(record), is_breach);
   }
+  if (violation != nullptr && violation->property == properties::kLive) cut_short(writer.story);
   return writer.story;
 }
 

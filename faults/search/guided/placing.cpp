@@ -56,6 +56,10 @@ bool place(const Parent& parent, const Target& target, sim::Random& random, Plan
   std::ranges::copy_if(attack.kinds, std::back_inserter(kinds), [&](FaultKind kind) {
     return parent.admits(kind) && attack.fits(kind, point);
   });
+  // What a host has on its own disk matters when it comes back.
+  if (point.operation->is(sim::Operation::kLocal) &&
+      std::ranges::count(kinds, FaultKind::restart) > 0 && random.percent(70))
+    kinds = {FaultKind::restart};
   Fault fault{random.pick(kinds), PointName::of(point, parent.run.outcome.history)};
   const auto is_same = [&](const Fault& each) {
     return each.at == fault.at && each.kind == fault.kind;
