@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "faults/shrink/fault_variants.h"
 
 namespace revenant::faults {
@@ -57,9 +59,10 @@ std::vector<Plan> with_one_wait(const Plan& plan) {
 
 std::vector<Fault> pauses_at(std::span<const Site> sites) {
   std::vector<Fault> pauses;
-  for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-    if (site->name.moment == sim::Moment::request) pauses.push_back({FaultKind::pause, site->name});
+  for (const Site& site : sites) {
+    if (site.name.moment == sim::Moment::request) pauses.push_back({FaultKind::pause, site.name});
   }
+  std::ranges::reverse(pauses);
   return pauses;
 }
 

@@ -11,7 +11,7 @@ using faults::FaultKind;
 
 class Attacks : public ::testing::Test {
  protected:
-  [[nodiscard]] faults::Case without_faults() const {
+  [[nodiscard]] static faults::Case without_faults() {
     return {sim::Seed{1}, faults::Profile::swarm, {}, sim::Instant{10min}, faults::Plan{}};
   }
 

@@ -62,7 +62,7 @@ bool GuidedSearch::go_on(std::optional<Case>& run) {
   // things.
   events_left_ += static_cast<std::int64_t>(child.worth * recent_events_ / recent_worth_ / 2);
   // By chance, so that a scenario whose runs cost more than a visit has is not left out for good.
-  if (events_left_ <= static_cast<std::int64_t>(random_.below(cost_of(from.run)))) return false;
+  if (std::cmp_less_equal(events_left_, random_.below(cost_of(from.run)))) return false;
   run = std::move(child.run);
   return true;
 }

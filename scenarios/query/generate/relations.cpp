@@ -107,6 +107,7 @@ class RelationSteps {
   /// It reads more than the scenario's query has left in the caches.
   [[nodiscard]] std::string scan_of_all() const {
     std::vector<std::string> scans;
+    scans.reserve(relations_.size());
     for (const std::string& name : relations_) scans.push_back("SELECT k FROM " + sql_name(name));
     return fmt::to_string(fmt::join(scans, " UNION ALL "));
   }
