@@ -1,5 +1,7 @@
 #include "scenarios/runner/episode_worker.h"
 
+#include <map>
+
 #include "faults/input/bad_input.h"
 #include "scenarios/runner/isolation.h"
 
@@ -15,6 +17,23 @@ void add_run(reports::Summary one, sim::Seed seed, const std::string& scenario,
   }
   for (reports::RunError& run_error : one.run_errors) run_error.evidence.scenario = scenario;
   summary.merge(one);
+}
+
+/// In an order that depends on `seed`. A few cases of a scenario stay together and share its build,
+/// but one that has many does not hold up the others.
+std::vector<faults::Specimen> in_turns(const std::vector<faults::Specimen>& corpus,
+                                       sim::Seed seed) {
+  constexpr std::size_t kCasesInATurn = 4;
+  std::map<std::uint64_t, std::size_t> taken;
+  std::multimap<std::pair<std::size_t, std::uint64_t>, const faults::Specimen*> turns;
+  for (const faults::Specimen& each : corpus) {
+    const std::uint64_t scenario = sim::mix(raw(seed), sim::hash_bytes(each.scenario));
+    turns.emplace(std::pair(taken[scenario]++ / kCasesInATurn, scenario), &each);
+  }
+  std::vector<faults::Specimen> ordered;
+  ordered.reserve(corpus.size());
+  for (const auto& turn : turns) ordered.push_back(*turn.second);
+  return ordered;
 }
 
 }  // namespace
@@ -37,12 +56,8 @@ EpisodeWorker::Batch EpisodeWorker::run(faults::SeedRange positions,
 void EpisodeWorker::begin_episode(std::uint64_t position) {
   position_ = position - position % guided_.episode;
   const sim::Seed seed{options_.seeds.first + position_};
-  // In an order of its own, in which the cases of one scenario stay together and share its build.
   std::vector<faults::Specimen> inherited =
-      guided_.corpus.value_or(std::vector<faults::Specimen>{});
-  std::ranges::stable_sort(inherited, {}, [&](const faults::Specimen& each) {
-    return sim::mix(raw(seed), sim::hash_bytes(each.scenario));
-  });
+      guided_.corpus ? in_turns(*guided_.corpus, seed) : std::vector<faults::Specimen>{};
   search_.emplace(supply_, seed, std::move(inherited));
   for (Batch repeated; position_ < position; ChildProcess::show_life()) make_run(repeated);
 }

@@ -41,7 +41,7 @@ GuidedSearch::Step GuidedSearch::next(sim::Seed seed,
                                       const std::function<void(const std::string&)>& on_build) {
   on_build_ = on_build;
   std::optional<Case> run;
-  if (!root_ || !go_on(run)) {
+  if (std::exchange(is_replaying_, false) || !root_ || !go_on(run)) {
     root_.reset();
     tip_.reset();
     mutator_.forget_child();
@@ -85,8 +85,8 @@ std::optional<Case> GuidedSearch::begin_visit(sim::Seed seed) {
   while (source_ == Source::corpus && !inherited_.empty() && random_.percent(kShareOfInherited)) {
     Specimen specimen = std::move(inherited_.front());
     inherited_.pop_front();
-    events_left_ = 0;
-    if (try_specimen(specimen)) return std::move(specimen.run);
+    is_replaying_ = try_specimen(specimen);
+    if (is_replaying_) return std::move(specimen.run);
   }
   events_left_ =
       source_ >= Source::corpus || !supply_.generate ? kEventsOfALaterVisit : kEventsOfAFirstVisit;
