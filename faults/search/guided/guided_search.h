@@ -77,7 +77,7 @@ class GuidedSearch {
   std::optional<Observed> root_;
   std::optional<Observed> tip_;
   std::int64_t events_left_ = 0;
-  bool is_replaying_ = false;  ///< An inherited case, from which nothing is derived for now.
+  bool is_replaying_ = false;  ///< An inherited case, whose visit is that one run.
 
   /// Of recent children. Their ratio turns the worth of a child into more events for its visit.
   std::uint64_t recent_worth_ = 1;
