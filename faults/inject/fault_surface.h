@@ -58,9 +58,6 @@ struct FaultSurface {
   std::int64_t store_tries = 0;
   std::int64_t message_tries = 0;
 
-  /// The kinds of fault that have nothing to act on here.
-  std::vector<FaultKind> harmless_kinds{};
-
   /// The longest that a correct host may do nothing.
   [[nodiscard]] sim::Duration longest_wait() const {
     return std::max(longest_timeout, store_timeout);

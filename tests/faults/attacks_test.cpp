@@ -7,8 +7,6 @@
 namespace revenant::testing {
 namespace {
 
-using faults::FaultKind;
-
 class Attacks : public ::testing::Test {
  protected:
   [[nodiscard]] static faults::Case without_faults() {
@@ -66,11 +64,6 @@ TEST_F(Attacks, WhatHasBeenTriedIsWorthLessAndIsDrawnLess) {
     targets.count(targets.of_attacks(parent, 0, allows, random).draw(random).value(), true);
   }
   EXPECT_LT(draws_of_the_listing(), 30);
-}
-
-TEST_F(Attacks, NoneIsSpentOnLagWhereNothingLags) {
-  EXPECT_FALSE(parent.admits(FaultKind::stale_list));
-  EXPECT_TRUE(parent.admits(FaultKind::pause));
 }
 
 TEST_F(Attacks, AWorkerThatReadsOwesTheReplyThatWouldReportItsFailure) {

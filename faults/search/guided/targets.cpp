@@ -51,8 +51,7 @@ std::size_t Parent::position_of(const Fault& fault) const {
 }
 
 bool Parent::admits(FaultKind kind) const {
-  return std::ranges::count(workload.inventory().fault_kinds, kind) > 0 &&
-         std::ranges::count(surface.harmless_kinds, kind) == 0;
+  return std::ranges::count(workload.inventory().fault_kinds, kind) > 0;
 }
 
 WeightedDraw<Target> Targets::of_attacks(const Parent& parent, std::size_t first,

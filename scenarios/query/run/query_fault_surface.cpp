@@ -27,11 +27,6 @@ QueryFaultSurface::QueryFaultSurface(const QueryScenario& scenario)
                  capabilities(scenario.store).is_eventually_consistent ||
                  scenario.committer.policy != engine::CommitPolicy::presto ||
                  scenario.committer.type->traits.uses_local_disk) {
-  for (const faults::FaultKindInfo& each : faults::fault_kinds()) {
-    if ((is_staleness(each.kind) && !capabilities(scenario.store).is_eventually_consistent) ||
-        (changes_members(each.kind) && !scenario.is_elastic))
-      harmless_kinds_.push_back(each.kind);
-  }
   // A lost worker may stay lost, so every job beside or after one must be able to do without it
   // too.
   std::optional<std::size_t> last_fragile_step;
@@ -75,8 +70,7 @@ faults::FaultSurface QueryFaultSurface::under(const sim::KnobValues& knobs) cons
       .commit_messages = {std::string(engine::GetPages::kOperation.name)},
       .retried_scopes = {"attempt", "coordinator"},
       .store_tries = knobs.number(sim::store_knobs::tries),
-      .message_tries = timeout / engine::kReplyTimeout + 1,
-      .harmless_kinds = harmless_kinds_};
+      .message_tries = timeout / engine::kReplyTimeout + 1};
   fault_surface.other_timing.set(heartbeat, std::max(heartbeat.least, knobs.number(heartbeat) / 7));
   if (uses_hdfs_) fault_surface.store_timeout = capabilities(sim::StoreKind::hdfs).call_timeout;
   if (has_program_) fault_surface.longest_sleep = std::chrono::hours(1);

@@ -29,7 +29,6 @@ class QueryFaultSurface {
   bool has_program_;
   bool uses_hdfs_;  ///< For its tables, or for shuffles, records or staged uploads.
   bool has_streams_ = false;
-  std::vector<faults::FaultKind> harmless_kinds_;
   std::vector<std::string> jobs_that_outlive_a_loss_;
 };
 
