@@ -40,7 +40,7 @@ function(revenant_sources target folder)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # Fused multiply-add would make doubles, and so digests, depend on the compiler.
-  target_compile_options(${target} PRIVATE -ffp-contract=off
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-plt
                          -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endfunction()
 

@@ -1,5 +1,7 @@
 #include "engine/operators/hash_join.h"
 
+#include <numeric>
+
 #include "engine/operators/vector_evaluator.h"
 
 namespace revenant::engine {
@@ -8,6 +10,7 @@ Fallible<> JoinTable::add(const model::Page& page) {
   std::vector<GroupIndex> groups(page.rows);
   keys_.assign(columns_at(page, step_.right_keys), 0, groups);
   first_.resize(keys_.size(), model::kNoRow);
+  if (next_.empty()) next_.reserve(groups.size());
   for (const GroupIndex group : groups)
     next_.push_back(std::exchange(first_[group], static_cast<model::RowIndex>(next_.size())));
   rows_.add_range(page, 0, page.rows);
@@ -44,8 +47,10 @@ Fallible<> JoinProbe::add(const model::Page& page) {
 
 void JoinProbe::pair_once(std::vector<model::RowIndex> matches) {
   left_rows_.resize(matches.size());
-  std::size_t pairs = 0;
-  for (model::RowIndex row = 0; row < matches.size(); ++row) {
+  auto pairs =
+      static_cast<model::RowIndex>(std::ranges::find(matches, model::kNoRow) - matches.begin());
+  std::iota(left_rows_.begin(), left_rows_.begin() + pairs, 0);
+  for (model::RowIndex row = pairs; row < matches.size(); ++row) {
     const model::RowIndex match = matches[row];
     left_rows_[pairs] = row;
     matches[pairs] = match;
@@ -58,6 +63,8 @@ void JoinProbe::pair_once(std::vector<model::RowIndex> matches) {
 
 Fallible<> JoinProbe::pair_with_each(const model::Page& left,
                                      std::span<const model::RowIndex> first_matches) {
+  left_rows_.reserve(std::min(page_rows_, table_.rows().rows));
+  right_rows_.reserve(left_rows_.capacity());
   for (model::RowIndex row = 0; row < left.rows; ++row) {
     for (model::RowIndex match = first_matches[row]; match != model::kNoRow;
          match = table_.next_match(match)) {

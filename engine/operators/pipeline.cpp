@@ -7,13 +7,15 @@
 namespace revenant::engine {
 namespace {
 
-Fallible<model::Page> transform(const model::Project& step, const model::Page& page) {
-  return project(step.outputs, page);
+Fallible<> pass_on(const model::Project& step, const model::Page& page, PageSink& next) {
+  return project(step.outputs, page).and_then([&](const model::Page& made) {
+    return next.add(made);
+  });
 }
 
-Fallible<model::Page> transform(const model::Filter& step, const model::Page& page) {
-  return rows_where(step.predicate, page).map([&](const std::vector<model::RowIndex>& kept) {
-    return page.select(kept);
+Fallible<> pass_on(const model::Filter& step, const model::Page& page, PageSink& next) {
+  return rows_where(step.predicate, page).and_then([&](const std::vector<model::RowIndex>& kept) {
+    return kept.size() == page.rows ? next.add(page) : next.add(page.select(kept));
   });
 }
 
@@ -23,11 +25,7 @@ class PageByPage final : public PageSink {
  public:
   PageByPage(const Step& step, PageSink& next) : step_(step), next_(next) {}
 
-  Fallible<> add(const model::Page& page) override {
-    const auto result = transform(step_, page);
-    if (!result) return tl::unexpected(result.error());
-    return next_.add(*result);
-  }
+  Fallible<> add(const model::Page& page) override { return pass_on(step_, page, next_); }
   Fallible<> finish() override { return next_.finish(); }
 
  private:

@@ -14,6 +14,7 @@ void widen_range(model::ColumnStatistics& column, const model::Value& value) {
 
 model::Statistics statistics_of(const model::Page& page, std::size_t first, std::size_t count) {
   model::Statistics statistics{.rows = count};
+  statistics.columns.reserve(page.columns.size());
   for (const model::Column& column : page.columns) {
     model::ColumnStatistics& found = statistics.columns.emplace_back();
     std::optional<std::size_t> least;

@@ -72,6 +72,7 @@ std::optional<Fault> RandomInjector::propose(const sim::FaultPoint& point) {
 
 std::optional<Fault> RandomInjector::draw_fault(const sim::FaultPoint& point) {
   const std::uint64_t total = odds_of(*point.operation).total.at(raw(point.moment));
+  if (total == 0) return std::nullopt;
   sim::Random random = strikes_.within(point.hash());
   std::uint64_t draw = random.below(std::max(kCertain, total));
   if (draw >= total) return std::nullopt;
@@ -100,8 +101,9 @@ bool RandomInjector::ends_wait(const sim::FaultPoint& point, std::uint64_t wait,
 std::uint64_t RandomInjector::chance(std::size_t fault_rate, const sim::Operation& operation,
                                      sim::Moment moment) const {
   const FaultRate& pressed = swarm_.fault_rates[fault_rate];
-  const std::uint64_t even = kCertain * pressed.quarters *
-                             weight(swarm_, pressed.kind, operation, moment) /
+  const std::uint64_t share = weight(swarm_, pressed.kind, operation, moment);
+  if (share == 0) return 0;
+  const std::uint64_t even = kCertain * pressed.quarters * share /
                              (4 * shares_[fault_rate] * calibration_.calls_of(operation));
   return std::min(even, kCertain / 2);
 }

@@ -6,6 +6,11 @@ namespace revenant::model {
 
 Column Column::repeating(Type type, const Value& value, std::size_t rows) {
   Column column(type);
+  if (const auto* integer = std::get_if<std::int64_t>(&value);
+      integer != nullptr && type != Type::text && type != Type::float8) {
+    column.words_.assign(rows, *integer);
+    return column;
+  }
   column.reserve(rows);
   for (std::size_t row = 0; row < rows; ++row) column.add(value);
   return column;
@@ -35,10 +40,10 @@ int Column::compare(std::size_t row, const Column& other, std::size_t other_row)
 
 void Column::add_range(const Column& source, std::size_t first, std::size_t count) {
   if (count == 0) return;
-  may_have_nulls_ |= source.may_have_nulls_;
-  const auto nulls = std::span(source.nulls_).subspan(first, count);
+  if (may_have_nulls() || source.may_have_nulls()) nulls_.resize(size() + count);
+  if (source.may_have_nulls())
+    std::ranges::copy(std::span(source.nulls_).subspan(first, count), &nulls_[size()]);
   const auto words = std::span(source.words_).subspan(first, count);
-  nulls_.insert(nulls_.end(), nulls.begin(), nulls.end());
   words_.insert(words_.end(), words.begin(), words.end());
   if (type_ != Type::text) return;
   const std::int64_t start = first == 0 ? 0 : source.words_[first - 1];
@@ -49,24 +54,22 @@ void Column::add_range(const Column& source, std::size_t first, std::size_t coun
 // Through pointers, since a write of a byte would make the compiler load each vector again.
 void Column::add_rows(const Column& source, std::span<const RowIndex> chosen) {
   const std::size_t start = size();
-  nulls_.resize(start + chosen.size());
   words_.resize(start + chosen.size());
-  std::uint8_t* const nulls = nulls_.data() + start;
   std::int64_t* const words = words_.data() + start;
-  const std::uint8_t* const source_nulls = source.nulls_.data();
   const std::int64_t* const source_words = source.words_.data();
-  if (source.may_have_nulls_) {
-    may_have_nulls_ = true;
-    for (std::size_t i = 0; i < chosen.size(); ++i)
-      nulls[i] = chosen[i] == kNoRow ? 0 : source_nulls[chosen[i]];
-  }
+  bool needs_nulls = may_have_nulls() || source.may_have_nulls();
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     if (chosen[i] != kNoRow) [[likely]] {
       words[i] = source_words[chosen[i]];
     } else {
-      nulls[i] = 1;
-      may_have_nulls_ = true;
+      needs_nulls = true;
     }
+  }
+  if (needs_nulls) {
+    nulls_.resize(size());
+    std::uint8_t* const nulls = nulls_.data() + start;
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      nulls[i] = chosen[i] == kNoRow || source.is_null(chosen[i]) ? 1 : 0;
   }
   if (type_ != Type::text) return;
   const std::size_t known = letters_.size();
@@ -84,12 +87,10 @@ void Column::add_rows(const Column& source, std::span<const RowIndex> chosen) {
 }
 
 void Column::mark_changes(std::size_t first, std::span<std::uint8_t> changes) const {
-  const std::uint8_t* const nulls = nulls_.data() + first;
   const std::int64_t* const words = words_.data() + first;
-  if (type_ != Type::text && type_ != Type::float8) {
+  if (type_ != Type::text && type_ != Type::float8 && !may_have_nulls()) {
     for (std::size_t i = 1; i < changes.size(); ++i)
-      changes[i] |=
-          static_cast<std::uint8_t>((words[i] != words[i - 1] ? 1 : 0) | (nulls[i] ^ nulls[i - 1]));
+      changes[i] |= static_cast<std::uint8_t>(words[i] != words[i - 1] ? 1 : 0);
     return;
   }
   for (std::size_t i = 1; i < changes.size(); ++i) {
@@ -98,7 +99,6 @@ void Column::mark_changes(std::size_t first, std::span<std::uint8_t> changes) co
 }
 
 void Column::clear() {
-  may_have_nulls_ = false;
   nulls_.clear();
   words_.clear();
   letters_.clear();

@@ -29,10 +29,10 @@ class Column {
   [[nodiscard]] static Column repeating(Type type, const Value& value, std::size_t rows);
 
   [[nodiscard]] Type type() const { return type_; }
-  [[nodiscard]] std::size_t size() const { return nulls_.size(); }
+  [[nodiscard]] std::size_t size() const { return words_.size(); }
 
-  [[nodiscard]] bool is_null(std::size_t row) const { return nulls_[row] != 0; }
-  [[nodiscard]] bool may_have_nulls() const { return may_have_nulls_; }
+  [[nodiscard]] bool is_null(std::size_t row) const { return may_have_nulls() && nulls_[row] != 0; }
+  [[nodiscard]] bool may_have_nulls() const { return !nulls_.empty(); }
   [[nodiscard]] std::int64_t integer(std::size_t row) const { return words_[row]; }
   [[nodiscard]] double real(std::size_t row) const { return std::bit_cast<double>(words_[row]); }
   [[nodiscard]] std::string_view text(std::size_t row) const {
@@ -59,19 +59,17 @@ class Column {
   /// Sets `changes[i]` to 1 if row `first + i` is not `same` as the one before, from i = 1 on.
   void mark_changes(std::size_t first, std::span<std::uint8_t> changes) const;
 
-  void reserve(std::size_t rows) {
-    nulls_.reserve(rows);
-    words_.reserve(rows);
-  }
+  void reserve(std::size_t rows) { words_.reserve(rows); }
   void add_null() {
-    may_have_nulls_ = true;
-    add_slot(static_cast<std::int64_t>(letters_.size()), true);
+    nulls_.resize(size());
+    nulls_.push_back(1);
+    words_.push_back(static_cast<std::int64_t>(letters_.size()));
   }
-  void add_integer(std::int64_t number) { add_slot(number, false); }
-  void add_real(double number) { add_slot(std::bit_cast<std::int64_t>(number), false); }
+  void add_integer(std::int64_t number) { add_slot(number); }
+  void add_real(double number) { add_slot(std::bit_cast<std::int64_t>(number)); }
   void add_text(std::string_view text) {
     letters_ += text;
-    add_slot(static_cast<std::int64_t>(letters_.size()), false);
+    add_slot(static_cast<std::int64_t>(letters_.size()));
   }
   void add(const Value& value);
 
@@ -79,7 +77,7 @@ class Column {
   void add_from(const Column& source, std::size_t row) {
     if (source.is_null(row)) return add_null();
     if (type_ == Type::text) return add_text(source.text(row));
-    add_slot(source.words_[row], false);
+    add_slot(source.words_[row]);
   }
   /// Appends the `chosen` rows of `source`, in that order.
   void add_rows(const Column& source, std::span<const RowIndex> chosen);
@@ -89,8 +87,7 @@ class Column {
   void clear();
   /// Makes it `rows` integers that are not NULL, for the caller to set.
   [[nodiscard]] std::span<std::int64_t> reset_to_integers(std::size_t rows) {
-    may_have_nulls_ = false;
-    nulls_.assign(rows, 0);
+    nulls_.clear();
     words_.resize(rows);
     return words_;
   }
@@ -104,14 +101,13 @@ class Column {
     return unequal == 0;
   }
 
-  void add_slot(std::int64_t word, bool null) {
+  void add_slot(std::int64_t word) {
     words_.push_back(word);
-    nulls_.push_back(null ? 1 : 0);
+    if (may_have_nulls()) nulls_.push_back(0);
   }
 
   Type type_;
-  bool may_have_nulls_ = false;
-  std::vector<std::uint8_t> nulls_;
+  std::vector<std::uint8_t> nulls_;  ///< Empty as long as no value can be NULL.
   std::vector<std::int64_t> words_;  ///< Integers, the bits of doubles, or where each text ends.
   std::string letters_;
 };

@@ -72,6 +72,7 @@ Answer rows_in(const StoredFiles& files, const model::Schema& schema) {
   for (const auto& [path, content] : files) {
     const auto page = decode(path, content, schema);
     if (!page) return tl::unexpected(page.error());
+    if (rows.empty()) rows.reserve(page->rows);
     for (std::size_t row = 0; row < page->rows; ++row) rows.push_back(page->row(row));
   }
   sort_rows(rows);

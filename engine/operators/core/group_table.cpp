@@ -81,6 +81,7 @@ void GroupTable::assign(const KeyColumns& keys, std::size_t first, std::span<Gro
   const std::vector<std::uint64_t> hashes = hashes_of(keys, starts);
   std::vector<model::RowIndex> new_rows;
   new_rows.reserve(starts.size());
+  if (hashes_.empty()) hashes_.reserve(starts.size());
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (i + kLookAhead < starts.size())
       __builtin_prefetch(&slots_[hashes[i + kLookAhead] & (slots_.size() - 1)]);

@@ -140,10 +140,12 @@ ObjectListing Store::list(const Objects& objects, const ListObjects& request) co
 Store::Object Store::object_of(const Bytes& content, Stamp owner, Bytes metadata) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   ETag etag;
-  etag.text.reserve(2 * sizeof(Md5));
+  etag.text.reserve(2 * sizeof(Md5) + 6);  // With room for a number of parts.
+  etag.text.resize(2 * sizeof(Md5));
+  char* next = etag.text.data();
   for (const unsigned byte : content.md5()) {
-    etag.text += kDigits[byte / 16];
-    etag.text += kDigits[byte % 16];
+    *next++ = kDigits[byte / 16];
+    *next++ = kDigits[byte % 16];
   }
   return {content, std::move(etag), owner, {}, std::move(metadata)};
 }

@@ -68,7 +68,7 @@ Result<ETag> Store::apply(const CompleteUpload& request, Effect& effect) {
   end_upload(name, request.parts, effect);
   effect.changes.back().overtaken = is_overtaken;
   object->upload = request.upload;
-  return is_overtaken ? object->etag : write(request.key, *object, {}, effect).etag;
+  return is_overtaken ? object->etag : write(request.key, std::move(*object), {}, effect).etag;
 }
 
 Result<ETag> Store::complete_again(const CompleteUpload& request) const {
@@ -146,9 +146,9 @@ Result<ETag> Store::add_part(const UploadName& name, int number, Object part, Ef
 }
 
 void Store::end_upload(const UploadName& name, std::vector<Part> completed_with, Effect& effect) {
-  effect.changed(upload_change(StoreChange::Kind::upload_ended, name, uploads_.at(name).starter));
-  uploads_.erase(name);
-  ended_uploads_.emplace(name, std::move(completed_with));
+  auto ended = uploads_.extract(name);
+  effect.changed(upload_change(StoreChange::Kind::upload_ended, name, ended.mapped().starter));
+  ended_uploads_.emplace(std::move(ended.key()), std::move(completed_with));
 }
 
 void Store::overtake_uploads(const std::string& key, UploadId by, bool removed_object) {
