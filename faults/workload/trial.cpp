@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "faults/inject/swarm_config.h"
+#include "model/protocol/ids.h"
 #include "sim/kernel/wait_report.h"
 
 namespace revenant::faults {
@@ -116,8 +117,13 @@ Stop Trial::run_until(sim::Instant deadline) {
     const sim::Duration stride =
         std::max<sim::Duration>(std::chrono::seconds(1), scheduler.now().time_since_epoch() / 8);
     const sim::Instant next = std::min(deadline, scheduler.now() + stride);
-    if (const Stop stop = scheduler.run_until(next); stop != Stop::deadline || next == deadline)
-      return stop;
+    try {
+      if (const Stop stop = scheduler.run_until(next); stop != Stop::deadline || next == deadline)
+        return stop;
+    } catch (const model::TooManyAttempts& endless) {
+      stuck_ = endless.what();
+      return Stop::requested;
+    }
   }
 }
 
@@ -152,8 +158,8 @@ Stop Trial::run_overtime(sim::Instant deadline) {
 }
 
 void Trial::await_program(std::string_view what) {
-  if (program_running_) run_to_deadline();
-  if (program_running_) give_up(what);
+  if (program_running_ && !stuck_) run_to_deadline();
+  if (program_running_ && !stuck_) give_up(what);
 }
 
 void Trial::give_up(std::string_view what) {

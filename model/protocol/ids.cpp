@@ -48,6 +48,10 @@ std::string scope_label(const AttemptId& id) {
 
 std::uint64_t Author::pack() const {
   if (!attempt) return kKindBits.put(AuthorKind::job) | kJobBits.put(job);
+  if (number(attempt->attempt) >> kAttemptBits.width != 0 ||
+      number(attempt->job_attempt) >> kJobAttemptBits.width != 0)
+    throw TooManyAttempts(
+        fmt::format("the job had not ended when it began attempt {}", to_string(*attempt)));
   return kKindBits.put(AuthorKind::attempt) | kJobBits.put(job) |
          kJobAttemptBits.put(attempt->job_attempt) | kUnitBits.put(attempt->unit) |
          kAttemptBits.put(attempt->attempt);

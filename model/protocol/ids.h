@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 
@@ -66,12 +67,18 @@ struct TaskId {
 /// "unit 3 / attempt 1", or "unit 3 / attempt 1.2".
 [[nodiscard]] std::string scope_label(const AttemptId& id);
 
+/// A stamp has room for 16,384 attempts of a unit and 4,096 coordinators of a job. Only a job that
+/// goes in circles needs more.
+struct TooManyAttempts : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Whom a fiber works for: an attempt, or the job as a whole.
 struct Author {
   JobId job{};
   std::optional<AttemptId> attempt{};
 
-  /// As the one word that the world stamps on bytes. Never zero.
+  /// As the one word that the world stamps on bytes. Never zero. Throws `TooManyAttempts`.
   [[nodiscard]] std::uint64_t pack() const;
   [[nodiscard]] static std::optional<Author> unpack(std::uint64_t stamp);
 };
