@@ -35,6 +35,7 @@ Json shrinkage_to_json(const Shrinkage& shrinkage) {
             {"cut_short", shrinkage.cut_short},
             {"without_any_fault", kMinimalityNames.at(sim::raw(shrinkage.minimality))},
             {"other_timings", shrinkage.timings ? Json(*shrinkage.timings) : Json{}}};
+  if (shrinkage.needs_no_fault) json["fails_without_faults"] = true;
   if (shrinkage.operations_before > 0)
     json.update(
         {{"from_operations", shrinkage.operations_before}, {"operations", shrinkage.operations}});
@@ -43,13 +44,15 @@ Json shrinkage_to_json(const Shrinkage& shrinkage) {
 
 Shrinkage read_shrinkage(const JsonValue& shrunk) {
   shrunk.allow_only({"from_faults", "runs", "cut_short", "without_any_fault", "other_timings",
-                     "from_operations", "operations"});
+                     "from_operations", "operations", "fails_without_faults"});
   Shrinkage shrinkage{
       shrunk.at("from_faults").natural(), shrunk.at("runs").natural(),
       shrunk.at("cut_short").boolean(),
       static_cast<Minimality>(shrunk.at("without_any_fault").one_of("outcome", kMinimalityNames))};
   if (const JsonValue timings = shrunk.at("other_timings"); !timings.json().is_null())
     shrinkage.timings = timings.natural();
+  if (const auto race = shrunk.find("fails_without_faults"))
+    shrinkage.needs_no_fault = race->boolean();
   if (const auto before = shrunk.find("from_operations")) {
     shrinkage.operations_before = before->natural();
     shrinkage.operations = shrunk.at("operations").natural();

@@ -28,6 +28,7 @@ struct Shrinkage {
   std::optional<std::uint64_t> timings{};  ///< Under how many of `kOtherTimings` it still fails.
   std::uint64_t operations_before = 0;     ///< These two are zero unless its scenario lists some.
   std::uint64_t operations = 0;
+  bool needs_no_fault = false;  ///< It failed as a race, and its fault only makes that certain.
 };
 
 }  // namespace revenant::faults

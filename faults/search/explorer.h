@@ -49,7 +49,8 @@ inline constexpr std::int64_t kLongestBurst = 4;
                                                    const Placement& parent, const Run& run);
 
 /// The shapes of fault that the search tries, in words. It says nothing of any others.
-[[nodiscard]] std::vector<std::string> search_bounds(const SearchSpace& space);
+[[nodiscard]] std::vector<std::string> search_bounds(const SearchSpace& space,
+                                                     std::uint64_t schedules);
 
 /// Whether the order of two calls can matter. Messages conflict if they go to the same host; store
 /// calls if one writes, and both touch a path or what is under it.

@@ -201,11 +201,14 @@ std::vector<Placement> next_strikes(const SearchSpace& space, const Placement& p
   return StrikeFinder(space, parent, run).found;
 }
 
-std::vector<std::string> search_bounds(const SearchSpace& space) {
+std::vector<std::string> search_bounds(const SearchSpace& space, std::uint64_t schedules) {
   using sim::format_duration;
+  const std::uint64_t first = raw(space.base.seed);
   return {
-      fmt::format("one schedule: seed {}, with standard values for all that is not pinned",
-                  raw(space.base.seed)),
+      (schedules == 1
+           ? fmt::format("one schedule: seed {}", first)
+           : fmt::format("{} schedules: seeds {} to {}", schedules, first, first + schedules - 1)) +
+          ", with standard values for all that is not pinned",
       "no fault at a heartbeat; where there are several, all at store calls and commit messages",
       fmt::format(
           "a pause or held call ends around each conflicting effect and time-out, {}or at calm",

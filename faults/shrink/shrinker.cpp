@@ -142,6 +142,7 @@ class Shrinker {
          options_.most_runs - std::min(spent, options_.most_runs),
          [&] { return spent_ + plan().size() >= options_.most_runs || options_.interrupted(); }});
     const bool has_moved = stabilized.reproducer.run.plan != plan();
+    if (has_moved && plan().empty()) shrinkage_.needs_no_fault = true;
     if (has_moved) adopt(stabilized.reproducer, stabilized.verdict);
     shrinkage_.timings = stabilized.timings;
     return has_moved;

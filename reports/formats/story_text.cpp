@@ -37,6 +37,7 @@ std::string nearby_text(const Neighbourhood& nearby) {
 }
 
 std::string faults_text(std::size_t faults, const std::optional<faults::Shrinkage>& shrinkage) {
+  if (shrinkage && shrinkage->needs_no_fault) return "as a race that needs no fault";
   if (shrinkage && shrinkage->operations < shrinkage->operations_before)
     return fmt::format("shrunk from {} and {} to {} and {}",
                        counted(shrinkage->operations_before, "operation"),
@@ -56,6 +57,8 @@ std::string minimality_text(const faults::Shrinkage& shrinkage, std::size_t faul
       shrinkage.minimality == faults::Minimality::passes ? "passes" : "does not fail in this way");
   if (shrinkage.minimality == faults::Minimality::unproven) proof = "fewer faults may do";
   if (faults == 0) proof = "it needs no fault";
+  if (faults > 0 && shrinkage.needs_no_fault)
+    proof = "it fails without any fault, and the case's pause only makes the race certain";
   if (shrinkage.timings.value_or(faults::kOtherTimings) < faults::kOtherTimings)
     proof += fmt::format(
         "\nit is a race, and recurs under {} of {} other timings: check a fix with --nearby",

@@ -66,7 +66,7 @@ REVENANT_FIELDS(faults::Burst, calls, until)
 REVENANT_FIELDS(faults::Fault, kind, at, host, until, then, peers, inbound, factor, drift, offset)
 REVENANT_FIELDS(faults::Case, seed, profile, knobs, calm, plan)
 REVENANT_FIELDS(faults::Shrinkage, faults_before, runs, cut_short, minimality, timings,
-                operations_before, operations)
+                operations_before, operations, needs_no_fault)
 REVENANT_FIELDS(faults::Site, name, caller, callee, time)
 REVENANT_FIELDS(faults::Tolerance, role, cut_from, hosts_lost, scopes, call_faults, delay)
 REVENANT_FIELDS(faults::Verdict, failures, unreached, unreleased, sites, tolerance, other_timing,

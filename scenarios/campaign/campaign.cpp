@@ -72,9 +72,14 @@ reports::Report& Campaign::conduct(Target target, const GuidedTarget& search) {
   std::string more_words = options_.episode ? fmt::format(" --episode {}", guided.episode) : "";
   std::optional<CorpusFile> corpus;
   if (options_.corpus) {
-    const reports::SweepIdentity whole = identity_of(target);
-    reports::SweepIdentity subject = target.identity;
-    subject["--set"] = whole.at("--set");
+    if (guided.episode == 1)
+      throw faults::BadInput(
+          "--corpus needs an --episode above 1, since an episode's first run is always a new one");
+    // Not by content, since a corpus is for going on after the code or the data have changed.
+    const reports::SweepIdentity subject{
+        {"scenario",
+         target.origin.empty() ? "" : std::filesystem::proximate(target.origin).string()},
+        {"--set", identity_of(target).at("--set")}};
     guided.corpus = corpus.emplace(*options_.corpus, subject).load(result_.remarks);
     target.identity["hash of the corpus"] = std::to_string(faults::hash_of_file(corpus->path()));
     more_words += " --corpus " + reports::shell_word(*options_.corpus);
@@ -92,10 +97,18 @@ reports::Report& Campaign::conduct(Target target, const GuidedTarget& search) {
     const std::uint64_t earlier = (raw(seed) - first) % episode;
     return command_for({raw(seed) - earlier, earlier + 1}) + more_words;
   };
+  if (options_.shard && report.summary.runs == 0 && !report.interrupted)
+    result_.remarks += fmt::format(
+        "revenant: this shard got no episode of {} runs; lower --episode until each gets one\n",
+        guided.episode);
   // The commands that repeat a failure need the corpus as it was.
   if (corpus && report.summary.findings.empty() && report.summary.broken_runs == 0) {
-    gathered.insert(gathered.end(), guided.corpus->begin(), guided.corpus->end());
-    corpus_writes_.emplace_back([file = *corpus, all = std::move(gathered)] { file.save(all); });
+    if (options_.shard) {
+      // The other shards must still find the corpus as this one did.
+      noting_failure(report, [&] { corpus->additions_of(*options_.shard).add(gathered); });
+    } else {
+      corpus_writes_.emplace_back([file = *corpus, all = std::move(gathered)] { file.add(all); });
+    }
   }
   return report;
 }

@@ -9,9 +9,8 @@ struct CampaignOptions : WorkOptions {
   std::optional<sim::Duration> time{};
   std::optional<faults::Shard> shard{};
   bool resume = false;
-  bool is_guided = false;  ///< The next two are for a search that is.
-  std::optional<std::uint64_t> episode{};
-  std::optional<std::string> corpus{};  ///< A folder.
+  std::optional<std::uint64_t> episode{};  ///< These two are for the guided search.
+  std::optional<std::string> corpus{};     ///< A folder.
 };
 
 struct CampaignResult {

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::size_t kLargestCorpusMebibytes = 256;
 constexpr std::string_view kScenario = "scenario ";
+constexpr std::string_view kAdditions = ".additions";
 
 std::string checksum(const std::string& scenario, std::string_view run) {
   return faults::format_digest(sim::mix(sim::hash_bytes(scenario), sim::hash_bytes(run))) + ' ';
@@ -67,7 +68,9 @@ std::vector<faults::Specimen> CorpusFile::load(std::string& remarks) const {
   return specimens;
 }
 
-void CorpusFile::save(const std::vector<faults::Specimen>& specimens) const {
+void CorpusFile::add(std::vector<faults::Specimen> specimens) const {
+  std::string said_already;
+  std::ranges::move(load(said_already), std::back_inserter(specimens));
   std::map<std::string, std::string> by_scenario;
   std::set<std::string> saved;
   for (const auto& [scenario, run] : specimens) {
@@ -80,6 +83,25 @@ void CorpusFile::save(const std::vector<faults::Specimen>& specimens) const {
   for (const auto& [scenario, cases] : by_scenario)
     content += fmt::format("{}{}\n{}", kScenario, scenario, cases);
   write_output(path_, outputs::corpus, content);
+}
+
+CorpusFile CorpusFile::additions_of(faults::Shard shard) const {
+  return CorpusFile(fmt::format("{}.{}{}", path_.string(), shard.index, kAdditions));
+}
+
+void CorpusFile::absorb_additions(const std::filesystem::path& folder, std::string& remarks) {
+  std::set<std::filesystem::path> found;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (entry.path().extension() == kAdditions &&
+        entry.path().stem().stem().extension() == ".corpus")
+      found.insert(entry.path());
+  }
+  if (error) throw faults::BadInput("cannot read {}: {}", folder.string(), error.message());
+  for (const std::filesystem::path& path : found) {
+    CorpusFile(folder / path.stem().stem()).add(CorpusFile(path).load(remarks));
+    std::filesystem::remove(path, error);
+  }
 }
 
 }  // namespace revenant::scenarios

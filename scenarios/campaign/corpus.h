@@ -20,12 +20,20 @@ class CorpusFile {
   /// and cannot be read, or could not be written later.
   [[nodiscard]] std::vector<faults::Specimen> load(std::string& remarks) const;
 
-  /// Replaces the file with the first `kMostCases` that differ. Throws `BadInput`.
-  void save(const std::vector<faults::Specimen>& specimens) const;
+  /// Keeps the first `kMostCases` that differ, of these and then the file's. Throws `BadInput`.
+  void add(std::vector<faults::Specimen> specimens) const;
+
+  /// Where a shard leaves its new cases. No search reads it.
+  [[nodiscard]] CorpusFile additions_of(faults::Shard shard) const;
+
+  /// Moves what shards have left in `folder` into its corpora. Throws `BadInput`.
+  static void absorb_additions(const std::filesystem::path& folder, std::string& remarks);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  explicit CorpusFile(std::filesystem::path path) : path_(std::move(path)) {}
+
   std::filesystem::path path_;
 };
 

@@ -5,6 +5,7 @@
 #include "reports/results/merging.h"
 #include "reports/results/stored_results.h"
 #include "scenarios/campaign/case_files.h"
+#include "scenarios/campaign/corpus.h"
 #include "scenarios/campaign/loaded_scenario.h"
 #include "scenarios/campaign/output_files.h"
 #include "scenarios/campaign/run_files.h"
@@ -85,8 +86,9 @@ void save_merged(reports::Report& report, WorkOptions options, const Registry& r
 
 }  // namespace
 
-reports::Reports merge_files(const std::vector<std::string>& paths, const WorkOptions& options,
-                             const Registry& registry) {
+CampaignResult merge_files(const std::vector<std::string>& paths,
+                           const std::optional<std::string>& corpus, const WorkOptions& options,
+                           const Registry& registry) {
   check_report_files(options.files, {paths.begin(), paths.end()});
   std::vector<reports::ShardFile> files;
   files.reserve(paths.size());
@@ -98,7 +100,15 @@ reports::Reports merge_files(const std::vector<std::string>& paths, const WorkOp
     if (whole.is_list) its_own.out = folder_for(report.name, options.out, folders);
     save_merged(report, its_own, registry);
   }
-  return whole;
+  CampaignResult result{std::move(whole)};
+  // The commands that repeat a failure need the corpus as it was.
+  const auto has_failure = [](const reports::Report& report) {
+    return !report.summary.findings.empty() || report.summary.broken_runs > 0;
+  };
+  if (corpus && std::ranges::none_of(result.reports.all, has_failure))
+    noting_failure(result.reports.all.back(),
+                   [&] { CorpusFile::absorb_additions(*corpus, result.remarks); });
+  return result;
 }
 
 }  // namespace revenant::scenarios

@@ -14,6 +14,7 @@ struct RunRequest : CampaignOptions {
   std::vector<std::string> paths;     ///< Scenarios, or folders of them.
   std::optional<std::string> text{};  ///< What stands in for the content of the only one.
   SeedOptions seeds{};
+  bool is_guided = false;
 };
 
 struct ExploreRequest : CampaignOptions {
@@ -30,9 +31,10 @@ struct FuzzRequest : CampaignOptions {
                                               const Registry& registry);
 [[nodiscard]] CampaignResult fuzz(const FuzzRequest& request, const Registry& registry);
 
-/// The reports of the sweep whose shards printed the files `paths`, with their cases saved. Throws
-/// `BadInput`.
-[[nodiscard]] reports::Reports merge_files(const std::vector<std::string>& paths,
-                                           const WorkOptions& options, const Registry& registry);
+/// The reports of the sweep whose shards printed the files `paths`, with their cases saved. If it
+/// has found nothing, the folder `corpus` takes in what they have left there.
+[[nodiscard]] CampaignResult merge_files(const std::vector<std::string>& paths,
+                                         const std::optional<std::string>& corpus,
+                                         const WorkOptions& options, const Registry& registry);
 
 }  // namespace revenant::scenarios

@@ -87,10 +87,13 @@ CommandResult merge_command(Parser& parser, const Registry& registry) {
   std::vector<std::string> paths;
   parser.command().add_option("FILE", paths, "What each shard printed with --json")->required();
   parser.add_text("--out", "DIR", "Where cases are written (revenant-out)", options.out);
+  std::optional<std::string> corpus;
+  parser.add_text("--corpus", "DIR", "Add the cases that the shards have left there to its corpus",
+                  corpus);
   parser.add_report_files(options.files);
   parser.add_json();
   parser.parse();
-  return print_campaign({merge_files(paths, options, registry)}, options.files,
+  return print_campaign(merge_files(paths, corpus, options, registry), options.files,
                         {parser.wants_json});
 }
 

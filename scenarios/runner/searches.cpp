@@ -60,7 +60,8 @@ Exploration explore(const faults::Workload& workload, const faults::ExploreOptio
   const sim::History& fault_free = strategy.space().fault_free;
   for (const sim::PassedPoint& point : fault_free.points)
     coverage.points += point.operation->is(sim::Operation::kBackground) ? 0U : 1U;
-  if (!fault_free.hosts.empty()) coverage.bounds = search_bounds(strategy.space());
+  if (!fault_free.hosts.empty())
+    coverage.bounds = search_bounds(strategy.space(), options.schedules);
   return {std::move(done.summary), std::move(coverage)};
 }
 

@@ -100,6 +100,59 @@ TEST_F(GuidedSweeps, AShardOwesOnlyItsOwnEpisodes) {
   EXPECT_THAT(runs, ::testing::UnorderedElementsAre(100, 30));
 }
 
+TEST_F(GuidedSweeps, ShardsShareACorpusAndMergeAddsWhatTheyHaveKept) {
+  ASSERT_EQ(with_corpus("100").status, 0);
+  const std::filesystem::path path = corpus();
+  const std::string before = content_of(path);
+  for (const std::string part : {"1", "2"}) {
+    folder.write(part + ".json", with_corpus("400", {"--seed=900", "--episode=200", "--resume",
+                                                     "--shard=" + part + "/2"})
+                                     .out);
+  }
+  EXPECT_EQ(content_of(path), before);
+  const Finished merged = run({"merge", "1.json", "2.json", "--corpus=kept", "--json"});
+  ASSERT_EQ(merged.status, 0) << merged.err;
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("kept")), {}), 1);
+  EXPECT_GT(content_of(path).size(), before.size());
+  folder.write(path, before);
+  EXPECT_EQ(with_corpus("400", {"--seed=900", "--episode=200"}).json()["digest"],
+            merged.json()["digest"]);
+  EXPECT_THAT(fuzz({"--runs=5", "--shard=2/2"}).err, HasSubstr("lower --episode"));
+  EXPECT_THAT(with_corpus("5", {"--episode=1"}).err, HasSubstr("--episode above 1"));
+}
+
+TEST_F(GuidedSweeps, ACorpusOutlivesAChangeOfItsScenario) {
+  std::vector<std::string> digests;
+  for (const char* rows : {"[[1], [2]]", "[[1], [2], [3]]", "[[1], [2], [3]]"}) {
+    if (digests.size() == 2) std::filesystem::remove_all(folder.path("kept"));
+    folder.write("s.json", std::string(R"({"sql": "CREATE TABLE u AS SELECT * FROM t",
+        "tables": {"t": {"columns": {"k": "bigint"}, "rows": )") +
+                               rows + "}}}");
+    digests.push_back(
+        run({"run", "s.json", "--guided", "--corpus=kept", "--json"}).json().at("digest"));
+  }
+  EXPECT_NE(digests[1], digests[2]);
+}
+
+TEST_F(GuidedSweeps, TryEveryKindOfFault) {
+  const nlohmann::json guided =
+      run({"run", shipped("small.json"), "--guided", "--seeds=1500", "--json"}).json();
+  const nlohmann::json fuzzed = fuzz({"--runs=3000"}).json();
+  for (const char* kind : {"clock-offset", "clock-drift", "slow-host"}) {
+    EXPECT_GE(guided["faults"].at(kind), 10) << kind;
+    EXPECT_GE(fuzzed["faults"].at(kind), 5) << kind;
+  }
+}
+
+TEST_F(GuidedSweeps, FindWhatNeedsManyFaultsOfTheNamedKinds) {
+  const nlohmann::json report =
+      run({"run", shipped("small.json"), "--guided", "--seeds=2000", "--json", "--no-shrink",
+           "--set=committer=emr", "--set=policy=spark", "--set=check=no-zombie",
+           R"(--set=faults={"kinds": ["slow-host", "lost-reply"]})"})
+          .json();
+  EXPECT_EQ(report["violations"].size(), 1);
+}
+
 TEST_F(GuidedSweeps, RunUsesItOnOneScenario) {
   const std::vector<std::string> words{"run", shipped("small.json"), "--guided", "--seeds=400",
                                        "--json"};

@@ -30,6 +30,37 @@ TEST_F(SearchCommands, AShrunkCaseHoldsItsRowsAndReplaysInAnyFolder) {
   EXPECT_THAT(replayed.out, HasSubstr("the digest is the one in the case"));
 }
 
+TEST_F(SearchCommands, ARaceGetsAPauseThatMakesItCertainAndIsStillSaidToNeedNoFault) {
+  const Finished swept =
+      run({"run", shipped("small.json"), "--seeds=1000", "--set=committer=lifespan-rename",
+           "--set=check=no-zombie", R"(--set=faults={"kinds": []})"});
+  EXPECT_THAT(swept.out, AllOf(HasSubstr("as a race that needs no fault"),
+                               HasSubstr("FAULT pauses"), Not(HasSubstr("it passes"))));
+  const std::size_t start = swept.out.find("revenant-out/");
+  const std::string path = swept.out.substr(start, swept.out.find('\n', start) - start);
+  const auto stored = nlohmann::json::parse(content_of(folder.path(path)));
+  EXPECT_EQ(stored["shrunk"]["fails_without_faults"], true);
+  EXPECT_EQ(stored["shrunk"]["other_timings"], 8);
+  EXPECT_EQ(run({"replay", path}).status, 1);
+}
+
+TEST_F(SearchCommandSweeps, AJobThatGoesInCirclesBreaksLiveAndGetsASmallPage) {
+  folder.write("circles.json", R"({
+    "tables": {"t": {"columns": {"k": "bigint"}, "rows": [[4]]}}, "sql": "SELECT k FROM t",
+    "policy": "mapreduce", "bugs": "refuses-second-ask", "cluster": {"workers": 1},
+    "faults": {"calm": "10h", "plan": [{"fault": "drop", "at": {
+      "scope": "job 1 / unit 0 / attempt 0 / commit", "operation": "commit.ask", "moment": "reply"}}]}})");
+  const Finished swept = run({"run", "circles.json", "--seed=1", "--no-shrink"});
+  EXPECT_THAT(swept.out, HasSubstr("live: the job had not ended when it began attempt 0.16384"));
+  EXPECT_LT(std::filesystem::file_size(folder.path("revenant-out/live-1.html")), 4'000'000);
+}
+
+TEST_F(SearchCommands, ExploreSaysOnHowManySchedulesItSearched) {
+  EXPECT_THAT(
+      run({"explore", shipped("small.json"), "--schedules=3", "--seed=4", "--max-runs=9"}).out,
+      HasSubstr("3 schedules: seeds 4 to 6"));
+}
+
 TEST_F(SearchCommands, ShrinkingSaysWhenItsBudgetIsHit) {
   EXPECT_THAT(run({"run", shipped("zombie.json"), "--seed", "1", "--shrink-runs", "4"}).out,
               HasSubstr("shrinking was cut short after 4 runs"));

@@ -14,6 +14,10 @@ constexpr std::uint64_t kEventsOfASetUp = 150;
 /// What a visit begins with. Its children earn it more.
 constexpr std::int64_t kEventsOfAFirstVisit = 1100;
 constexpr std::int64_t kEventsOfALaterVisit = 3000;
+constexpr std::uint64_t kMostUsualEvents = 3000;
+
+/// They share one rehearsal.
+constexpr int kSwarmRunsInARow = 6;
 
 /// In percent: the runs of a visit that the next is derived from.
 constexpr std::uint64_t kChainsOn = 25;
@@ -41,7 +45,10 @@ GuidedSearch::Step GuidedSearch::next(sim::Seed seed,
                                       const std::function<void(const std::string&)>& on_build) {
   on_build_ = on_build;
   std::optional<Case> run;
-  if (std::exchange(is_replaying_, false) || !root_ || !go_on(run)) {
+  if (source_ == Source::swarm && --swarm_runs_left_ > 0) {
+    root_.reset();
+  } else if (source_ == Source::swarm || std::exchange(is_replaying_, false) || !root_ ||
+             !go_on(run)) {
     root_.reset();
     tip_.reset();
     mutator_.forget_child();
@@ -57,7 +64,7 @@ bool GuidedSearch::go_on(std::optional<Case>& run) {
   Mutator::Child child =
       mutator_.child_of({*subject_->workload, from.run, from.surface, from.behaviours});
   recent_worth_ += child.worth - recent_worth_ / 256;
-  recent_events_ += cost_of(from.run) - recent_events_ / 256;
+  if (recent_events_ == 0) recent_events_ = cost_of(from.run);
   // A child of the usual worth earns half the usual cost, so a visit lasts while it tries new
   // things.
   events_left_ += static_cast<std::int64_t>(child.worth * recent_events_ / recent_worth_ / 2);
@@ -71,8 +78,10 @@ bool GuidedSearch::go_on(std::optional<Case>& run) {
 GuidedSearch::Source GuidedSearch::next_source() const {
   // Chance hits most probes within some hundred runs. The rest are then sought in one push.
   const bool is_pushing = kept_.runs() > 400 && kept_.runs() < 3000;
-  const std::array<std::uint64_t, 4> shares{80, supply_.vary ? 3U : 0U,
-                                            inherited_.empty() ? 6U : 60U, is_pushing ? 46U : 11U};
+  // The swarm draws every kind of fault, and many of one kind in a run, which aiming seldom does.
+  const std::array<std::uint64_t, kSources> shares{
+      80, supply_.generate ? 12U : 30U, supply_.vary ? 3U : 0U, inherited_.empty() ? 6U : 60U,
+      is_pushing ? 46U : 11U};
   std::size_t next = 0;
   for (std::size_t other = 1; other < shares.size() && !kept_.empty(); ++other) {
     if (spent_.at(other) * shares.at(next) < spent_.at(next) * shares.at(other)) next = other;
@@ -82,6 +91,10 @@ GuidedSearch::Source GuidedSearch::next_source() const {
 
 std::optional<Case> GuidedSearch::begin_visit(sim::Seed seed) {
   source_ = next_source();
+  if (source_ == Source::swarm) {
+    swarm_runs_left_ = kSwarmRunsInARow;
+    return std::nullopt;
+  }
   while (source_ == Source::corpus && !inherited_.empty() && random_.percent(kShareOfInherited)) {
     Specimen specimen = std::move(inherited_.front());
     inherited_.pop_front();
@@ -145,7 +158,11 @@ bool GuidedSearch::can_mutate() const {
 GuidedSearch::News GuidedSearch::observe(std::optional<Run> run) {
   const std::uint64_t events = run ? cost_of(*run) : kEventsOfABuild;
   spent_.at(sim::raw(source_)) += events;
-  if (root_) events_left_ -= static_cast<std::int64_t>(events);
+  if (root_) {
+    events_left_ -= static_cast<std::int64_t>(events);
+    // One run that goes in circles would otherwise pay for hundreds.
+    recent_events_ += std::min(events, kMostUsualEvents) - recent_events_ / 256;
+  }
   mutator_.count_tries(run ? run->plan() : Plan{});
   tip_.reset();
   if (!run) return {};

@@ -54,7 +54,8 @@ class GuidedSearch {
     Behaviours behaviours;
   };
 
-  enum class Source : std::uint8_t { new_scenario, variant, corpus, rare_probe };
+  enum class Source : std::uint8_t { new_scenario, swarm, variant, corpus, rare_probe };
+  static constexpr std::size_t kSources = 5;
 
   [[nodiscard]] std::optional<Case> begin_visit(sim::Seed seed);
   [[nodiscard]] bool go_on(std::optional<Case>& run);
@@ -68,7 +69,7 @@ class GuidedSearch {
   Mutator mutator_;
   std::deque<Specimen> inherited_;
   KeptCases kept_;
-  std::array<std::uint64_t, 4> spent_{};  ///< In events, by `Source`.
+  std::array<std::uint64_t, kSources> spent_{};  ///< In events, by `Source`.
   std::function<void(const std::string&)> on_build_;
 
   /// A visit is a run, and then others that are derived from it in short chains.
@@ -78,6 +79,7 @@ class GuidedSearch {
   std::optional<Observed> tip_;
   std::int64_t events_left_ = 0;
   bool is_replaying_ = false;  ///< An inherited case, whose visit is that one run.
+  int swarm_runs_left_ = 0;    ///< A visit of the swarm derives nothing either.
 
   /// Of recent children. Their ratio turns the worth of a child into more events for its visit.
   std::uint64_t recent_worth_ = 1;
