@@ -58,6 +58,7 @@ enum class Decision : std::uint8_t { committed, aborted, in_doubt };
 struct RecordedFile {
   std::string path;
   std::optional<std::size_t> size{};
+  bool is_replaced = false;  ///< It is no part of the table, even if a listing shows it.
 };
 
 /// The half that a coordinator or the janitor runs. An older coordinator of the same job may still
@@ -108,6 +109,23 @@ class JobCommitter {
 /// What a job deletes on purpose if the committer's option `conflict` is "replace".
 enum class Replaces : std::uint8_t { nothing, table, partitions };
 
+/// How a scenario asks a committer to overwrite.
+struct OverwriteUse {
+  bool is_dynamic = false;
+  bool reads_target = false;
+  CommitPolicy policy = CommitPolicy::presto;
+};
+
+/// Gives the reason why a committer cannot do that, or nothing.
+using OverwriteObstacle = std::function<std::string(const OverwriteUse&)>;
+
+[[nodiscard]] inline std::string no_obstacle(const OverwriteUse& /*use*/) { return {}; }
+
+/// For a committer that has no overwrite at all.
+[[nodiscard]] inline OverwriteObstacle never_overwrites(std::string reason) {
+  return [reason = std::move(reason)](const OverwriteUse& /*use*/) { return reason; };
+}
+
 struct CommitterTraits {
   std::string needs_s3_because{};  ///< Empty if it can write to every store.
   model::ReaderRule reader = model::ReaderRule::directory;
@@ -119,6 +137,7 @@ struct CommitterTraits {
   bool names_files_in_records = false;  ///< Whether it has `recorded_files` for a directory table.
   /// Why the real system refuses it on S3, where the model runs it all the same; or empty.
   std::string refused_on_s3_because{};
+  OverwriteObstacle obstacle_to_overwrite = never_overwrites("it only adds files");
 
   [[nodiscard]] bool can_write_to(sim::StoreKind store) const {
     return is_s3(store) || needs_s3_because.empty();

@@ -24,6 +24,11 @@ class CommitContext {
   /// If not, the table has other jobs' files, which must come to no harm.
   [[nodiscard]] bool table_is_new() const { return target_.table_is_new; }
 
+  /// What the job must replace. None if it only adds files.
+  [[nodiscard]] const std::optional<model::Overwrite>& overwrite() const {
+    return target_.overwrite;
+  }
+
   /// Unique among the writes of a run, and fit for a file name: "job1". To a committer, each
   /// temporary table is a job of its own.
   [[nodiscard]] const std::string& job_name() const;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "engine/config/policy.h"
 #include "model/data/schema.h"
+#include "model/table/overwrite.h"
 #include "sim/storage/core/store_address.h"
 
 namespace revenant::engine {
@@ -29,6 +31,7 @@ struct WriteTarget {
   sim::StoreAddress cluster_filesystem;
   CommitterChoice committer;
   const model::Schema* schema = nullptr;  ///< Of the rows in its files.
+  std::optional<model::Overwrite> overwrite{};
 };
 
 }  // namespace revenant::engine

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/commit/committer.h"
+#include "engine/committers/hadoop/spark_overwrite.h"
 
 namespace revenant::engine {
 
@@ -19,17 +20,20 @@ namespace revenant::engine {
 [[nodiscard]] CommitterType lifespan_rename_committer();
 
 [[nodiscard]] inline Committers built_in_committers() {
+  constexpr const char* kWritesInPlace =
+      "its point is to write in place, and Spark would stage the files";
   return {fenced_committer(),
           snapshot_committer(),
-          v1_committer(),
-          v2_committer(),
-          manifest_committer(),
-          staging_committer(),
-          partitioned_committer(),
-          magic_committer(),
-          emr_committer(),
-          direct_committer(),
-          stocator_committer(),
+          with_spark_overwrite(v1_committer()),
+          with_spark_overwrite(v2_committer()),
+          with_spark_overwrite(manifest_committer()),
+          with_spark_overwrite(staging_committer(), kNoDynamicOverwrite),
+          with_spark_overwrite(partitioned_committer(), kNoDynamicOverwrite),
+          with_spark_overwrite(magic_committer(), kNoDynamicOverwrite),
+          with_spark_overwrite(emr_committer(),
+                               "EMR has another protocol for that, whose steps are not public"),
+          with_spark_overwrite(direct_committer(), kWritesInPlace),
+          with_spark_overwrite(stocator_committer(), kWritesInPlace),
           presto_committer(),
           lifespan_rename_committer()};
 }

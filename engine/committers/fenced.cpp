@@ -40,7 +40,11 @@ void FencedJob::reject(const model::AttemptId& /*attempt*/, const CommitMessage&
 }
 
 // Rule 1: the job has one record, created only if absent. It says commit, with the files, or abort.
-sim::Result<Decision> FencedJob::commit() { return propose(std::string(kCommit) + accepted); }
+sim::Result<Decision> FencedJob::commit() {
+  return files_to_replace().and_then([&](const std::vector<std::string>& old) {
+    return propose(std::string(kCommit) + accepted + encode_replaced(old));
+  });
+}
 sim::Result<Decision> FencedJob::abort() { return propose(std::string(kAbort)); }
 
 bool FencedJob::create(const sim::Bytes& proposal) {
@@ -63,7 +67,8 @@ sim::Result<Decision> FencedJob::follow_winner() {
 sim::Result<Decision> FencedJob::obey(std::string_view record) {
   if (record == kAbort) return Decision::aborted;
   return files_in(record)
-      .and_then([&](const auto& files) { return publish_all(context, files); })
+      .and_then([&](const auto& files) { return publish_unless_replaced(files); })
+      .and_then([&] { return remove_replaced(replaced_in(record)); })
       .map([] { return Decision::committed; });
 }
 
@@ -97,33 +102,47 @@ sim::Status FencedJob::sweep() {
 
 // Where listings are true, they show all that was published.
 sim::Result<std::vector<RecordedFile>> FencedJob::recorded_files() {
+  return context.is_eventually_consistent() ? read_records() : std::vector<RecordedFile>{};
+}
+
+sim::Result<std::vector<RecordedFile>> FencedJob::read_records() {
   std::vector<RecordedFile> named;
-  if (!context.is_eventually_consistent()) return named;
   const auto records = context.record_store().list_files(sim::parent_of(record_path));
   if (!records) return sim::fail(records.error());
   for (const std::string& path : *records) {
     const auto files = read_files_of(path);
     if (!files) return sim::fail(files.error());
-    for (const PendingFile& file : *files) named.push_back({file.path});
+    named.insert(named.end(), files->begin(), files->end());
   }
   return named;
 }
 
-sim::Result<std::vector<PendingFile>> FencedJob::read_files_of(const std::string& record) {
-  return context.record_store().read(record).and_then(
-      [](const sim::Bytes& text) { return files_in(text.view()); });
+sim::Result<std::vector<RecordedFile>> FencedJob::read_files_of(const std::string& record) {
+  return context.record_store().read(record).and_then([](const sim::Bytes& text) {
+    return files_in(text.view()).map([&](const std::vector<PendingFile>& added) {
+      std::vector<RecordedFile> files;
+      for (std::string& path : replaced_in(text.view()))
+        files.push_back({std::move(path), {}, true});
+      for (const PendingFile& file : added) files.push_back({file.path});
+      return files;
+    });
+  });
 }
 
 sim::Result<std::vector<PendingFile>> FencedJob::files_in(std::string_view record) {
   if (record == kAbort) return {};
   if (!record.starts_with(kCommit)) return sim::fail(sim::Error::corrupt);
-  return decode_pending(record.substr(kCommit.size()));
+  const std::size_t end = record.find('\n' + std::string(kReplaces));
+  return decode_pending(
+      record.substr(0, end == std::string_view::npos ? end : end + 1).substr(kCommit.size()));
 }
 
 CommitterType fenced_committer() {
-  return describe_committer<FencedTask, FencedJob>(
-      "fenced",
-      {.repeatable_commit = true, .recovers_tasks = true, .names_files_in_records = true});
+  return describe_committer<FencedTask, FencedJob>("fenced",
+                                                   {.repeatable_commit = true,
+                                                    .recovers_tasks = true,
+                                                    .names_files_in_records = true,
+                                                    .obstacle_to_overwrite = no_obstacle});
 }
 
 }  // namespace revenant::engine

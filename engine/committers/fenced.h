@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/commit/committer.h"
+#include "engine/commit/overwrite.h"
 #include "engine/commit/pending_file.h"
 
 /// The `fenced` committer. Attempts write invisibly, under names of their own. One decision record,
@@ -41,6 +42,7 @@ class FencedJob : public JobCommitter {
  protected:
   static constexpr std::string_view kCommit = "commit\n";
   static constexpr std::string_view kAbort = "abort\n";
+  static constexpr std::string_view kReplaces = "replaces\n";
 
   /// The steps of the protocol.
   sim::Result<Decision> propose(std::string proposal);
@@ -49,14 +51,22 @@ class FencedJob : public JobCommitter {
   virtual sim::Result<Decision> carry_out(std::string_view record);
   virtual sim::Result<Decision> obey(std::string_view record);
   virtual sim::Status sweep();
-  virtual sim::Result<std::vector<PendingFile>> read_files_of(const std::string& record);
+  virtual sim::Result<std::vector<RecordedFile>> read_files_of(const std::string& record);
+  static sim::Result<std::vector<PendingFile>> files_in(std::string_view record);
+
+  /// Those of an overwrite, in fenced_overwrite.cpp.
+  virtual sim::Result<std::vector<std::string>> files_to_replace();
+  virtual sim::Status remove_replaced(std::vector<std::string> paths);
+  sim::Status publish_unless_replaced(std::vector<PendingFile> files);
+  static std::string encode_replaced(const std::vector<std::string>& paths);
+  static std::vector<std::string> replaced_in(std::string_view record);
 
   CommitContext& context;
   std::string record_path;
   std::string accepted;  ///< The messages of the accepted attempts.
 
  private:
-  static sim::Result<std::vector<PendingFile>> files_in(std::string_view record);
+  sim::Result<std::vector<RecordedFile>> read_records();
 
   std::string aside_;
 };

@@ -7,6 +7,7 @@
 #include "engine/commit/file_names.h"
 #include "engine/commit/pending_file.h"
 #include "engine/committers/built_in.h"
+#include "engine/committers/presto_overwrite.h"
 #include "engine/committers/presto_table.h"
 #include "sim/storage/s3/upload.h"
 
@@ -64,20 +65,22 @@ class PrestoJob final : public JobCommitter {
 
   sim::Result<Decision> commit() override {
     has_begun_commit_ = true;
-    const sim::Status moved = context_.is_on_s3() ? sim::Status{}
-                              : context_.table_is_new()
-                                  ? rename_to_table(context_, directory_)
-                                  : move_to_table(context_, directory_, names_);
-    return moved.and_then([&] { return store_.write(metastore_entry(context_), {}); }).map([] {
-      return Decision::committed;
-    });
+    return move_output()
+        .and_then([&] { return store_.write(metastore_entry(context_), {}); })
+        .map([&] {
+          swap_.drop_old_directories();
+          return Decision::committed;
+        });
   }
 
   // It finds its files by the query's id in their names.
   sim::Result<Decision> abort() override {
     return janitor(true)
         .and_then([&] { return remove_files(store_, context_.table(), data_prefix(context_)); })
-        .map([] { return Decision::aborted; });
+        .map([&] {
+          swap_.restore_old_directories();
+          return Decision::aborted;
+        });
   }
 
   // A coordinator rolls its own broken commit back. Presto has no successor that would.
@@ -94,8 +97,16 @@ class PrestoJob final : public JobCommitter {
   }
 
  private:
+  sim::Status move_output() {
+    if (context_.overwrite()) return swap_.swap_in(directory_, names_);
+    if (context_.is_on_s3()) return {};
+    return context_.table_is_new() ? rename_to_table(context_, directory_)
+                                   : move_to_table(context_, directory_, names_);
+  }
+
   CommitContext& context_;
   sim::FileStore& store_;
+  PartitionSwap swap_{context_};
   std::string directory_;
   std::vector<std::string> names_;
   bool has_begun_commit_ = false;
@@ -104,7 +115,14 @@ class PrestoJob final : public JobCommitter {
 }  // namespace
 
 CommitterType presto_committer() {
-  return describe_committer<PrestoTask, PrestoJob>("presto", {}, {names_option()});
+  const auto obstacle = [](const OverwriteUse& use) {
+    return use.is_dynamic
+               ? ""
+               : "Presto replaces only the partitions that get a row; use INSERT INTO, and set "
+                 "hive.insert_existing_partitions_behavior to OVERWRITE";
+  };
+  return describe_committer<PrestoTask, PrestoJob>("presto", {.obstacle_to_overwrite = obstacle},
+                                                   {names_option()});
 }
 
 }  // namespace revenant::engine

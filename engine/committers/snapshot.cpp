@@ -74,7 +74,9 @@ void SnapshotJob::reject(const model::AttemptId& /*attempt*/, const CommitMessag
 }
 
 // Rule 2: the job ends by creating the log's next entry if absent. An abort is an entry too.
-sim::Result<Decision> SnapshotJob::commit() { return propose(accepted); }
+sim::Result<Decision> SnapshotJob::commit() {
+  return name_replaced_files().and_then([&] { return propose(accepted); });
+}
 sim::Result<Decision> SnapshotJob::abort() { return propose({context.job_name(), false}); }
 
 bool SnapshotJob::create(const std::string& path, const sim::Bytes& proposal) {
@@ -107,6 +109,9 @@ sim::Status SnapshotJob::take_in(const sim::Bytes& text) {
   auto entry = model::decode_log_entry(text.view());
   if (!entry) return sim::fail(sim::Error::corrupt);
   for (const auto& [path, size] : entry->files) table_.push_back({path, size});
+  if (const std::set<std::string> gone(entry->replaced.begin(), entry->replaced.end());
+      !gone.empty())
+    std::erase_if(table_, [&](const RecordedFile& file) { return gone.contains(file.path); });
   if (entry->job == context.job_name()) own = std::move(entry);
   next_ = after(next_);
   return {};
@@ -135,6 +140,18 @@ sim::Result<std::vector<RecordedFile>> SnapshotJob::recorded_files() {
   return catch_up(Role::scan).map([&] { return table_; });
 }
 
+Directories SnapshotJob::replaced_directories() {
+  return directories_to_replace(context, directories_of(accepted.files));
+}
+
+// An overwrite's entry names what goes. Those files stay in the store, for readers of older states.
+sim::Status SnapshotJob::name_replaced_files() {
+  if (!context.overwrite() || own) return {};
+  return SnapshotJob(context, {}).recorded_files().map([&](const std::vector<RecordedFile>& table) {
+    accepted.replaced = old_files_among(context, table, replaced_directories());
+  });
+}
+
 // Reads the log to its end. A scan reads every entry, and the others each that may settle the job.
 sim::Status SnapshotJob::catch_up(Role role) {
   for (;;) {
@@ -157,9 +174,11 @@ sim::Status SnapshotJob::skip_to_base(Role role) {
 }
 
 CommitterType snapshot_committer() {
-  return describe_committer<SnapshotTask, SnapshotJob>(
-      "snapshot",
-      {.reader = model::ReaderRule::snapshot, .repeatable_commit = true, .recovers_tasks = true});
+  return describe_committer<SnapshotTask, SnapshotJob>("snapshot",
+                                                       {.reader = model::ReaderRule::snapshot,
+                                                        .repeatable_commit = true,
+                                                        .recovers_tasks = true,
+                                                        .obstacle_to_overwrite = no_obstacle});
 }
 
 }  // namespace revenant::engine

@@ -2,6 +2,7 @@
 
 #include "engine/commit/committer.h"
 #include "engine/commit/exclusive_create.h"
+#include "engine/commit/overwrite.h"
 #include "model/table/snapshot_log.h"
 
 /// The `snapshot` committer. Attempts write in place under names of their own, which nobody reads
@@ -53,6 +54,7 @@ class SnapshotJob : public JobCommitter {
   sim::Status take_in(const sim::Bytes& text);
   sim::Status catch_up(Role role = Role::coordinator);
   virtual sim::Status sweep(const model::LogEntry& decision);
+  virtual Directories replaced_directories();
 
   CommitContext& context;
   model::LogEntry accepted;
@@ -60,6 +62,7 @@ class SnapshotJob : public JobCommitter {
 
  private:
   sim::Status skip_to_base(Role role);
+  sim::Status name_replaced_files();
 
   std::string aside_;
   model::LogVersion next_{};

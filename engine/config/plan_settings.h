@@ -82,6 +82,20 @@ inline const sim::Knob cte_materialization(
           .choices = {"NONE", "ALL"},
           .meaning = "Whether a WITH query that does not say is written to a temporary table."});
 
+inline const sim::Knob partition_overwrite_mode(
+    all,
+    {.name = "spark.sql.sources.partitionOverwriteMode",
+     .unit = sim::KnobUnit::choice,
+     .choices = {"STATIC", "DYNAMIC"},
+     .meaning =
+         "Whether INSERT OVERWRITE replaces all partitions that match, or those that get a row."});
+
+inline const sim::Knob existing_partitions(
+    all, {.name = "hive.insert_existing_partitions_behavior",
+          .unit = sim::KnobUnit::choice,
+          .choices = {"APPEND", "OVERWRITE", "ERROR"},
+          .meaning = "What INSERT INTO does to a partition that exists."});
+
 inline const sim::Knob order_based_execution(
     all, {.name = "hive.order_based_execution_enabled",
           .unit = sim::KnobUnit::on_off,

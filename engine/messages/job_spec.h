@@ -24,10 +24,10 @@ struct JobSpec {
       if (write.is_temporary) name += "s" + std::to_string(number(section.id()));
       const bool is_shuffle = write.is_temporary && plan->retries_every_task;
       targets[section.id()] = {
-          std::move(name),     write.table->directory,
-          write.is_new,        is_shuffle ? cluster_filesystem : store,
-          cluster_filesystem,  is_shuffle ? CommitterChoice{&shuffle_protocol()} : committer,
-          &write.table->schema};
+          std::move(name),      write.table->directory,
+          write.is_new,         is_shuffle ? cluster_filesystem : store,
+          cluster_filesystem,   is_shuffle ? CommitterChoice{&shuffle_protocol()} : committer,
+          &write.table->schema, write.overwrite};
     }
   }
 

@@ -7,6 +7,7 @@
 #include "engine/committers/built_in.h"
 #include "engine/config/bugs/commits.h"
 #include "engine/config/bugs/dropped_rules.h"
+#include "engine/config/bugs/overwrites.h"
 #include "engine/mutants/mutants.h"
 
 namespace revenant::engine {
@@ -101,10 +102,29 @@ class FencedJobMutant final : public FencedJob {
   }
 
  private:
-  sim::Result<std::vector<PendingFile>> read_files_of(const std::string& record) override {
+  sim::Result<std::vector<RecordedFile>> read_files_of(const std::string& record) override {
     auto files = FencedJob::read_files_of(record);
     return files || !context.has(bugs::fenced_skips_unread_record) ? files
-                                                                   : std::vector<PendingFile>{};
+                                                                   : std::vector<RecordedFile>{};
+  }
+
+  sim::Result<std::vector<std::string>> files_to_replace() override {
+    auto old = FencedJob::files_to_replace();
+    if (!old || !context.has(bugs::deletes_before_decision)) return old;
+    return remove_replaced(*old).map([&] { return *old; });
+  }
+
+  sim::Status remove_replaced(std::vector<std::string> paths) override {
+    const sim::Status removed = FencedJob::remove_replaced(std::move(paths));
+    return context.has(bugs::failed_delete_ignored) ? sim::Status{} : removed;
+  }
+
+  void empty_target(std::string_view record) {
+    const auto files = files_in(record).value_or(std::vector<PendingFile>{});
+    const auto listed =
+        listed_under(context, directories_to_replace(context, directories_of(files)));
+    for (const RecordedFile& file : listed.value_or(std::vector<RecordedFile>{}))
+      std::ignore = context.store().remove({file.path});
   }
 
   bool create(const sim::Bytes& proposal) override {
@@ -125,6 +145,7 @@ class FencedJobMutant final : public FencedJob {
   }
 
   sim::Result<Decision> obey(std::string_view record) override {
+    if (record != kAbort && context.has(bugs::each_publisher_deletes)) empty_target(record);
     if (record == kAbort || !context.has(bugs::fenced_publishes_own))
       return FencedJob::obey(record);
     return FencedJob::obey(std::string(kCommit) + accepted);

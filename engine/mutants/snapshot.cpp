@@ -4,6 +4,7 @@
 #include "engine/committers/built_in.h"
 #include "engine/config/bugs/commits.h"
 #include "engine/config/bugs/dropped_rules.h"
+#include "engine/config/bugs/overwrites.h"
 #include "engine/mutants/mutants.h"
 #include "sim/storage/core/paths.h"
 
@@ -87,6 +88,15 @@ class SnapshotJobMutant final : public SnapshotJob {
     }
     return SnapshotJob::sweep(context.has(bugs::snapshot_spares_nothing) ? model::LogEntry{}
                                                                          : decision);
+  }
+
+  Directories replaced_directories() override {
+    if (context.overwrite().value().is_dynamic)
+      return context.has(bugs::overwrite_forgets_partitions) ? Directories{}
+                                                             : SnapshotJob::replaced_directories();
+    if (context.has(bugs::empty_overwrite_keeps_rows)) return directories_of(accepted.files);
+    return context.has(bugs::overwrite_takes_whole_table) ? Directories{context.table()}
+                                                          : SnapshotJob::replaced_directories();
   }
 
   void accept_strays() {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/operators/function_kernels.h"
 #include "engine/operators/scalar_kernels.h"
 
 namespace revenant::engine {
@@ -133,6 +134,7 @@ Fallible<Column> apply_choice(const Expression& expression, const model::Page& p
 Fallible<Column> apply_to_operands(const Expression& expression,
                                    const std::vector<Column>& operands) {
   const Column& first = operands.front();
+  if (expression.is_function()) return kernels::function(expression, operands);
   if (expression.is_arithmetic())
     return kernels::arithmetic(expression.kind, expression.type, first, operands.back());
   if (expression.is_comparison())

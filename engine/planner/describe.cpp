@@ -104,7 +104,7 @@ Description describe_output(const Fragment& fragment) {
                         keys.empty() ? "" : "by " + listed(fragment.root.schema, keys) + ' ',
                         number(stream->consumer))};
   }
-  const auto& [table, is_new, is_temporary] = *fragment.write();
+  const auto& [table, is_new, is_temporary, overwrite] = *fragment.write();
   const model::Layout& layout = table->layout;
   std::string detail = (is_temporary ? "temporary table " : "") + table->name;
   if (!layout.partitioned_by.empty())
@@ -113,6 +113,13 @@ Description describe_output(const Fragment& fragment) {
     detail += fmt::format(", {} buckets by {}", layout.buckets,
                           listed(table->schema, layout.bucketed_by));
   if (!layout.sorted_by.empty()) detail += ", sorted by " + listed(table->schema, layout.sorted_by);
+  if (overwrite) {
+    const std::string where = overwrite->partition.empty() ? "the table" : overwrite->partition;
+    return {
+        "overwrite",
+        fmt::format("{}; replaces {} {}", detail,
+                    overwrite->is_dynamic ? "the partitions that get a row in" : "all of", where)};
+  }
   return {is_new ? "write" : "insert", std::move(detail)};
 }
 

@@ -23,6 +23,7 @@ struct Write {
   std::shared_ptr<const model::TableInfo> table;
   bool is_new = true;
   bool is_temporary = false;
+  std::optional<model::Overwrite> overwrite{};
 };
 
 /// The output of a fragment that streams to another.

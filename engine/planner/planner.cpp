@@ -90,7 +90,8 @@ JobPlan plan_job(model::JobId job, const model::Statement& statement, const mode
                  const TableSizes& sizes, const PlannerOptions& options) {
   using enum PlannerOptions::Materialization;
   const DistributedPlan distributed = distribute(statement, tables, sizes, options);
-  const Write write{std::make_shared<model::TableInfo>(statement.target), statement.creates_target};
+  const Write write{std::make_shared<model::TableInfo>(statement.target), statement.creates_target,
+                    false, statement.overwrite};
   Mark materialize{options.materialization == all,
                    fmt::format("exchange_materialization_strategy is {}",
                                options.knobs.choice(settings::exchange_materialization))};

@@ -62,11 +62,14 @@ std::int64_t read_knob(const JsonValue& value, const sim::Knob& knob) {
 
 void read_knobs(const JsonValue& object, std::string_view what,
                 const sim::Catalog<sim::Knob>& catalog, sim::KnobValues& values,
-                std::string_view prefix) {
+                std::string_view prefix, std::string_view optional_prefix) {
   JsonValue::Names names;
   for (const sim::Knob* knob : catalog) names.emplace_back(knob->name.substr(prefix.size()));
   for (const JsonValue& member : object.members()) {
-    const auto found = std::ranges::find(names, member.key());
+    const auto found = std::ranges::find_if(names, [&](const std::string& name) {
+      return name == member.key() ||
+             (!optional_prefix.empty() && name == std::string(optional_prefix) + member.key());
+    });
     if (found == names.end()) member.refuse_name(what, member.key(), names);
     const sim::Knob& knob = *catalog[static_cast<std::size_t>(found - names.begin())];
     values.set(knob, read_knob(member, knob));

@@ -97,7 +97,12 @@ class TimeScanner {
 std::optional<Value> parse_time(Type type, std::string_view text) {
   TimeScanner scanner(text);
   std::int64_t time = scanner.days();
-  if (type == Type::timestamp) time = time * kMicrosPerDay + scanner.micros_of_day();
+  if (type == Type::timestamp) {
+    time = time * kMicrosPerDay + scanner.micros_of_day();
+    // Its zone may move it out of the years that there are.
+    if (time < kFirstDay * kMicrosPerDay || time >= (kLastDay + 1) * kMicrosPerDay)
+      return std::nullopt;
+  }
   return scanner.matched() ? std::optional<Value>(time) : std::nullopt;
 }
 

@@ -25,6 +25,29 @@ bool pattern_can_fail(const Expression& like) {
          (pattern != nullptr && pattern->ends_with(std::get<std::string>(like.constant)));
 }
 
+bool function_can_fail(const Expression& call) {
+  if (call.kind == Expression::Kind::abs) return call.type == Type::bigint;
+  if (call.kind == Expression::Kind::round) return !is_null(call.constant);
+  if (call.kind != Expression::Kind::substr || call.operands.size() < 3) return false;
+  const Expression& length = call.operands.back();
+  return length.kind != Expression::Kind::constant || compare(length.constant, std::int64_t{0}) < 0;
+}
+
+std::string call_sql(const Expression& call, const Schema& input) {
+  using Kind = Expression::Kind;
+  std::vector<std::string> parts;
+  parts.reserve(call.operands.size() + 1);
+  for (const Expression& operand : call.operands) parts.push_back(to_sql(operand, input));
+  const std::string_view name = kScalarFunctionNames.at(static_cast<std::size_t>(call.kind) -
+                                                        static_cast<std::size_t>(Kind::date_trunc));
+  if (call.kind == Kind::round && !is_null(call.constant))
+    parts.push_back(format_value(Type::bigint, call.constant));
+  if (call.kind > Kind::extract) return fmt::format("{}({})", name, fmt::join(parts, ", "));
+  const std::string_view field = kTimeFieldNames.at(static_cast<std::size_t>(call.time_field()));
+  return call.kind == Kind::extract ? fmt::format("extract({} FROM {})", field, parts[0])
+                                    : fmt::format("date_trunc('{}', {})", field, parts[0]);
+}
+
 }  // namespace
 
 bool Expression::operator==(const Expression& other) const {
@@ -34,6 +57,7 @@ bool Expression::operator==(const Expression& other) const {
 
 bool Expression::can_fail() const {
   if (is_arithmetic() || kind == Kind::negate || kind == Kind::fit_integer) return true;
+  if (is_function() && function_can_fail(*this)) return true;
   if (kind == Kind::like && pattern_can_fail(*this)) return true;
   if (kind == Kind::cast && (operands.front().type == Type::text || type == Type::bigint))
     return true;
@@ -69,12 +93,13 @@ Expression conjunction_of(std::vector<Expression> conjuncts) {
 bool is_evaluation_error(std::string_view message) {
   constexpr std::array kErrors{kDivisionByZero, kBigintOutOfRange, kIntegerOutOfRange,
                                kDateOutOfRange, kDoubleOverflow,   kDoubleUnderflow,
-                               kDanglingEscape};
+                               kDanglingEscape, kNegativeLength};
   return std::ranges::find(kErrors, message) != kErrors.end() || is_cast_error(message);
 }
 
 std::string to_sql(const Expression& expression, const Schema& input) {
   using Kind = Expression::Kind;
+  if (expression.is_function()) return call_sql(expression, input);
   std::vector<std::string> parts;
   parts.reserve(expression.operands.size());
   for (const Expression& operand : expression.operands) {

@@ -8,6 +8,25 @@
 
 namespace revenant::model {
 
+/// `date_trunc` takes those up to `second`, and a date has none from `hour` to that.
+enum class TimeField : std::uint8_t {
+  year,
+  quarter,
+  month,
+  week,
+  day,
+  hour,
+  minute,
+  second,
+  dow,
+  isodow,
+  doy,
+  epoch
+};
+inline constexpr auto kTimeFieldNames =
+    std::to_array<std::string_view>({"year", "quarter", "month", "week", "day", "hour", "minute",
+                                     "second", "dow", "isodow", "doy", "epoch"});
+
 /// A typed scalar expression over one input row. Operands that meet have equal types, except in
 /// the arithmetic of dates. AND, OR, CASE and COALESCE go from left to right and stop once the
 /// answer is known; every other operation evaluates all its operands.
@@ -35,8 +54,16 @@ struct Expression {
     like,       ///< The text, then the pattern. `constant` is the escape character, or empty.
     case_when,  ///< Each condition and its result, then the result for ELSE.
     coalesce,
-    cast,        ///< To `type`.
-    fit_integer  ///< The operand, which must fit 32 bits.
+    cast,         ///< To `type`.
+    fit_integer,  ///< The operand, which must fit 32 bits.
+    date_trunc,   ///< Of a timestamp. For this and the next, `constant` is a `TimeField`.
+    extract,
+    substr,  ///< The text, the first position, and perhaps a length.
+    lower,
+    upper,
+    length,
+    abs,
+    round  ///< `constant` is the number of decimal places, if one is given.
   };
 
   Kind kind = Kind::constant;
@@ -58,6 +85,10 @@ struct Expression {
 
   [[nodiscard]] bool is_column() const { return kind == Kind::column; }
   [[nodiscard]] bool is_arithmetic() const { return kind >= Kind::add && kind <= Kind::modulo; }
+  [[nodiscard]] bool is_function() const { return kind >= Kind::date_trunc; }
+  [[nodiscard]] TimeField time_field() const {
+    return static_cast<TimeField>(std::get<std::int64_t>(constant));
+  }
   [[nodiscard]] bool is_comparison() const {
     return kind >= Kind::equal && kind <= Kind::greater_or_equal;
   }
@@ -98,6 +129,10 @@ struct Expression {
 inline constexpr auto kOperatorSymbols = std::to_array<std::string_view>(
     {"+", "-", "*", "/", "%", "-", "=", "<>", "<", "<=", ">", ">=", "AND", "OR"});
 
+/// The names of the kinds from `date_trunc` on.
+inline constexpr auto kScalarFunctionNames = std::to_array<std::string_view>(
+    {"date_trunc", "extract", "substr", "lower", "upper", "length", "abs", "round"});
+
 /// The errors that evaluation can end in, in PostgreSQL's words.
 inline constexpr std::string_view kDivisionByZero = "division by zero";
 inline constexpr std::string_view kBigintOutOfRange = "bigint out of range";
@@ -105,6 +140,7 @@ inline constexpr std::string_view kIntegerOutOfRange = "integer out of range";
 inline constexpr std::string_view kDateOutOfRange = "date out of range";
 inline constexpr std::string_view kDoubleOverflow = "value out of range: overflow";
 inline constexpr std::string_view kDoubleUnderflow = "value out of range: underflow";
+inline constexpr std::string_view kNegativeLength = "negative substring length not allowed";
 inline constexpr std::string_view kDanglingEscape =
     "LIKE pattern must not end with escape character";
 

@@ -28,6 +28,12 @@ PlanNode filtered(PlanNode input, Expression predicate) {
   return on_top_of(std::move(input), Filter{std::move(predicate)}, std::move(schema));
 }
 
+PlanNode without_duplicates(PlanNode input) {
+  Aggregate distinct{first_channels(input.schema.size())};
+  Schema schema = input.schema;
+  return on_top_of(std::move(input), std::move(distinct), std::move(schema));
+}
+
 PlanNode projected(PlanNode input, std::vector<Expression> outputs) {
   Schema schema;
   for (const Expression& output : outputs) {

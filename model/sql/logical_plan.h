@@ -7,6 +7,7 @@
 
 #include "model/sql/expression.h"
 #include "model/table/layout.h"
+#include "model/table/overwrite.h"
 
 namespace revenant::model {
 
@@ -92,12 +93,15 @@ struct Statement {
   bool creates_target = true;
   PlanNode query;
   std::vector<Cte> ctes{};  ///< Each reads only those before it.
+  std::optional<Overwrite> overwrite{};
 };
 
 /// `step` over the one input `input`.
 [[nodiscard]] PlanNode on_top_of(PlanNode input, PlanNode::Step step, Schema schema);
 
 [[nodiscard]] PlanNode filtered(PlanNode input, Expression predicate);
+
+[[nodiscard]] PlanNode without_duplicates(PlanNode input);
 
 /// An output that is a column keeps its name, and another is named by its SQL.
 [[nodiscard]] PlanNode projected(PlanNode input, std::vector<Expression> outputs);

@@ -24,17 +24,25 @@ std::uint64_t hash_cell(const Column& column, std::size_t row, std::uint64_t see
   return XXH3_64bits_withSeed(&word, sizeof word, seed);
 }
 
-/// In Hive's form, with its name for NULL.
-std::string partition_of(const TableInfo& table, const Page& rows, RowIndex row) {
-  std::string path;
+/// As Hive's `FileUtils.escapePathName`.
+std::string escaped_for_hive(std::string_view text) {
+  constexpr std::string_view kSpecial = "\"#%'*/:=?\\{[]^\x7f";
+  return percent_encoded_if(text, [&](char letter) {
+    return static_cast<unsigned char>(letter) < ' ' ||
+           kSpecial.find(letter) != std::string_view::npos;
+  });
+}
+
+Place place_of(const TableInfo& table, const Page& rows, RowIndex row, Bucket bucket) {
+  Place place{{}, bucket};
   for (const std::size_t position : table.layout.partitioned_by) {
-    const Column& column = rows.columns[position];
-    const std::string value =
-        column.is_null(row) ? "__HIVE_DEFAULT_PARTITION__"
-                            : escape_path_component(cast_to_text(column.type(), column.value(row)));
-    path += fmt::format("{}={}/", escape_path_component(table.schema[position].name), value);
+    const Value value = rows.columns[position].value(row);
+    place.partition += partition_level(table.schema[position], value);
+    if (passes_for_null(value))
+      place.spelling +=
+          fmt::format("{}{}", std::get<std::string>(value).empty() ? 'e' : 'd', position);
   }
-  return path;
+  return place;
 }
 
 }  // namespace
@@ -72,12 +80,23 @@ std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys, std::uint
   return found;
 }
 
+bool passes_for_null(const Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  return text != nullptr && (text->empty() || *text == kDefaultPartition);
+}
+
+std::string partition_level(const Field& column, const Value& value) {
+  const std::string text = is_null(value) ? "" : cast_to_text(column.type, value);
+  return fmt::format("{}={}/", escaped_for_hive(column.name),
+                     text.empty() ? std::string(kDefaultPartition) : escaped_for_hive(text));
+}
+
 std::map<Place, std::vector<RowIndex>> rows_by_place(const TableInfo& table, const Page& rows) {
   const Layout& layout = table.layout;
   const std::vector<Bucket> buckets = buckets_of(rows, layout.bucketed_by, layout.buckets);
   std::map<Place, std::vector<RowIndex>> places;
   for (RowIndex row = 0; row < rows.rows; ++row)
-    places[{partition_of(table, rows, row), buckets[row]}].push_back(row);
+    places[place_of(table, rows, row, buckets[row])].push_back(row);
   if (layout.sorted_by.empty()) return places;
   for (auto& [place, members] : places) {
     std::ranges::stable_sort(members, [&](RowIndex left, RowIndex right) {
@@ -90,7 +109,7 @@ std::map<Place, std::vector<RowIndex>> rows_by_place(const TableInfo& table, con
 void check_partition_count(const TableInfo& table, const Page& rows) {
   std::set<std::string> partitions;
   for (RowIndex row = 0; !table.layout.partitioned_by.empty() && row < rows.rows; ++row) {
-    partitions.insert(partition_of(table, rows, row));
+    partitions.insert(place_of(table, rows, row, {}).partition);
     if (partitions.size() > kMostPartitions)
       throw InputError("\"{}\" would have more than {} partitions, which is the limit", table.name,
                        kMostPartitions);
@@ -109,8 +128,8 @@ std::vector<DataFile> lay_out(const TableInfo& table, const Page& rows,
     const std::size_t share = (members.size() + files_per_bucket - 1) / files_per_bucket;
     for (std::size_t first = 0; first < members.size(); first += share) {
       const auto part = std::span(members).subspan(first, std::min(share, members.size() - first));
-      files.push_back({fmt::format("{}/{}part-{}{}", table.directory, place.partition,
-                                   first / share, bucket_suffix(place.bucket)),
+      files.push_back({fmt::format("{}/{}part-{}{}{}", table.directory, place.partition,
+                                   first / share, place.spelling, bucket_suffix(place.bucket)),
                        encode_copy_file(rows.select(part))});
     }
   }

@@ -57,10 +57,22 @@ inline constexpr std::string_view kWarehouse = "warehouse/";
 [[nodiscard]] std::vector<Bucket> buckets_of(const Page& rows, const Channels& keys,
                                              std::uint32_t buckets);
 
+/// Hive's name for NULL and for the empty text.
+inline constexpr std::string_view kDefaultPartition = "__HIVE_DEFAULT_PARTITION__";
+
+/// One level of a partition's directory, as Hive names it: "day=2024-01-31/".
+[[nodiscard]] std::string partition_level(const Field& column, const Value& value);
+
+/// Whether `value` is a text that shares its directory with NULL.
+[[nodiscard]] bool passes_for_null(const Value& value);
+
 /// Which of a table's files a row belongs in.
 struct Place {
   std::string partition{};  ///< Its directory within the table: "year=2024/month=1/", or empty.
   Bucket bucket{};
+  /// Tells apart the texts that share NULL's directory. Each gets files of its own, as it did in
+  /// Spark before SPARK-26012.
+  std::string spelling{};
 
   friend auto operator<=>(const Place&, const Place&) = default;
 };

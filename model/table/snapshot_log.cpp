@@ -16,6 +16,7 @@ std::string log_entry_path(std::string_view directory, LogVersion version) {
 std::string encode_log_entry(const LogEntry& entry) {
   std::string text = fmt::format("{} {}\n", entry.commits ? "commit" : "abort", entry.job);
   for (const auto& [path, size] : entry.files) text += fmt::format("{} {}\n", size, path);
+  for (const std::string& path : entry.replaced) text += fmt::format("replaces {}\n", path);
   return text;
 }
 
@@ -31,6 +32,8 @@ std::optional<LogEntry> decode_log_entry(std::string_view text) {
     std::size_t size = 0;
     if (!entry && (word == "commit" || word == "abort")) {
       entry = {std::move(rest), word == "commit"};
+    } else if (entry && word == "replaces") {
+      entry->replaced.push_back(std::move(rest));
     } else if (entry && std::from_chars(word.begin(), word.end(), size).ec == std::errc{}) {
       entry->files.push_back({std::move(rest), size});
     } else {

@@ -8,7 +8,7 @@
 #include <vector>
 
 /// The log of a snapshot table. Its entries are numbered from 0 without gaps, and the table is the
-/// files that they name.
+/// files that they name and have not replaced.
 namespace revenant::model {
 
 enum class LogVersion : std::uint64_t {};
@@ -27,6 +27,7 @@ struct LogEntry {
   std::string job;
   bool commits = false;
   std::vector<LoggedFile> files{};
+  std::vector<std::string> replaced{};  ///< The files that leave the table.
 };
 
 [[nodiscard]] std::string log_entry_path(std::string_view directory, LogVersion version);

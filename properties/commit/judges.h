@@ -77,15 +77,24 @@ class Settles final : public Judge {
 };
 
 /// No file that was there before the run is removed or replaced, nor one of this job's, once it
-/// has succeeded, by another job; unless that job was told to replace it.
+/// has succeeded, by another job; unless that job was told to replace it. If this one was, and does
+/// not succeed, all of that is still there.
 class Durable final : public Judge {
  public:
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
+  void on_fact(const model::Fact& fact) override;
+  void on_new_state() override;
   void on_end() override;
+  [[nodiscard]] bool was_tested() const override;
 
  private:
+  void convict_of_missing_files(std::string_view ending);
+
+  sim::EventId ended_{};
   std::map<std::string, sim::EventId> removed_;  ///< Files of the job in a snapshot table.
+  std::map<std::string, std::pair<sim::EventId, sim::Stamp>>
+      old_file_changes_;  ///< The last of each.
 };
 
 /// In the end the job has no pending upload, and no hidden file but the record of its outcome.
@@ -105,7 +114,8 @@ class Clean final : public Judge {
   std::map<Place, std::pair<sim::EventId, sim::Stamp>> leftovers_;
 };
 
-/// A reader sees all of the job's output or none, and never goes back.
+/// A reader sees all of the job's output or none, and never goes back. What it replaces goes in
+/// that same step.
 class Atomic final : public Judge {
  public:
   using Judge::Judge;
@@ -113,7 +123,9 @@ class Atomic final : public Judge {
   void on_new_state() override;
   [[nodiscard]] bool is_still_broken() const override;
   void on_end() override;
-  [[nodiscard]] bool was_tested() const override { return view.files_committed() > 0; }
+  [[nodiscard]] bool was_tested() const override {
+    return view.files_committed() > 0 || (view.succeeded && view.old_files.existed());
+  }
 
  private:
   std::optional<sim::EventId> first_seen_;

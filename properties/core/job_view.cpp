@@ -16,6 +16,7 @@ bool JobView::apply(const sim::StoreChange& change) {
     implied_ = step->implied;
     named_twice = step->named_twice ? &*step->named_twice : nullptr;
   }
+  old_files.apply(change, step);
   const bool written = change.kind == sim::StoreChange::Kind::written;
   if (dropped || !run_context.changes_a_table(change) ||
       run_context.is_replacement(change, obligation.job))
@@ -33,6 +34,7 @@ bool JobView::apply(const sim::StoreChange& change) {
 }
 
 bool JobView::apply(const model::Fact& fact) {
+  if (std::holds_alternative<model::CoordinatorStarted>(fact)) old_files.note_start_of_job();
   if (const auto* file = std::get_if<model::FileProduced>(&fact);
       file != nullptr && write.units.contains(file->attempt.unit)) {
     outputs[file->attempt].hashes.push_back(file->content_hash);

@@ -4,8 +4,7 @@
 #include <set>
 
 #include "model/protocol/facts.h"
-#include "properties/core/obligation.h"
-#include "properties/core/snapshot_log.h"
+#include "properties/core/old_files.h"
 
 namespace revenant::properties {
 
@@ -52,9 +51,10 @@ class JobView {
   [[nodiscard]] bool has_written() const { return !writers.empty(); }
   /// The files of the accepted attempts, once the write has succeeded.
   [[nodiscard]] std::size_t files_committed() const;
-  /// Whether it has succeeded with some output, or with none where the scenario means that.
+  /// Whether it has succeeded with some output, or with none where that is meant or replaces rows.
   [[nodiscard]] bool has_result() const {
-    return files_committed() > 0 || (succeeded && obligation.expects_no_rows);
+    return files_committed() > 0 ||
+           (succeeded && (obligation.expects_no_rows || old_files.existed()));
   }
 
   /// The rows of `visible` in the order of `sort_rows`, or why a reader fails.
@@ -64,6 +64,7 @@ class JobView {
   const Write& write;
   const RunContext& run_context;
   const SnapshotLog* snapshot;
+  OldFiles old_files{obligation, write, run_context};
   const std::string* named_twice = nullptr;  ///< A file that its log names more than once.
   /// The table's visible files, but for those that it began with and those of other jobs. One that
   /// a later job has replaced on purpose stays here, since the job owes nothing more for it.

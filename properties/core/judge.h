@@ -15,8 +15,8 @@ class Judge {
   explicit Judge(const JobView& shared_view) : view(shared_view) {}
   virtual ~Judge() = default;
 
-  /// Any change to any store that `JobRecords` finds for the job. `visible` says whether readers of
-  /// the table can tell.
+  /// Any change to any store that `JobRecords` finds for the job. `visible` says whether it
+  /// changes `JobView::visible`.
   virtual void on_change(const sim::StoreChange& /*change*/, bool /*visible*/) {}
   /// Only facts about the job.
   virtual void on_fact(const model::Fact& /*fact*/) {}

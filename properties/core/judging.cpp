@@ -11,7 +11,7 @@ void fold(const Records& records, JobView& view, const std::vector<Judge*>& judg
   bool state_is_new = false;
   const auto show = [&](const sim::StoreChange& change) {
     const bool visible = view.apply(change);
-    state_is_new = state_is_new || visible;
+    state_is_new = state_is_new || visible || view.old_files.have_just_changed();
     for (Judge* judge : judges) judge->on_change(change, visible);
   };
   for (auto position = records.begin(); position != records.end(); ++position) {

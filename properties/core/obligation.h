@@ -11,6 +11,7 @@
 
 #include "model/protocol/ids.h"
 #include "model/table/manifest.h"
+#include "model/table/overwrite.h"
 #include "model/table/reader_rule.h"
 #include "model/table/split.h"
 #include "sim/history/store_change.h"
@@ -66,6 +67,7 @@ struct Obligation {
   std::vector<std::string>
       damaged{};  ///< Objects that it may need. It may fail with one's name, or find it cached.
   bool expects_no_rows = false;
+  std::vector<std::string> replaced{};  ///< The directories whose rows make way for its own.
 };
 
 /// A job was told to delete what is under a directory.
@@ -111,7 +113,7 @@ struct RunContext {
     const auto actor = model::Author::unpack(raw(change.actor));
     return actor && actor->job > earlier &&
            std::ranges::any_of(replacements, [&](const Replacement& each) {
-             return each.job == actor->job && change.path.starts_with(each.directory + '/');
+             return each.job == actor->job && model::is_within(each.directory, change.path);
            });
   }
 };

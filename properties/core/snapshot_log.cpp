@@ -10,14 +10,14 @@ namespace revenant::properties {
 namespace {
 
 /// From the entry `version` on, which is left at the first that cannot be read.
-std::vector<std::string> paths_in_log(const StoredFiles& files, const std::string& directory,
-                                      model::LogVersion& version) {
-  std::vector<std::string> paths;
+std::vector<model::LogEntry> entries_in_log(const StoredFiles& files, const std::string& directory,
+                                            model::LogVersion& version) {
+  std::vector<model::LogEntry> entries;
   for (;; version = after(version)) {
     const auto text = files.find(log_entry_path(directory, version));
     auto entry = text == files.end() ? std::nullopt : model::decode_log_entry(text->second.view());
-    if (!entry) return paths;
-    for (model::LoggedFile& file : entry->files) paths.push_back(std::move(file.path));
+    if (!entry) return entries;
+    entries.push_back(std::move(*entry));
   }
 }
 
@@ -25,8 +25,12 @@ std::vector<std::string> paths_in_log(const StoredFiles& files, const std::strin
 
 std::set<std::string> named_by_log(const StoredFiles& files, const std::string& directory) {
   model::LogVersion first{};
-  const std::vector<std::string> paths = paths_in_log(files, directory, first);
-  return {paths.begin(), paths.end()};
+  std::set<std::string> paths;
+  for (const model::LogEntry& entry : entries_in_log(files, directory, first)) {
+    for (const std::string& path : entry.replaced) paths.erase(path);
+    for (const model::LoggedFile& file : entry.files) paths.insert(file.path);
+  }
+  return paths;
 }
 
 SnapshotLog::SnapshotLog(const Records& records, const RunContext& run_context,
@@ -34,7 +38,12 @@ SnapshotLog::SnapshotLog(const Records& records, const RunContext& run_context,
     : directory_(std::move(directory)) {
   const auto first = run_context.files_before.find(log_entry_path(directory_, model::LogVersion{}));
   if (first != run_context.files_before.end()) log_.insert(*first);
-  read_on();
+  for (const std::string& path : read_on()) {
+    if (const auto file = run_context.files_before.find(path);
+        file != run_context.files_before.end())
+      written_[path] = &implied_.emplace_back(
+          sim::StoreChange{.path = path, .content = file->second, .store = run_context.store});
+  }
   const std::string inside = directory_ + '/';
   for (const sim::Record* record : records) {
     const sim::StoreChange* change = record->change();
@@ -45,14 +54,22 @@ SnapshotLog::SnapshotLog(const Records& records, const RunContext& run_context,
 }
 
 std::set<std::string> SnapshotLog::read_on() {
-  std::set<std::string> added;
-  for (std::string& path : paths_in_log(log_, directory_, unread_)) {
-    if (named_.insert(path).second)
-      added.insert(std::move(path));
-    else
-      named_twice_ = path;
+  std::set<std::string> changed;
+  const auto toggle = [&](const std::string& path) {
+    if (changed.erase(path) == 0) changed.insert(path);
+  };
+  for (const model::LogEntry& entry : entries_in_log(log_, directory_, unread_)) {
+    for (const std::string& path : entry.replaced) {
+      if (named_.erase(path) > 0) toggle(path);
+    }
+    for (const model::LoggedFile& file : entry.files) {
+      if (named_.insert(file.path).second)
+        toggle(file.path);
+      else
+        named_twice_ = file.path;
+    }
   }
-  return added;
+  return changed;
 }
 
 void SnapshotLog::add(const sim::StoreChange& change) {
@@ -91,9 +108,9 @@ std::vector<std::string> SnapshotLog::change_log(const sim::StoreChange& change)
     unread_ = {};
   }
   apply_change(change, log_);
-  const std::set<std::string> added = read_on();
+  const std::set<std::string> toggled = read_on();
   std::vector<std::string> changed;
-  std::set_symmetric_difference(before.begin(), before.end(), added.begin(), added.end(),
+  std::set_symmetric_difference(before.begin(), before.end(), toggled.begin(), toggled.end(),
                                 std::back_inserter(changed));
   return changed;
 }

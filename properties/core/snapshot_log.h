@@ -24,7 +24,7 @@ class SnapshotLog {
  public:
   struct Step {
     bool is_named = false;  ///< Whether the log names the changed file.
-    /// For a change of the log: each file of this run that it shows, as written, and that it hides,
+    /// For a change of the log: each file that it shows, as written, and that it hides,
     /// as removed. They have steps too.
     std::vector<const sim::StoreChange*> implied{};
     std::optional<std::string> named_twice{};  ///< A file that the log then names more than once.
@@ -46,7 +46,7 @@ class SnapshotLog {
   void add(const sim::StoreChange& change);
   /// Returns the paths that `change` makes the log name, or no longer name.
   std::vector<std::string> change_log(const sim::StoreChange& change);
-  /// Takes in the entries from `unread_` on, and returns the paths that they are the first to name.
+  /// Takes in the entries from `unread_` on, and returns the paths that they add or take away.
   std::set<std::string> read_on();
 
   std::string directory_;

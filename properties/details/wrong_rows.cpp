@@ -1,5 +1,6 @@
 #include "model/data/value_text.h"
 #include "properties/core/row_comparison.h"
+#include "properties/core/stored_tables.h"
 #include "properties/details/details.h"
 
 namespace revenant::properties {
@@ -45,9 +46,14 @@ class WrongRowCollector final : public Judge {
     }
     const std::vector<model::Row> none;
     const Answer& answer = view.obligation.answer;
-    const auto [missing, extra] = compare_rows(view.succeeded && answer ? *answer : none, *actual);
+    auto [missing, extra] = compare_rows(view.succeeded && answer ? *answer : none, *actual);
+    // An overwrite owes that the old rows are gone if it has succeeded, and there if not.
+    const auto old =
+        rows_in(view.succeeded ? view.old_files.visible() : view.old_files.missing(), schema)
+            .value_or(none);
+    for (const model::Row& row : old) (view.succeeded ? extra : missing).push_back(&row);
     if (missing.empty() && extra.empty()) return std::nullopt;
-    if (!view.succeeded) found.when += "; the job did not succeed, so it should have added none";
+    if (!view.succeeded) found.when += "; the job did not succeed, so it should have changed none";
     for (const auto& column : schema) found.columns.push_back(column.name);
     found.missing = first_of(missing, schema);
     found.extra = first_of(extra, schema);

@@ -20,6 +20,16 @@ std::string sample_of(const std::vector<const model::Row*>& rows, const model::S
                      first.empty() ? "NULL" : first, rows.size() == 1 ? "" : " …");
 }
 
+std::string survivors_in(const StoredFiles& old, const model::Schema& schema) {
+  const Answer rows = rows_in(old, schema);
+  if (!rows) return rows.error();
+  const RowDifference all = compare_rows({}, *rows);
+  return all.extra.empty()
+             ? ""
+             : fmt::format("readers still see {} that the job was to replace, in {}",
+                           sample_of(all.extra, schema), model::short_name(old.begin()->first));
+}
+
 model::ColumnStatistics measure_column(const std::vector<model::Row>& rows, std::size_t column) {
   model::ColumnStatistics measured;
   for (const model::Row& row : rows) {
@@ -42,7 +52,8 @@ void Rows::on_fact(const model::Fact& fact) {
 }
 
 void Rows::on_change(const sim::StoreChange& /*change*/, bool visible) {
-  if (visible && view.succeeded) last_change_since_success_ = now();
+  if ((visible || view.old_files.have_just_changed()) && view.succeeded)
+    last_change_since_success_ = now();
 }
 
 void Rows::on_end() {
@@ -63,6 +74,9 @@ std::string Rows::discrepancy() const {
     if (std::string wrong = misplacement_in(path, file.content, view.write.table); !wrong.empty())
       return wrong;
   }
+  if (std::string old = survivors_in(view.old_files.visible(), view.write.table.schema);
+      !old.empty())
+    return old;
   const auto [missing, extra] = compare_rows(*expected, *actual);
   const model::Schema& schema = view.write.table.schema;
   if (missing.empty() && extra.empty()) return "";

@@ -7,7 +7,6 @@
 #include "properties/rows/reference_scalars.h"
 
 namespace revenant::properties::reference {
-namespace {
 
 std::vector<std::string> characters_of(const std::string& text) {
   std::vector<std::string> characters;
@@ -17,8 +16,6 @@ std::vector<std::string> characters_of(const std::string& text) {
   }
   return characters;
 }
-
-}  // namespace
 
 model::Value cast(const model::Value& value, model::Type from, model::Type to) {
   using model::Type;

@@ -135,6 +135,12 @@ Value value_of(const model::Expression& expression, const model::Row& row) {
   if (expression.kind == Kind::case_when || expression.kind == Kind::coalesce)
     return choice(expression, row);
   if (expression.kind == Kind::in_list) return membership(expression, row);
+  if (expression.is_function()) {
+    model::Row arguments;
+    for (const model::Expression& operand : expression.operands)
+      arguments.push_back(value_of(operand, row));
+    return call_function(expression, arguments);
+  }
   const Value first = value_of(expression.operands.front(), row);
   if (expression.operands.size() == 1) return unary(expression, first);
   return binary(expression, first, value_of(expression.operands.back(), row));

@@ -88,8 +88,8 @@ std::string matrix_text(const Matrix& matrix) {
   for (const MatrixRow& row : matrix.rows) text += row_text(row);
   if (!matrix.rows.empty())
     text += fmt::format(
-        "{}\n{}\nGive a case to `replay` for its story. docs/properties.md defines the rest.\n",
-        kConcurrentLegend, kSameTableLegend);
+        "{}\n{}\n{}\nGive a case to `replay` for its story. docs/properties.md defines the rest.\n",
+        kConcurrentLegend, kSameTableLegend, kOverwriteLegend);
   std::string_view committer;
   for (const Attribute& attribute : matrix.attributes) {
     if (std::exchange(committer, attribute.committer) != attribute.committer)

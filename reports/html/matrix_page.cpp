@@ -54,8 +54,8 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
   return section(
              "Verdicts",
              element("p", fmt::format("✓ held. ✗ violated, with the fewest faults found; it opens "
-                                      "its report. ? not tested. – cannot happen here. {} {}",
-                                      kConcurrentLegend, kSameTableLegend)) +
+                                      "its report. ? not tested. – cannot happen here. {} {} {}",
+                                      kConcurrentLegend, kSameTableLegend, kOverwriteLegend)) +
                  html_table(head, verdicts)) +
          section("Violations",
                  html_table({"Committer", "Store", "Property", "Under", "Damage", "First case"},

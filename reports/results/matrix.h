@@ -15,6 +15,8 @@ inline constexpr std::string_view kConcurrentLegend =
     "`concurrent` runs two jobs into neighbouring directories, without faults.";
 inline constexpr std::string_view kSameTableLegend =
     "`same-table` runs two jobs that insert into one table, without faults.";
+inline constexpr std::string_view kOverwriteLegend =
+    "`static-overwrite` and `dynamic-overwrite` judge `durable` and `rows` of an INSERT OVERWRITE.";
 
 /// What is varied around one committer on one store.
 struct Variant {

@@ -8,6 +8,7 @@
 #include "model/protocol/cache_facts.h"
 #include "model/protocol/facts.h"
 #include "model/table/layout.h"
+#include "model/table/reader_rule.h"
 #include "properties/core/property.h"
 #include "reports/story/focus.h"
 #include "reports/story/narration.h"
@@ -23,6 +24,14 @@ bool harms_another_job(const sim::StoreChange& change) {
   const auto owner = model::Author::unpack(raw(change.owner));
   return actor && owner && actor->job != owner->job && !change.path.ends_with('/') &&
          (change.kind == Kind::removed || change.kind == Kind::upload_ended);
+}
+
+/// Whether a job takes from readers a file that was there before the run.
+bool removes_old_rows(const sim::StoreChange& change) {
+  return change.kind == sim::StoreChange::Kind::removed && change.owner == sim::Stamp::none &&
+         model::is_visible(model::kWarehouse.substr(0, model::kWarehouse.size() - 1),
+                           change.path) &&
+         model::Author::unpack(raw(change.actor));
 }
 
 /// Whether the step bears on what a cache holds, or on what it evicts next.
@@ -93,7 +102,7 @@ class Editor {
     if (record.change() != nullptr)
       return tells_every_change_ || model::is_manifest(record.change()->path) ||
              (is_focus && (changes_.contains(record.event) || record.change()->overtaken)) ||
-             harms_another_job(*record.change());
+             harms_another_job(*record.change()) || removes_old_rows(*record.change());
     if (const auto* ended = record.fact<faults::FaultEnded>())
       return !describe_end(plan_.at(ended->index)).empty();
     const auto* fact = record.fact<model::Fact>();
@@ -189,7 +198,8 @@ class StoryWriter {
     }
     const sim::StoreChange* change = record.change();
     const sim::StoreChange* before = last_->change();
-    if (change == nullptr || before == nullptr || !attempt_in(change->owner) ||
+    if (change == nullptr || before == nullptr ||
+        !(attempt_in(change->owner) || removes_old_rows(*change)) ||
         std::tie(change->kind, change->owner, change->actor) !=
             std::tie(before->kind, before->owner, before->actor))
       return false;

@@ -154,10 +154,10 @@ void add_verdicts(const MatrixRequest& request, const Registry& registry,
   ProgressBar bar(rows.size(), std::nullopt);
   for (const auto& [pairing, variants] : rows) {
     bar.show_step(matrix.rows.size(), pairing.committer + " on " + pairing.store);
-    add_matrix_row(searcher, pairing, variants, properties, request.budget, matrix);
-    if (InterruptTrap::is_triggered()) break;
     const auto type =
         std::ranges::find(registry.committers, pairing.committer, &engine::CommitterType::name);
+    add_matrix_row(searcher, pairing, *type, variants, properties, request.budget, matrix);
+    if (InterruptTrap::is_triggered()) break;
     if (is_s3(sim::store_named(pairing.store)))
       matrix.rows.back().refused_because = type->traits.refused_on_s3_because;
   }

@@ -45,6 +45,11 @@ faults::Json scenario_for(Subject subject, const Pairing& pairing,
         "partitioned_by": ["day"]})");
       sql = "INSERT INTO dataset1 SELECT * FROM events";
       break;
+    case Subject::small_insert:
+      json = scenario_for(Subject::insert, pairing, variant);
+      json["tables"]["events"] =
+          scenario_for(Subject::one_unit, pairing, variant)["tables"]["events"];
+      break;
     case Subject::same_table:
       json = scenario_for(Subject::insert, pairing, variant);
       json["sql"] = faults::Json::array({faults::Json::array({json["sql"], json["sql"]})});

@@ -15,6 +15,7 @@ enum class Subject : std::uint8_t {
   one_unit,  ///< A new table; small enough to place every fault in.
   new_table,
   insert,           ///< Into a partitioned table that has rows.
+  small_insert,     ///< The same by one unit.
   read_afterwards,  ///< A new table, and then a query of it.
   neighbours,       ///< Side by side into `dataset1` and `dataset10`.
   same_table,       ///< Two inserts side by side.

@@ -34,14 +34,20 @@ reports::CommitCost cost_in(const sim::History& history, std::size_t files) {
   return cost;
 }
 
+engine::CommitPolicy policy_of(const reports::Variant& variant) {
+  return static_cast<engine::CommitPolicy>(std::ranges::find(engine::kPolicyNames, variant.policy) -
+                                           engine::kPolicyNames.begin());
+}
+
 class RowSearch {
  public:
-  RowSearch(const CellSearcher& searcher, const Pairing& pairing,
+  RowSearch(const CellSearcher& searcher, const Pairing& pairing, const engine::CommitterType& type,
             const std::vector<reports::Variant>& variants, const MatrixBudget& budget,
             reports::Matrix& matrix)
       : row{pairing.committer, pairing.store, variants},
         searcher_(searcher),
         pairing_(pairing),
+        type_(type),
         budget_(budget),
         matrix_(matrix) {}
 
@@ -86,6 +92,25 @@ class RowSearch {
     add_cell("same-table", harms, search({Subject::same_table}, std::nullopt, sharing), false);
   }
 
+  void judge_overwrite(const std::string& name, const char* mode) {
+    const NameList harms{"durable", "rows"};
+    const faults::Json changes{{"sql", "INSERT OVERWRITE TABLE dataset1 SELECT * FROM events"},
+                               {"settings", {{"spark.sql.sources.partitionOverwriteMode", mode}}},
+                               {"check", harms}};
+    std::string refusal;
+    std::erase_if(variants_, [&](const reports::Variant& variant) {
+      const std::string obstacle = type_.traits.obstacle_to_overwrite(
+          {.is_dynamic = mode == std::string_view("DYNAMIC"), .policy = policy_of(variant)});
+      if (refusal.empty()) refusal = obstacle;
+      return !obstacle.empty();
+    });
+    if (variants_.empty())
+      row.cells.push_back({.property = name, .vacuous_because = refusal});
+    else
+      add_cell(name, harms, search({Subject::insert}, Subject::small_insert, changes), true);
+    variants_ = row.variants;
+  }
+
   void measure_costs() {
     for (const std::size_t files : {10U, 100U, 1000U}) {
       const auto workload =
@@ -108,10 +133,10 @@ class RowSearch {
   /// Seeds for each of `subjects`, and placements for `explored`.
   std::vector<Search> search(const std::vector<Subject>& subjects, std::optional<Subject> explored,
                              const faults::Json& changes) {
-    const std::uint64_t shares = subjects.size() * row.variants.size();
+    const std::uint64_t shares = subjects.size() * variants_.size();
     faults::SeedRange seeds{1, (budget_.seeds + shares - 1) / shares};
     std::vector<Search> searches;
-    for (const reports::Variant& variant : row.variants) {
+    for (const reports::Variant& variant : variants_) {
       const auto scenario = [&](Subject subject) {
         faults::Json json = scenario_for(subject, pairing_, variant);
         json.merge_patch(changes);
@@ -137,7 +162,7 @@ class RowSearch {
       if (known.cell != name || searcher_.sweep_options.interrupted() ||
           conflict_mode() != "append")
         continue;
-      for (const reports::Variant& variant : row.variants)
+      for (const reports::Variant& variant : variants_)
         searches.push_back(searcher_.search_known_case(known, variant));
     }
     account_for(searches, fmt::format("a known case of {} on {}", row.committer, row.store),
@@ -174,20 +199,25 @@ class RowSearch {
 
   const CellSearcher& searcher_;
   const Pairing& pairing_;
+  const engine::CommitterType& type_;
   const MatrixBudget& budget_;
   reports::Matrix& matrix_;
+  std::vector<reports::Variant> variants_ = row.variants;  ///< Those of the cell in hand.
   std::vector<KnownCase> known_ = known_cases_of(pairing_);
 };
 
 }  // namespace
 
 void add_matrix_row(const CellSearcher& searcher, const Pairing& pairing,
+                    const engine::CommitterType& type,
                     const std::vector<reports::Variant>& variants, const NameList& properties,
                     const MatrixBudget& budget, reports::Matrix& matrix) {
   const std::size_t broken_before = matrix.broken.size();
-  RowSearch search(searcher, pairing, variants, budget, matrix);
+  RowSearch search(searcher, pairing, type, variants, budget, matrix);
   search.judge_properties(properties);
   search.judge_conditions();
+  search.judge_overwrite("static-overwrite", "STATIC");
+  search.judge_overwrite("dynamic-overwrite", "DYNAMIC");
   if (searcher.sweep_options.interrupted()) return;
   // These runs are made in this process, so only of a committer that has not broken any.
   if (matrix.broken.size() == broken_before) search.measure_costs();

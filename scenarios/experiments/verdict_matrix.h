@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/commit/committer.h"
 #include "scenarios/experiments/cell_search.h"
 #include "scenarios/experiments/subjects.h"
 
@@ -16,9 +17,10 @@ struct MatrixBudget {
 };
 
 /// Searches one committer on one store for a breach of each of `properties`, and of the conditions
-/// `consistent`, `following-query` and `concurrent`, and measures what its commits cost. Nothing is
-/// known of the committer but what the runs show. The row is left out if it is interrupted.
+/// that docs/commands.md lists, and measures what its commits cost. Of `type` it asks only which
+/// overwrites it takes on. The row is left out if it is interrupted.
 void add_matrix_row(const CellSearcher& searcher, const Pairing& pairing,
+                    const engine::CommitterType& type,
                     const std::vector<reports::Variant>& variants,
                     const std::vector<std::string>& properties, const MatrixBudget& budget,
                     reports::Matrix& matrix);

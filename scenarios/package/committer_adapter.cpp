@@ -22,6 +22,10 @@ class ContextAdapter final : public ActorAdapter<CommitContext> {
 
   [[nodiscard]] const std::string& table() const override { return inner_.table(); }
   [[nodiscard]] const std::string& job() const override { return inner_.job_name(); }
+  [[nodiscard]] std::optional<Overwrite> overwrite() const override {
+    const auto& given = inner_.overwrite();
+    return given ? std::optional(Overwrite{given->is_dynamic, given->partition}) : std::nullopt;
+  }
   [[nodiscard]] Store& cluster_filesystem() override { return *cluster_filesystem_; }
   [[nodiscard]] const std::string& option(std::string_view name) const override {
     return inner_.option(name);
@@ -110,7 +114,11 @@ engine::CommitterType adapt(const Committer& committer) {
           {.needs_s3_because = traits.needs_s3 ? "it needs S3" : "",
            .uses_local_disk = traits.uses_local_disk,
            .repeatable_commit = traits.repeatable_commit,
-           .recovers_tasks = traits.recovers_tasks},
+           .recovers_tasks = traits.recovers_tasks,
+           .obstacle_to_overwrite =
+               traits.overwrites
+                   ? engine::no_obstacle
+                   : engine::never_overwrites("its traits do not say that it overwrites")},
           std::move(options),
           [own](engine::CommitContext& context, const model::AttemptId& attempt) {
             return std::make_unique<TaskAdapter>(*own, context, attempt);

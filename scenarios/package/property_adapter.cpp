@@ -16,10 +16,10 @@ class JudgeAdapter final : public properties::Judge, Findings {
   void on_change(const sim::StoreChange& change, bool visible) override {
     if (!view.run_context.changes_a_table(change)) return;
     subject_ = change.owner;
-    judge_->on_change(
-        {change.path, change.kind == sim::StoreChange::Kind::removed, change.content.view(),
-         visible, attempt_of(change.owner), attempt_of(change.actor)},
-        *this);
+    judge_->on_change({change.path, change.kind == sim::StoreChange::Kind::removed,
+                       change.content.view(), visible || view.old_files.have_just_changed(),
+                       attempt_of(change.owner), attempt_of(change.actor)},
+                      *this);
   }
 
   void on_fact(const model::Fact& fact) override {

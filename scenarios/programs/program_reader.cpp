@@ -63,9 +63,9 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
                                                 sim::StoreKind store) {
   const auto writers = committer.find("writers");
   committer.allow_only({"command", "directory", "random_parts", "writers", "reader",
-                        "repeatable_commit", "recovers_tasks", "clock", "network", "operations",
-                        "initial_keys", "known_findings"});
-  for (const char* key : {"reader", "repeatable_commit", "recovers_tasks"}) {
+                        "repeatable_commit", "recovers_tasks", "overwrites", "clock", "network",
+                        "operations", "initial_keys", "known_findings"});
+  for (const char* key : {"reader", "repeatable_commit", "recovers_tasks", "overwrites"}) {
     if (const auto value = committer.find(key); value && writers)
       value->refuse(
           R"(this is for a program with task and job steps, and cannot go with "writers")");

@@ -5,6 +5,7 @@
 #include "properties/core/obligation.h"
 #include "scenarios/query/query_system.h"
 #include "scenarios/query/run/inventory.h"
+#include "scenarios/query/run/replacements.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -64,12 +65,62 @@ std::string overruled_settings(const QueryScenario& scenario) {
                              engine::kPolicyNames.at(sim::raw(scenario.committer.policy)), names);
 }
 
+/// Presto's setting is for partitions, and is ignored without a word where there are none.
+std::string ignored_overwrite(const QueryScenario& scenario) {
+  const sim::Knob& setting = engine::settings::existing_partitions;
+  if (scenario.run_config.pinned.number(setting) == setting.standard) return "";
+  const std::string appending = statements_where(scenario, [&](std::size_t i) {
+    const model::Statement& statement = scenario.jobs[i].statement;
+    return !statement.creates_target && !statement.overwrite &&
+           statement.target.layout.partitioned_by.empty();
+  });
+  return appending.empty() ? ""
+                           : fmt::format(
+                                 "! as in Presto, {} has no effect on {}, which appends to a table "
+                                 "without partitions",
+                                 setting.name, appending);
+}
+
+/// Our files hold their partition's values too. Hive's have only the directory's name.
+std::string values_that_hive_changes(const QueryScenario& scenario, ObligationSpan owed) {
+  const std::string writing = statements_where(scenario, [&](std::size_t i) {
+    const model::Channels& columns = scenario.jobs[i].statement.target.layout.partitioned_by;
+    return !columns.empty() && owed[i].answer &&
+           std::ranges::any_of(*owed[i].answer, [&](const model::Row& row) {
+             return std::ranges::any_of(
+                 columns, [&](std::size_t column) { return model::passes_for_null(row[column]); });
+           });
+  });
+  return writing.empty() ? ""
+                         : fmt::format(
+                               "! {} puts a text into {}, the partition of NULL; it keeps its "
+                               "value here, and Hive, Spark and Presto would read NULL",
+                               writing, model::kDefaultPartition);
+}
+
+void refuse_hidden_partitions(const QueryScenario& scenario, const faults::JsonValue& root) {
+  for (const auto& [name, table] : scenario.catalog) {
+    for (const model::Field& column : fields_at(table.schema, table.layout.partitioned_by)) {
+      if (!column.name.starts_with('_') && !column.name.starts_with('.')) continue;
+      (scenario.tables.contains(name) ? root.at("tables").at(name) : root.at("sql"))
+          .refuse(
+              R"(readers skip a directory whose name starts with "{}", so the partition column "{}" would hide every row of "{}"; rename it)",
+              column.name.front(), column.name, name);
+    }
+  }
+}
+
 }  // namespace
 
 void add_goals(const QueryScenario& scenario, ObligationSpan owed, reports::Goals& goals) {
   goals.counts_rows = true;
   goals.expects_error = scenario.expected_error.has_value();
-  goals.expects_no_rows = scenario.expects_no_rows;
+  // An overwrite without rows still has a result to judge.
+  goals.expects_no_rows =
+      scenario.expects_no_rows || std::ranges::any_of(scenario.jobs, [&](const Job& job) {
+        return job.statement.overwrite || (!job.statement.creates_target &&
+                                           replaces_of(scenario) != engine::Replaces::nothing);
+      });
   for (const sim::Bug* bug : inventory_of(scenario).bugs) goals.bugs.emplace_back(bug->name);
   for (const Job& job : scenario.jobs) {
     const properties::Obligation& its = owed[goals.statements.size()];
@@ -82,7 +133,9 @@ void add_goals(const QueryScenario& scenario, ObligationSpan owed, reports::Goal
 }
 
 std::vector<std::string> caveats_of(const QueryScenario& scenario, ObligationSpan owed) {
-  std::vector<std::string> notes{retry_caveat(scenario), overruled_settings(scenario)};
+  std::vector<std::string> notes{retry_caveat(scenario), overruled_settings(scenario),
+                                 ignored_overwrite(scenario),
+                                 values_that_hive_changes(scenario, owed)};
   if (const std::string& refusal = scenario.committer.type->traits.refused_on_s3_because;
       !refusal.empty() && is_s3(scenario.store))
     notes.push_back("! " + refusal);
@@ -108,6 +161,7 @@ void refuse_untestable(const QueryScenario& scenario, ObligationSpan owed,
     if (const std::string need = unmet_need_of(*bug, scenario); !need.empty())
       root.at("bugs").refuse("\"{}\" cannot act in this scenario: it needs {}", bug->name, need);
   }
+  refuse_hidden_partitions(scenario, root);
   if (!scenario.expects_no_rows) return;
 
   const std::string writing = statements_where(

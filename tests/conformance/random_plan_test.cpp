@@ -15,10 +15,11 @@ TEST(RandomPlanSweeps, EveryShapeOfPlanHoldsUnderTheSwarmAndSurvivesTolerableFau
   for (std::uint64_t seed = 0; seed < count && !HasFailure(); ++seed) {
     faults::Json json;
     faults::Dice::roll(sim::Seed{seed}, "scenario", [&](faults::Dice& dice) {
-      const scenarios::NamedTables tables = scenarios::random_tables(dice);
-      const auto statements = scenarios::random_statements(dice, tables, dice.percent(20));
-      json = scenarios::random_scenario(dice, tables, statements);
-      add_random_protocol(dice, json, scenarios::Focus::anything, true);
+      const auto focus = seed % 6 == 5 ? scenarios::Focus::sections : scenarios::Focus::anything;
+      const scenarios::NamedTables tables = scenarios::random_tables(dice, focus);
+      const auto statements = scenarios::random_statements(dice, tables, dice.percent(20), focus);
+      json = scenarios::random_scenario(dice, tables, statements, focus);
+      add_random_protocol(dice, json, focus, true);
       if (dice.percent(25)) scenarios::add_random_relations(dice, json);
     });
     const scenarios::ScenarioFile file("generated", json.dump(), {});

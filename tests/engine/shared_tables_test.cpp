@@ -47,8 +47,9 @@ TEST(SideBySide, HadoopsSharedTemporaryDirectoryLosesTheSlowerJobsRows) {
 
 TEST(SideBySide, IsRefusedWhereTheAnswerWouldDependOnARace) {
   const auto refusal = [](const std::string& other, const Assignments& changes = {}) {
-    return message_of<faults::BadInput>(
-        [&] { std::ignore = with_log(fmt::format("[[{}, {}]]", kInsert, other), changes); });
+    return message_of<faults::BadInput>([&] {
+      std::ignore = simulate(with_log(fmt::format("[[{}, {}]]", kInsert, other), changes));
+    });
   };
   EXPECT_THAT(refusal(R"("SELECT * FROM log")"),
               HasSubstr(R"(one writes "log", and another reads it)"));

@@ -59,6 +59,20 @@ TEST_F(Library, AUsersCommitterPassesWithItsProbesCounted) {
   EXPECT_THAT(run(receipts, {"store=hdfs"}).report, HasSubstr("cannot write to hdfs"));
 }
 
+TEST_F(Library, AUsersCommitterOverwritesOnlyIfItSaysThatItCan) {
+  const std::string nightly = source_path("scenarios/library/overwrite.json");
+  registry.properties.clear();
+  for (const std::string mode : {"static", "dynamic"}) {
+    const SweepResult result = run(
+        nightly,
+        {"committer=receipts", "settings.spark.sql.sources.partitionOverwriteMode=" + mode}, 300);
+    EXPECT_EQ(result.status, 0) << result.report;
+  }
+  registry.committers.at(0).traits.overwrites = false;
+  EXPECT_THAT(run(nightly, {"committer=receipts"}).report,
+              HasSubstr("its traits do not say that it overwrites"));
+}
+
 TEST_F(Library, AFailedAssertionOfGoogleTestInSimulatedCodeFailsTheSweep) {
   registry.protocols = {{.name = "p", .simulate = [](Simulation& simulation) {
                            simulation.run([](Node& /*client*/) {

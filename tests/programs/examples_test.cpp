@@ -42,6 +42,24 @@ TEST_F(ExampleProgramSweeps, TheFencedWriterOutlivesFailedCallsAndItsCoordinator
   }
 }
 
+TEST_F(ExampleProgramSweeps, TheFencedWriterOverwritesAndTheEagerOneIsRefused) {
+  const auto overwriting = [&](const std::string& name, const std::string& mode) {
+    return program.run(
+        {"run", shipped("programs/" + name), "--seeds=3", "--allow-command", "--dump=dump",
+         R"(--set=tables.daily={"columns": {"id": "bigint"}, "rows": [[1], [7]], "partitioned_by": ["id"]})",
+         "--set=sql=INSERT OVERWRITE daily SELECT id FROM events",
+         "--set=settings.spark.sql.sources.partitionOverwriteMode=" + mode});
+  };
+  for (const auto& [mode, rows] :
+       {std::pair("static", "id\n1\n2\n"), std::pair("dynamic", "id\n1\n2\n7\n")}) {
+    const Finished run = overwriting("fenced.json", mode);
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+    EXPECT_EQ(content_of(program.folder.path("dump/daily.csv")), rows);
+  }
+  EXPECT_THAT(overwriting("eager.json", "static").err,
+              HasSubstr(R"(does not give it "overwrites": true)"));
+}
+
 TEST_F(ExampleProgramSweeps, DeltaRsCommitsTwiceAfterAnErrorThatHadItsEffect) {
   const std::string commit =
       "writer-2 / write / PUT warehouse/table/_delta_log/00000000000000000001.json";

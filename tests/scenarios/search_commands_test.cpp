@@ -157,7 +157,7 @@ TEST(FuzzedScenarios, CoverOddNamesEmptyTablesAndManyShapes) {
   }
   EXPECT_GT(schemas.size(), 400);
   EXPECT_GT(empty, 5);
-  for (const char* part : {"off", "straße", "größe = 5%25=", "=a b"})
+  for (const char* part : {"off", "straße", "größe %3D 5%25=", "=a b"})
     EXPECT_THAT(directories, HasSubstr(part));
 }
 

@@ -42,12 +42,6 @@ std::vector<std::string> paths_ending_in(std::string_view suffix,
   return paths;
 }
 
-std::set<std::string> directories_of(const std::vector<PendingFile>& files) {
-  std::set<std::string> directories;
-  for (const PendingFile& file : files) directories.insert(sim::parent_of(file.path));
-  return directories;
-}
-
 std::string summary_of(const CommitContext& context, const std::vector<PendingFile>& files) {
   return fmt::format("{} committed {} files\n", context.job_name(), files.size());
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/commit/overwrite.h"
 #include "engine/commit/pending_file.h"
 #include "engine/committers/hadoop/output_committer.h"
 
@@ -19,9 +20,6 @@ namespace revenant::engine {
 
 [[nodiscard]] std::vector<std::string> paths_ending_in(std::string_view suffix,
                                                        const HadoopFilesystem::Entries& entries);
-
-/// The directories that the files go into.
-[[nodiscard]] std::set<std::string> directories_of(const std::vector<PendingFile>& files);
 
 /// What goes into `_SUCCESS`.
 [[nodiscard]] std::string summary_of(const CommitContext& context,

@@ -4,6 +4,7 @@
 
 #include "engine/config/bugs/cache.h"
 #include "engine/config/bugs/dropped_rules.h"
+#include "engine/config/bugs/overwrites.h"
 #include "engine/config/bugs/queries.h"
 #include "engine/config/bugs/scheduling.h"
 

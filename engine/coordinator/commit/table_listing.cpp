@@ -16,9 +16,9 @@ TableListing::TableListing(sim::Process& process, const WriteTarget& job,
 
 Fallible<std::vector<sim::DirectoryEntry>> TableListing::next_page() {
   Files page;
-  Fallible<> outcome = directories_.empty() ? Fallible<>{} : add_listed(page);
-  if (outcome && directories_.empty())
-    outcome = read_records().and_then([&] { return add_recorded(page); });
+  Fallible<> outcome = read_records();
+  if (outcome && !directories_.empty()) outcome = add_listed(page);
+  if (outcome && directories_.empty()) outcome = add_recorded(page);
   return outcome.map([&] { return std::move(page); });
 }
 
@@ -29,12 +29,16 @@ Fallible<> TableListing::add_listed(Files& page) {
     if (!model::is_visible(table_.directory, entry.path)) continue;
     if (entry.is_directory) {
       directories_.push_back(std::move(entry.path));
-    } else {
+    } else if (!replaced_.contains(entry.path)) {
       listed_.insert(page.emplace_back(std::move(entry)).path);
     }
   }
   after_ = std::move(listing->next);
   if (after_.empty()) directories_.pop_front();
+  if (!directories_.empty()) return {};
+  std::erase_if(recorded_, [&](const RecordedFile& file) {
+    return listed_.contains(file.path) || replaced_.contains(file.path);
+  });
   return {};
 }
 
@@ -43,7 +47,8 @@ Fallible<> TableListing::read_records() {
   auto named = table_.committer.type->make_job(context_, {})->recorded_files();
   if (!named) return store_failure("read the records of " + table_.directory, named.error());
   for (RecordedFile& file : *named) {
-    if (!listed_.contains(file.path)) recorded_.push_back(std::move(file));
+    if (file.is_replaced) replaced_.insert(file.path);
+    recorded_.push_back(std::move(file));
   }
   return {};
 }

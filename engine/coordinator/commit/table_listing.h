@@ -11,7 +11,8 @@
 namespace revenant::engine {
 
 /// The files that a scan must read, page by page: those that a listing of the table shows, unless
-/// it is a snapshot table, and then those that only the committer's records name.
+/// it is a snapshot table, and then those that only the committer's records name. What the records
+/// say is replaced is left out, since a listing may lag.
 class TableListing : sim::Pinned {
  public:
   /// `job` is where the scanning job itself writes.
@@ -39,6 +40,7 @@ class TableListing : sim::Pinned {
   std::deque<std::string> directories_;
   std::string after_;
   std::set<std::string> listed_;
+  std::set<std::string> replaced_;
   bool has_records_ = false;
   std::deque<RecordedFile> recorded_;
 };

@@ -1,6 +1,6 @@
 // A committer for S3. Attempts leave their uploads pending, and one record, created only if absent,
-// decides the job. With the option "on_conflict": "give-up" it has a flaw: a record that is there
-// already may be its own, from a try that got no answer.
+// decides the job and names what an overwrite replaces. With the option "on_conflict": "give-up" it
+// has a flaw: a record that is there already may be its own, from a try that got no answer.
 
 #include <sstream>
 
@@ -46,7 +46,10 @@ class ReceiptsJob final : public revenant::JobCommitter {
     return {};
   }
 
-  Result<Decision> commit() override { return propose("commit\n" + receipts_); }
+  Result<Decision> commit() override {
+    return old_files().and_then(
+        [&](const std::string& old) { return propose("commit\n" + receipts_ + old); });
+  }
   Result<Decision> abort() override { return propose("abort\n"); }
 
   // Only what is still pending once the record has been obeyed may go.
@@ -64,6 +67,23 @@ class ReceiptsJob final : public revenant::JobCommitter {
   }
 
  private:
+  /// As receipts without an upload.
+  Result<std::string> old_files() {
+    const auto overwrite = context_.overwrite();
+    if (!overwrite) return "";
+    return store_.list(context_.table()).map([&](const std::vector<std::string>& paths) {
+      std::string old;
+      for (const std::string& path : paths) {
+        const std::string directory = path.substr(0, path.rfind('/') + 1);
+        const bool is_replaced =
+            overwrite->is_dynamic ? receipts_.find(directory) != std::string::npos
+                                  : path.starts_with(context_.table() + '/' + overwrite->partition);
+        if (is_replaced && !directory.ends_with("/_commits/")) old += path + "\n\n";
+      }
+      return old;
+    });
+  }
+
   Result<Decision> propose(const std::string& proposal) {
     const Status created = store_.create(record_, proposal);
     if (created) return obey(proposal);
@@ -79,7 +99,7 @@ class ReceiptsJob final : public revenant::JobCommitter {
     std::getline(lines, verb);
     for (revenant::Upload upload;
          std::getline(lines, upload.path) && std::getline(lines, upload.id);) {
-      const Status done = store_.complete(upload);
+      const Status done = upload.id.empty() ? store_.remove(upload.path) : store_.complete(upload);
       if (!done && done.error() != Error::no_such_upload) return revenant::fail(done.error());
     }
     return verb == "commit" ? Decision::committed : Decision::aborted;
@@ -98,7 +118,8 @@ revenant::Committer receipts_committer() {
       "receipts", {.needs_s3 = true,
                    .repeatable_commit = true,
                    .options = {{"on_conflict", {"obey", "give-up"}}},
-                   .probes = {"the record was there already"}});
+                   .probes = {"the record was there already"},
+                   .overwrites = true});
 }
 
 }  // namespace own

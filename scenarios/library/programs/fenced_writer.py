@@ -1,7 +1,7 @@
 """The `fenced` committer on boto3.
 
 Attempts leave their uploads pending. One record, created only if absent, decides the job for good,
-and whoever reads it obeys it.
+and whoever reads it obeys it. It also names the files that an overwrite replaces.
 """
 
 import json
@@ -18,10 +18,10 @@ class FencedWriter(Uploader):
 
     def commit_job(self, step: Message) -> Message:
         files = [file for task in step["accepted"] for file in json.loads(task["message"] or "[]")]
-        return self.propose({"decision": "committed", "files": files})
+        return self.propose({"decision": "committed", "files": files, "replaced": self.old_keys(files)})
 
     def abort_job(self, _: Message) -> Message:
-        return self.propose({"decision": "aborted", "files": []})
+        return self.propose({"decision": "aborted", "files": [], "replaced": []})
 
     recover_job = abort_job
 
@@ -32,6 +32,17 @@ class FencedWriter(Uploader):
             return  # Undecided, so any upload may still be needed.
         self.obey(record)
         self.abort_uploads()
+
+    def old_keys(self, files: list[Message]) -> list[str]:
+        """What an overwrite replaces. None of the job's own files is there before its record is."""
+        overwrite = self.start.get("overwrite")
+        if not overwrite:
+            return []
+        written = {file["key"].rpartition("/")[0] + "/" for file in files}
+        prefixes = sorted(written) if overwrite["is_dynamic"] else [f"{self.table}/{overwrite['partition']}"]
+        listing = self.s3.get_paginator("list_objects_v2")
+        pages = [page for prefix in prefixes for page in listing.paginate(Bucket=self.bucket, Prefix=prefix)]
+        return [entry["Key"] for page in pages for entry in page.get("Contents", []) if "/_commits/" not in entry["Key"]]
 
     @property
     def record_key(self) -> str:
@@ -64,9 +75,11 @@ class FencedWriter(Uploader):
             try:
                 self.complete(file)
             except ClientError as error:
+                # Uploads are aborted only after this, so one that is gone was completed.
                 if code_of(error) != "NoSuchUpload":
                     raise
-                self.s3.head_object(Bucket=self.bucket, Key=file["key"])  # Done before, if there.
+        for key in record["replaced"]:
+            self.s3.delete_object(Bucket=self.bucket, Key=key)
 
 
 if __name__ == "__main__":

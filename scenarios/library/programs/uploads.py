@@ -41,7 +41,7 @@ class Uploader(Driver):
         s3.complete_multipart_upload(**file, UploadId="none")
         s3.put_object(**file)
         s3.get_object(**file)
-        s3.head_object(**file)
+        s3.delete_object(**file)
         list(s3.get_paginator("list_multipart_uploads").paginate(Bucket="none"))
         s3.meta.events.unregister("before-send", answer_at_once)
 

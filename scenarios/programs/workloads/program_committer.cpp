@@ -22,6 +22,9 @@ sim::Status as_status(const tl::expected<void, std::string>& outcome) {
 faults::Json with_job(faults::Json details, const CommitContext& context) {
   details["table"] = context.table();
   details["job"] = context.job_name();
+  if (const auto& overwrite = context.overwrite())
+    details["overwrite"] = {{"is_dynamic", overwrite->is_dynamic},
+                            {"partition", overwrite->partition}};
   return details;
 }
 

@@ -27,12 +27,18 @@ const Forms& forms_of(Type type) {
   static const std::array<Forms, 6> forms{
       Forms{"($i + $i)", "($i - $i)", "($i * 3)", "($i / 4)", "($i / -2)", "($i % 3)", "($i % -5)",
             "(- $i)", "CAST($b AS integer){{::int8}}", "($d - $d){{::int8}}",
-            "CAST(CAST($i AS text) AS bigint)", "CAST($i * 0.5{{::float8}} AS bigint)"},
+            "CAST(CAST($i AS text) AS bigint)", "CAST($i * 0.5{{::float8}} AS bigint)", "abs($i)",
+            "length($s){{::int8}}", "round($i{{::numeric}}, -1){{::int8}}",
+            "extract($w FROM $d){{::int8}}", "extract($h FROM $t){{::int8}}"},
       {"($f + $f)", "($f - $i)", "($i + $f)", "($f * -1.5{{::float8}})", "($f / 4)", "(- $f)",
        "CAST($i AS double precision)", "COALESCE($i, $f)", "CASE WHEN $b THEN $i ELSE $f END",
-       "CAST(CAST($f AS text) AS float8)"},
+       "CAST(CAST($f AS text) AS float8)", "abs($f)", "round($f)",
+       "round($f{{::numeric}}, 0){{::float8}}",
+       "extract(second FROM date_trunc('second', $t)){{::float8}}"},
       {"CAST($i AS text)", "CAST($f{{ + 0}} AS text)", "CAST($b AS varchar)", "CAST($d AS text)",
-       "CAST($t AS text)"},
+       "CAST($t AS text)", "lower($s)", "upper($s)", "substr($s, ($i % 4){{::int}})",
+       "substring($s FROM ($i % 4){{::int}} FOR 2)",
+       "CAST(round($f{{::numeric}}, 1){{::float8 + 0}} AS text)"},
       {"($i = $i)",
        "($i < $f)",
        "($f >= $f)",
@@ -68,9 +74,20 @@ const Forms& forms_of(Type type) {
        "CAST(CAST($i % 7 AS integer) AS boolean)",
        "CAST(CAST($b AS text) AS boolean)"},
       {"($d + ($i % 400){{::int}})", "($d - 31)", "CAST($t AS date)",
-       "CAST(CAST($d AS text) AS date)"},
-      {"CAST($d AS timestamp)", "COALESCE($d, $t)", "CAST(CAST($t AS text) AS timestamp)"}};
+       "CAST(CAST($d AS text) AS date)", "date($t)"},
+      {"CAST($d AS timestamp)", "COALESCE($d, $t)", "CAST(CAST($t AS text) AS timestamp)",
+       "date_trunc('$u', $t)", "date_trunc('$u', $d{{::timestamp}})"}};
   return forms.at(static_cast<std::size_t>(type));
+}
+
+/// Null unless `letter` stands for a field of a date or of a time, or for a unit.
+const Forms* words_for(char letter) {
+  static const Forms of_dates{"year", "quarter", "month", "week", "day", "dow", "isodow", "doy"};
+  static const Forms of_times{"year", "week", "day", "hour", "minute", "doy"};
+  static const Forms units{"year", "quarter", "month", "week", "day", "hour", "minute", "second"};
+  if (letter == 'w') return &of_dates;
+  if (letter == 'h') return &of_times;
+  return letter == 'u' ? &units : nullptr;
 }
 
 /// Replaces each part from `open` to `close` by what is inside it, or by nothing.
@@ -133,7 +150,7 @@ std::string RandomExpressions::fallible() {
   static const std::array<Forms, 3> forms{
       Forms{"100 / @", "7 % @", "@ * 4611686018427387904", "CASE WHEN @ <> 0 THEN 100 / @ END",
             "COALESCE(@, 1 / @)", "CAST(@ * 1000000000 AS integer){{::int8}}",
-            "-9223372036854775807 - @"},
+            "-9223372036854775807 - @", "substr('abc', 1, (@ % 3){{::int}})"},
       {"1 / @", "CAST(@ AS bigint)", "@ * 1e308{{::float8}}",
        "@ * 1e-300{{::float8}} * 1e-300{{::float8}}"},
       {"CAST(@ AS bigint)", "CAST(@ AS boolean)", "CAST(@ AS float8)"}};
@@ -160,6 +177,10 @@ std::string RandomExpressions::fill(std::string_view form, Type type, int depth)
       continue;
     }
     const char letter = form[++i];
+    if (const Forms* words = words_for(letter)) {
+      sql += dice_.pick(*words);
+      continue;
+    }
     sql += of(letter == '=' ? type : static_cast<Type>(kTypeLetters.find(letter)), depth);
   }
   return sql;

@@ -41,7 +41,8 @@ class RandomExpressions {
 
  private:
   [[nodiscard]] std::string leaf(model::Type type);
-  /// Replaces `$i`, `$f`, `$s`, `$b`, `$d` and `$t` by expressions, and `$=` by one of `type`.
+  /// Replaces `$i`, `$f`, `$s`, `$b`, `$d` and `$t` by expressions, `$=` by one of `type`, and
+  /// `$w`, `$h` and `$u` by words.
   [[nodiscard]] std::string fill(std::string_view form, model::Type type, int depth);
 
   faults::Dice& dice_;

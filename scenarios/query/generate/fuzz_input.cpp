@@ -48,6 +48,7 @@ std::string FuzzedScenarios::generate(sim::Seed seed) const {
     return each.starts_with("committer") && each.find("replace") != std::string::npos;
   });
   faults::Json scenario;
+  std::optional<faults::Json> overwriting;
   bool has_relations = false;
   faults::Dice::roll(seed, "scenario", [&](faults::Dice& dice) {
     const std::size_t percent = percent_with_relations(assignments_);
@@ -60,11 +61,26 @@ std::string FuzzedScenarios::generate(sim::Seed seed) const {
     has_relations = focus == Focus::cache ||
                     dice.percent(focus > Focus::layout || percent == 100 ? percent : 0);
     if (has_relations) add_random_relations(dice, scenario);
+    if (!has_relations && focus == Focus::protocol && dice.percent(30))
+      add_random_overwrites(dice, tables, overwriting.emplace(scenario));
   });
   if (!has_relations && !assignments_.empty() &&
       needs_s3(file_of(scenario.dump()).scenario(), registry_))
     scenario["store"] = raw(seed) % 2 == 0 ? "s3" : "s3-eventual";
-  return scenario.dump();
+  if (!overwriting) return scenario.dump();
+  (*overwriting)["store"] = scenario["store"];
+  return assignments_.empty() || is_valid(overwriting->dump()) ? overwriting->dump()
+                                                               : scenario.dump();
+}
+
+// What is pinned may be a committer that cannot overwrite, or not in this way.
+bool FuzzedScenarios::is_valid(const std::string& text) const {
+  try {
+    std::ignore = supply().build(text);
+    return true;
+  } catch (const faults::BadInput&) {
+    return false;
+  }
 }
 
 ScenarioFile FuzzedScenarios::file_of(std::string text) const {

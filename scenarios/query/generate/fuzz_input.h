@@ -29,6 +29,8 @@ class FuzzedScenarios {
   [[nodiscard]] faults::ScenarioSupply supply() const;
 
  private:
+  [[nodiscard]] bool is_valid(const std::string& text) const;
+
   std::vector<std::string> assignments_;
   const Registry& registry_;
 };

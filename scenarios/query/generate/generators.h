@@ -51,6 +51,10 @@ enum class Focus : std::uint8_t {
 /// at once only if the committer `appends`.
 void add_random_protocol(faults::Dice& dice, faults::Json& scenario, Focus focus, bool appends);
 
+/// Adds a table, and statements that overwrite it or its partitions with rows from `tables`, or
+/// from itself. Some run side by side, and at times others append to it or read it.
+void add_random_overwrites(faults::Dice& dice, const NamedTables& tables, faults::Json& scenario);
+
 /// Puts it on S3, with some of its tables made relations. Its query then runs again and again,
 /// through a cache of random size, while relations are replaced and nodes come and go.
 void add_random_relations(faults::Dice& dice, faults::Json& scenario);

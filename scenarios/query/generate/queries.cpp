@@ -22,6 +22,7 @@ struct SqlRelation {
   SqlColumns columns;
   std::size_t most_rows = 0;
   std::size_t inner_reads = 0;  ///< The items of FROM that each use of a WITH query brings along.
+  std::string condition{};      ///< What WHERE must have for a list of tables.
 };
 
 /// How often each part of a query comes up, in percent. Each scenario has its own, as in the swarm:
@@ -56,7 +57,7 @@ struct Biases {
   std::size_t groups = 0;
   std::size_t nesting = 0;
   std::size_t plain = 0;     ///< An output is a column as it is, and a join is by the tables' key.
-  std::size_t extras = 100;  ///< Of the usual chance of UNION ALL, HAVING and what can fail.
+  std::size_t extras = 100;  ///< Of the usual chance of UNION, HAVING and what can fail.
   std::size_t own_tables = 20;
   bool materializes = false;  ///< Its query reads a WITH query that is materialized.
 };
@@ -128,7 +129,9 @@ class QueryWriter {
     SqlRelation first = select(depth, is_outermost);
     while (first.columns.back().sql != "risky" && has_extra(15)) {
       const SqlRelation more = select_like(first.columns);
-      first.sql += " UNION ALL " + more.sql;
+      // Which rows are equal must not depend on how a sum was rounded.
+      const bool is_exact = first.sql.find("avg(") == std::string::npos;
+      first.sql += (is_exact && dice_.percent(35) ? " UNION " : " UNION ALL ") + more.sql;
       first.most_rows += more.most_rows;
       for (SqlColumn& column : first.columns) column.is_stored = false;
     }
@@ -142,15 +145,16 @@ class QueryWriter {
     for (const SqlColumn& column : wanted)
       outputs.push_back(expressions.of(
           column.type == Type::float8 && dice_.percent(30) ? Type::bigint : column.type, 1));
-    return {fmt::format("SELECT {} FROM {}", fmt::join(outputs, ", "), source.sql), wanted,
-            source.most_rows};
+    return {
+        fmt::format("SELECT {} FROM {}{}", fmt::join(outputs, ", "), source.sql, where(source, "")),
+        wanted, source.most_rows};
   }
 
   SqlRelation select(int depth, bool is_outermost) {
     const SqlRelation source = from(depth);
     RandomExpressions expressions(dice_, source.columns);
     std::string clauses =
-        dice_.percent(biases_.filters) ? " WHERE " + expressions.of(Type::boolean, 2) : "";
+        where(source, dice_.percent(biases_.filters) ? expressions.of(Type::boolean, 2) : "");
     SqlColumns outputs;
     const bool aggregates = dice_.percent(biases_.groups);
     for (std::size_t i = dice_.between(aggregates ? 0 : 1, aggregates ? 3 : 5); i > 0; --i) {
@@ -178,6 +182,12 @@ class QueryWriter {
     result.sql += " FROM " + source.sql + clauses;
     result.most_rows = source.most_rows;
     return result;
+  }
+
+  static std::string where(const SqlRelation& source, const std::string& filter) {
+    const std::string both =
+        source.condition + (source.condition.empty() || filter.empty() ? "" : " AND ") + filter;
+    return both.empty() ? "" : " WHERE " + both;
   }
 
   /// The first bigint is called k, like the tables' own key.
@@ -211,9 +221,15 @@ class QueryWriter {
       const std::string condition = join_condition(joined.columns, right.columns, joins == 0);
       if (condition.empty() || joined.most_rows * right.most_rows > kMostJoinedRows) break;
       joined.most_rows *= right.most_rows;
-      joined.sql +=
-          fmt::format(" {}JOIN {} {}", dice_.pick(std::array{"", "LEFT ", "RIGHT ", "FULL "}),
-                      right.sql, condition);
+      // A JOIN after a comma could not name the tables before it.
+      if (condition.starts_with("ON") && (!joined.condition.empty() || dice_.percent(10))) {
+        joined.sql += ", " + right.sql;
+        joined.condition += (joined.condition.empty() ? "" : " AND ") + condition.substr(3);
+      } else {
+        joined.sql +=
+            fmt::format(" {}JOIN {} {}", dice_.pick(std::array{"", "LEFT ", "RIGHT ", "FULL "}),
+                        right.sql, condition);
+      }
       joined.columns.insert(joined.columns.end(), right.columns.begin(), right.columns.end());
       if (condition.starts_with("ON")) continue;
       joined.columns.insert(joined.columns.end(), 3, {"k", Type::bigint});

@@ -159,7 +159,7 @@ void vary_scenario(faults::Dice& dice, Json& scenario) {
   if (choice < 8) return choose_one(dice, setting_choices(), scenario["settings"]);
   if (choice == 8)
     scenario["cluster"]["workers"] = dice.between(1, 3);
-  else
+  else if (!scenario["tables"].contains("target"))
     scenario["sql"].push_back(kReader);
 }
 

@@ -73,9 +73,14 @@ void read_program_committer(const JsonValue& committer, const std::filesystem::p
     return committer.find(key) && committer.at(key).boolean();
   };
   scenario.program = read_program(committer, folder, scenario.store);
-  scenario.program_committer = std::make_shared<engine::CommitterType>(
-      program_committer(scenario.program, {.repeatable_commit = is_on("repeatable_commit"),
-                                           .recovers_tasks = is_on("recovers_tasks")}));
+  scenario.program_committer = std::make_shared<engine::CommitterType>(program_committer(
+      scenario.program,
+      {.repeatable_commit = is_on("repeatable_commit"),
+       .recovers_tasks = is_on("recovers_tasks"),
+       .obstacle_to_overwrite =
+           is_on("overwrites")
+               ? engine::no_obstacle
+               : engine::never_overwrites(R"(the scenario does not give it "overwrites": true)")}));
   scenario.committer.type = scenario.program_committer.get();
 }
 

@@ -5,7 +5,8 @@
 #include <fmt/format.h>
 
 #include "engine/planner/planner.h"
-#include "model/sql/bind.h"
+#include "model/sql/binder/bind.h"
+#include "scenarios/query/load/overwrite_rules.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -29,25 +30,16 @@ std::string explain_text_columns(const std::string& sql, const QueryScenario& sc
   return hints;
 }
 
-bool reads(const model::Statement& statement, const std::string& table) {
-  const auto scans = scans_of(statement);
-  return std::ranges::any_of(scans, [&](const model::Scan* scan) { return scan->table == table; });
-}
-
 /// Why the result of two jobs would depend on which is faster, or nothing. Beside the replacement
 /// of a relation, a job reads one version or the other.
-std::string race_between(const Job& writing, const model::Statement& other,
-                         const QueryScenario& scenario) {
+std::string race_between(const Job& writing, const model::Statement& other) {
   if (writing.replaces_relation()) return "";
   const model::Statement& writer = writing.statement;
   const std::string& table = writer.target.name;
-  if (reads(other, table)) return fmt::format("one writes \"{}\", and another reads it", table);
-  if (other.target.name != table) return "";
-  if (writer.creates_target)
-    return fmt::format("one creates \"{}\", and another writes to it", table);
-  return replaces_of(scenario) == engine::Replaces::nothing
-             ? ""
-             : fmt::format("both would replace what is in \"{}\"", table);
+  if (reads_table(other, table))
+    return fmt::format("one writes \"{}\", and another reads it", table);
+  if (other.target.name != table || !writer.creates_target) return "";
+  return fmt::format("one creates \"{}\", and another writes to it", table);
 }
 
 void refuse_misused_relations(const model::Statement& statement, const model::Catalog& catalog) {
@@ -88,8 +80,10 @@ std::vector<model::Statement> JobList::bind(const faults::JsonValue& source,
   return with_errors_at(source, "", [&] {
     try {
       auto statements = model::bind_statements(text, scenario_.catalog, materializes, result);
-      for (const model::Statement& statement : statements)
+      for (model::Statement& statement : statements) {
         refuse_misused_relations(statement, scenario_.catalog);
+        settle_overwrite(statement, scenario_);
+      }
       return statements;
     } catch (const model::TypeMismatch& error) {
       throw model::InputError(error.what() + explain_text_columns(text, scenario_));
@@ -126,8 +120,7 @@ void JobList::refuse_races(std::size_t first, const faults::JsonValue& source) c
   const auto jobs = std::span(scenario_.jobs).subspan(first);
   for (const Job& writer : jobs) {
     for (const Job& other : jobs) {
-      const std::string race =
-          &writer == &other ? "" : race_between(writer, other.statement, scenario_);
+      const std::string race = &writer == &other ? "" : race_between(writer, other.statement);
       if (!race.empty()) source.refuse("these statements cannot run side by side: " + race);
     }
   }
@@ -138,12 +131,13 @@ void JobList::add_second_job() {
   model::Statement& statement = twin.statement;
   if (statement.target.relation) return;
   for (const Job& job : scenario_.jobs) {
-    if (job.step == 0 && reads(statement, job.statement.target.name)) return;
+    if (job.step == 0 && reads_table(statement, job.statement.target.name)) return;
   }
   // No table has this directory, since "%" is escaped in theirs.
   statement.target.name += "%second";
   statement.target.directory += "%second";
   statement.creates_target = true;
+  statement.overwrite.reset();
   twin.plan = plan_next(statement, first_sizes_, first_cluster_);
   scenario_.second_job = std::move(twin);
 }

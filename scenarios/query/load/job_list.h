@@ -25,7 +25,8 @@ class JobList {
   /// after its job, and no later statement can read it.
   void add(Job job, const ClusterSize& size, const faults::JsonValue& source);
 
-  /// Refuses the jobs from `first` on if their result would depend on which is faster.
+  /// Refuses the jobs from `first` on if their result would depend on which is faster. What they
+  /// replace is known only with their answers: see `refuse_overlaps`.
   void refuse_races(std::size_t first, const faults::JsonValue& source) const;
 
   /// It has none if the first job is an ingest, or if the first step changes what that job reads.

@@ -38,7 +38,7 @@ void read_settings(const JsonValue& settings, sim::KnobValues& pinned) {
       if (knob->name == setting.key()) setting.refuse(R"(this belongs under "knobs")");
     }
   }
-  faults::read_knobs(settings, "setting", engine::settings::all, pinned);
+  faults::read_knobs(settings, "setting", engine::settings::all, pinned, "", "hive.");
   const sim::Duration longest_poll =
       pinned.duration(engine::settings::heartbeat) + engine::kReplyTimeout;
   if (pinned.duration(engine::settings::failure_timeout) < longest_poll)

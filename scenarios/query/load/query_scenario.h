@@ -57,14 +57,6 @@ struct QueryScenario : SharedKeys {
   [[nodiscard]] bool is_read_by_program() const { return program && program->has_own_format; }
 };
 
-/// What each job of `scenario` is told to delete.
-[[nodiscard]] inline engine::Replaces replaces_of(const QueryScenario& scenario) {
-  const auto conflict = scenario.committer.options.find("conflict");
-  return conflict != scenario.committer.options.end() && conflict->second == "replace"
-             ? scenario.committer.type->traits.replaces
-             : engine::Replaces::nothing;
-}
-
 /// Reads a scenario and its tables, but for those whose rows are `given`. Throws `BadInput`.
 [[nodiscard]] QueryScenario read_query(const ScenarioSource& source, const GivenRows& given = {});
 

@@ -2,38 +2,38 @@
 
 #include <algorithm>
 
+#include "engine/config/settings.h"
 #include "faults/input/bad_input.h"
 #include "model/data/input_error.h"
 #include "properties/core/stored_tables.h"
 #include "properties/rows/reference_evaluator.h"
+#include "scenarios/query/run/replacements.h"
 #include "sim/storage/core/paths.h"
 
 namespace revenant::scenarios {
 namespace {
 
-/// The directories that a job which writes `rows` is told to empty first.
-std::set<std::string> replaced_by(engine::Replaces replaces, const model::TableInfo& target,
-                                  const properties::Answer& rows) {
-  if (replaces == engine::Replaces::table) return {target.directory};
-  std::set<std::string> directories;
-  if (replaces == engine::Replaces::nothing || !rows) return directories;
-  model::Page page = model::Page::empty(target.schema);
-  for (const model::Row& row : *rows) page.add_row(row);
-  for (const auto& entry : rows_by_place(target, page))
-    directories.insert(sim::parent_of(target.directory + '/' + entry.first.partition));
-  return directories;
-}
-
-model::Page rows_outside(const std::set<std::string>& directories, const model::TableInfo& table,
+model::Page rows_outside(const std::vector<std::string>& directories, const model::TableInfo& table,
                          const model::Page& rows) {
   if (directories.empty()) return rows;
   std::vector<model::RowIndex> kept;
   for (const auto& [place, members] : rows_by_place(table, rows)) {
-    if (!directories.contains(table.directory) &&
-        !directories.contains(sim::parent_of(table.directory + '/' + place.partition)))
+    if (!model::is_within_any(directories, table.directory + '/' + place.partition))
       kept.insert(kept.end(), members.begin(), members.end());
   }
   return rows.select(kept);
+}
+
+/// Presto's ERROR. The job could only fail, so the scenario is refused in Presto's words.
+void refuse_existing_partitions(const model::TableInfo& table, const model::Page& old,
+                                const properties::Answer& rows) {
+  const std::vector<std::string> written = directories_written(table, rows);
+  for (const auto& entry : rows_by_place(table, old)) {
+    if (model::is_within_any(written, table.directory + '/' + entry.first.partition))
+      throw model::InputError(
+          "Cannot insert into an existing partition of Hive table: {}, since {} is ERROR",
+          sim::parent_of(entry.first.partition), engine::settings::existing_partitions.name);
+  }
 }
 
 /// The tables as the statements so far leave them.
@@ -46,7 +46,7 @@ class Warehouse {
   [[nodiscard]] const properties::Tables& tables() const { return tables_; }
 
   void add(const model::TableInfo& target, const std::vector<model::Row>& rows,
-           const std::set<std::string>& replaced) {
+           const std::vector<std::string>& replaced) {
     const auto before = tables_.find(target.name);
     model::Page page = before == tables_.end() ? model::Page::empty(target.schema)
                                                : rows_outside(replaced, target, *before->second);
@@ -73,29 +73,32 @@ class Warehouse {
 };
 
 void add_answer(const Job& job, const QueryScenario& scenario, const properties::StoredFiles& files,
-                Warehouse& warehouse, Answers& answers) {
+                Warehouse& warehouse, std::vector<properties::Answer>& answers) {
   const model::Statement& statement = job.statement;
   const model::TableInfo& target = statement.target;
   const auto with_paths = [&](const model::TableInfo& table) {
     return warehouse.rows_with_paths(table, files);
   };
-  const properties::Answer& answer = answers.by_job.emplace_back(
-      reads_hidden_column(statement, scenario.catalog)
-          ? answer_over(with_paths, statement, scenario.catalog)
-          : properties::evaluate_reference(statement, warehouse.tables()));
-  const auto replaced = replaced_by(replaces_of(scenario), target, answer);
-  for (const std::string& directory : replaced)
-    answers.replacements.push_back({job.plan->job, directory});
+  const properties::Answer& answer =
+      answers.emplace_back(reads_hidden_column(statement, scenario.catalog)
+                               ? answer_over(with_paths, statement, scenario.catalog)
+                               : properties::evaluate_reference(statement, warehouse.tables()));
+  const auto replaced = directories_replaced(statement, replaces_of(scenario), answer);
+  if (const auto old = warehouse.tables().find(target.name);
+      old != warehouse.tables().end() && !statement.overwrite &&
+      !target.layout.partitioned_by.empty() &&
+      scenario.run_config.pinned.choice(engine::settings::existing_partitions) == "ERROR")
+    refuse_existing_partitions(target, *old->second, answer);
   const bool may_be_read = &job != &scenario.jobs.back() && scenario.catalog.contains(target.name);
   if (answer && (may_be_read || !target.layout.partitioned_by.empty()))
-    warehouse.add(target, *answer, target.relation ? std::set{target.directory} : replaced);
+    warehouse.add(target, *answer, target.relation ? std::vector{target.directory} : replaced);
 }
 
 }  // namespace
 
-Answers answers_of(const QueryScenario& scenario, const properties::StoredFiles& files) {
-  Answers answers;
-  std::vector<properties::Answer>& all = answers.by_job;
+std::vector<properties::Answer> answers_of(const QueryScenario& scenario,
+                                           const properties::StoredFiles& files) {
+  std::vector<properties::Answer> all;
   Warehouse warehouse(scenario);
   std::optional<std::size_t> fatal;  // The first job that must fail, and ends the run.
   for (const Job& job : scenario.jobs) {
@@ -104,13 +107,13 @@ Answers answers_of(const QueryScenario& scenario, const properties::StoredFiles&
       if (same)
         all.push_back(all[*same]);
       else
-        add_answer(job, scenario, files, warehouse, answers);
+        add_answer(job, scenario, files, warehouse, all);
     } catch (const model::InputError& error) {
       throw faults::BadInput("statement {} of \"sql\": {}", number(job.plan->job), error.what());
     }
     if (!fatal && job.is_needed && !all.back()) fatal = all.size() - 1;
   }
-  return answers;
+  return all;
 }
 
 bool reads_hidden_column(const model::Statement& statement, const model::Catalog& catalog) {

@@ -8,15 +8,10 @@
 
 namespace revenant::scenarios {
 
-/// What a scenario's jobs give if each one succeeds.
-struct Answers {
-  std::vector<properties::Answer> by_job;
-  std::vector<properties::Replacement> replacements;
-};
-
-/// `files` are those of the scenario's tables. Throws `BadInput` if an answer is too large.
-[[nodiscard]] Answers answers_of(const QueryScenario& scenario,
-                                 const properties::StoredFiles& files);
+/// What each job gives if all succeed. `files` are those of the scenario's tables. Throws
+/// `BadInput` if an answer is too large.
+[[nodiscard]] std::vector<properties::Answer> answers_of(const QueryScenario& scenario,
+                                                         const properties::StoredFiles& files);
 
 [[nodiscard]] bool reads_hidden_column(const model::Statement& statement,
                                        const model::Catalog& catalog);

@@ -30,6 +30,9 @@ struct PlanFeatures {
   bool segments = false;
   bool merges_files = false;
   bool streams_to_lifespans = false;
+  bool overwrites_statically = false;
+  bool overwrites_dynamically = false;
+  bool overwrites_a_partition = false;
 
   explicit PlanFeatures(const QueryScenario& scenario) {
     std::set<std::string> written;
@@ -38,6 +41,10 @@ struct PlanFeatures {
         reads_output |= written.contains(scan->table);
       shares_table |= !written.insert(job.statement.target.name).second;
       reads_hidden_columns |= reads_hidden_column(job.statement, scenario.catalog);
+      if (const auto& overwrite = job.statement.overwrite) {
+        (overwrite->is_dynamic ? overwrites_dynamically : overwrites_statically) = true;
+        overwrites_a_partition |= !overwrite->is_dynamic && !overwrite->partition.empty();
+      }
       has_temporary_tables |= job.plan->has_temporary_tables();
       has_streams |= job.plan->has_streams();
       lists_temporary_tables |= job.plan->has_temporary_tables() && !job.plan->retries_every_task;
@@ -108,6 +115,14 @@ std::vector<Need> needs_of_statements(const sim::Bug& bug, const QueryScenario& 
        "a statement that reads what another has written"},
       {&bug == &bugs::snapshot_sweeps_longer_ids, has.shares_table && scenario.jobs.size() >= 10,
        "ten statements, of which the first and the tenth write one table"},
+      {is_among(bug, {&bugs::deletes_before_decision, &bugs::failed_delete_ignored,
+                      &bugs::each_publisher_deletes}),
+       has.overwrites_statically || has.overwrites_dynamically, "an overwrite"},
+      {&bug == &bugs::empty_overwrite_keeps_rows, has.overwrites_statically, "a static overwrite"},
+      {&bug == &bugs::overwrite_takes_whole_table, has.overwrites_a_partition,
+       "a static overwrite with a value in PARTITION"},
+      {&bug == &bugs::overwrite_forgets_partitions, has.overwrites_dynamically,
+       "a dynamic overwrite"},
       {&bug == &bugs::unread_buffer_stays_open, has.has_streams, "a stage that streams to another"},
       {&bug == &bugs::bucket_is_read_bucket, has.reads_hidden_columns,
        R"(a join that reads "$bucket")"},

@@ -6,6 +6,7 @@
 #include "model/protocol/facts.h"
 #include "properties/core/stored_tables.h"
 #include "scenarios/query/run/answers.h"
+#include "scenarios/query/run/replacements.h"
 #include "sim/kernel/check.h"
 
 namespace revenant::scenarios {
@@ -45,15 +46,17 @@ std::map<std::string, const model::Manifest*> manifests_opened_in(
 }  // namespace
 
 Obligations::Obligations(const QueryScenario& scenario, const properties::StoredFiles& files)
-    : catalog_(scenario.catalog) {
-  auto [answers, replacements] = answers_of(scenario, files);
-  replacements_ = std::move(replacements);
+    : catalog_(scenario.catalog), replaces_(replaces_of(scenario)) {
+  std::vector<properties::Answer> answers = answers_of(scenario, files);
   for (const Job& job : scenario.jobs) {
     const std::size_t index = all_.size();
     properties::Obligation& obligation = all_.emplace_back(writes_and_reads_of(*job.plan));
     obligation.answer = std::move(answers[index]);
     obligation.expected_error = scenario.expected_error;
-    obligation.expects_no_rows = scenario.expects_no_rows;
+    obligation.expects_no_rows = scenario.expects_no_rows || job.statement.overwrite;
+    obligation.replaced = directories_replaced(job.statement, replaces_, obligation.answer);
+    for (const std::string& directory : obligation.replaced)
+      replacements_.push_back({obligation.job, directory});
     obligation.is_last = index + 1 == scenario.jobs.size() &&
                          (index == 0 || scenario.jobs[index - 1].step != job.step);
   }
@@ -66,6 +69,10 @@ Obligations::Obligations(const QueryScenario& scenario, const properties::Stored
     }
   }
   note_assumptions(scenario);
+  std::vector<bool> is_uncertain;
+  is_uncertain.reserve(assumed_.size());
+  for (const Assumptions& each : assumed_) is_uncertain.push_back(each.may_differ);
+  refuse_overlaps(scenario, all_, is_uncertain);
   if (!scenario.second_job) return;
   properties::Obligation& twin =
       second_job_.emplace(writes_and_reads_of(*scenario.second_job->plan));
@@ -97,7 +104,8 @@ void Obligations::note_assumptions(const QueryScenario& scenario) {
     }
     const model::TableInfo& target = job.statement.target;
     written.insert(target.name);
-    if (may_differ || assumed.depends_on_run) uncertain.insert(target.name);
+    assumed.may_differ = may_differ || assumed.depends_on_run;
+    if (assumed.may_differ) uncertain.insert(target.name);
     if (target.relation) versions[target.name] = target.relation->version;
   }
 }
@@ -123,6 +131,7 @@ std::optional<properties::Obligation> Obligations::in_run(
                           : properties::with_hidden_columns(at_start, table, run_context.reader);
   };
   obligation.answer = answer_over(rows_of, assumed.statement, catalog_);
+  obligation.replaced = directories_replaced(assumed.statement, replaces_, obligation.answer);
   return obligation;
 }
 

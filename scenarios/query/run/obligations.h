@@ -42,11 +42,13 @@ class Obligations {
     model::Statement statement;
     std::map<std::string, model::RelationVersion> versions{};  ///< Of the relations that it reads.
     bool depends_on_run = false;
+    bool may_differ = false;  ///< For that reason, or since it reads a relation that is replaced.
   };
 
   void note_assumptions(const QueryScenario& scenario);
 
   model::Catalog catalog_;
+  engine::Replaces replaces_;
   std::vector<Assumptions> assumed_;
   std::vector<properties::Obligation> all_;
   std::optional<properties::Obligation> second_job_;

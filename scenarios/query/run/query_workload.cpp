@@ -186,31 +186,41 @@ void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::RunCon
   const sim::KnobValues& knobs = trial.chosen().knobs;
   const properties::JobRecords all_records(outcome.history);
   properties::SnapshotLogs logs;
+  std::vector<properties::Records> records;
+  std::vector<std::optional<properties::Obligation>> particular;
+  std::vector<properties::Replacement> replacements = obligations_.replacements();
+  for (std::size_t i = 0; i < jobs.begun; ++i) {
+    records.push_back(all_records.of(obligations_.all()[i]));
+    const auto& owed =
+        particular.emplace_back(obligations_.in_run(i, records[i], outcome.history, run));
+    if (!owed) continue;
+    std::erase_if(replacements,
+                  [&](const properties::Replacement& each) { return each.job == owed->job; });
+    for (const std::string& directory : owed->replaced)
+      replacements.push_back({owed->job, directory});
+  }
   const auto judge = [&](const Order& order, const properties::Obligation& owed,
-                         std::size_t index) {
+                         const properties::Records& its_records) {
     properties::RunContext run_context = run;
+    run_context.replacements = replacements;
     if (const auto met = jobs.node_losses.find(owed.job);
         met != jobs.node_losses.end() && !fault_surface_.survives(*order.plan, met->second, knobs))
       run_context.faults_are_tolerable = false;
-    const properties::Records records = all_records.of(owed);
-    const auto particular = owed.job == obligations_.all()[index].job
-                                ? obligations_.in_run(index, records, outcome.history, run)
-                                : std::nullopt;
-    properties::judge_job(particular ? *particular : owed, records, run_context, judged, logs,
-                          outcome);
+    properties::judge_job(owed, its_records, run_context, judged, logs, outcome);
     trial.show_progress();
   };
   std::size_t index = 0;
   for (const Step& step : script_.steps) {
     for (auto order = step.orders.begin(); order != step.orders.end() && index < jobs.begun;
          ++order, ++index)
-      judge(*order, obligations_.all()[index], index);
+      judge(*order, particular[index] ? *particular[index] : obligations_.all()[index],
+            records[index]);
   }
   if (const auto& twin = obligations_.second_job();
       twin && script_.second_job && jobs.has_second_job) {
     // The summary counts the failures of the scenario's own jobs.
     const std::size_t failures = outcome.failures.size();
-    judge(*script_.second_job, *twin, 0);
+    judge(*script_.second_job, *twin, all_records.of(*twin));
     outcome.failures.resize(failures);
     outcome.job_ends.pop_back();
   }

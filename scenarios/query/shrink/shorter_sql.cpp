@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/sql/dialect.h"
+#include "model/sql/binder/dialect.h"
 #include "scenarios/query/shrink/reductions.h"
 
 namespace revenant::scenarios {

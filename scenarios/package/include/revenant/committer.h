@@ -2,12 +2,21 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <revenant/actor.h>
 #include <revenant/job.h>
 
 namespace revenant {
+
+/// What a job replaces in its table. Once it has succeeded those files must be gone, and if it does
+/// not succeed they must all be there.
+struct Overwrite {
+  /// If so, the files of each partition that gets a new one. If not, all under `partition`.
+  bool is_dynamic = false;
+  std::string partition;  ///< A directory within the table: "day=2024-01-31/", or empty.
+};
 
 /// What a committer is told about the write that it works for.
 class CommitContext : public Actor {
@@ -18,6 +27,9 @@ class CommitContext : public Actor {
 
   /// Unique among the writes of a run, and fit for a file name: "job1".
   [[nodiscard]] virtual const std::string& job() const = 0;
+
+  /// None if the job only adds files, which is always so unless the committer `overwrites`.
+  [[nodiscard]] virtual std::optional<Overwrite> overwrite() const = 0;
 
   /// The cluster's own HDFS, which every run has.
   [[nodiscard]] virtual Store& cluster_filesystem() = 0;
@@ -97,6 +109,7 @@ struct CommitterTraits {
   bool recovers_tasks = false;     ///< Whether a successor may `accept` what its predecessor did.
   std::map<std::string, std::vector<std::string>> options{};  ///< The first value is the default.
   std::vector<std::string> probes{};
+  bool overwrites = false;  ///< Whether it heeds `CommitContext::overwrite`.
 };
 
 struct Committer {

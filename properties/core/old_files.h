@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "properties/core/obligation.h"
+#include "properties/core/snapshot_log.h"
+
+namespace revenant::properties {
+
+/// The files that a job must replace, as readers see them at the current record: those under its
+/// replaced directories that were there before the run, or are of an earlier job.
+class OldFiles {
+ public:
+  /// All must outlive it.
+  OldFiles(const Obligation& job, const Write& write, const RunContext& run_context);
+
+  /// `step` is null unless the table is a snapshot table.
+  void apply(const sim::StoreChange& change, const SnapshotLog::Step* step);
+  void note_start_of_job();
+
+  [[nodiscard]] const StoredFiles& visible() const { return visible_; }
+  /// Whether the job found any.
+  [[nodiscard]] bool existed() const { return at_start_ && !at_start_->empty(); }
+  /// Those that the job found, and that readers no longer see as they were.
+  [[nodiscard]] StoredFiles missing() const;
+
+  /// Whether the last change took one from readers, or gave them one, after the job's start.
+  [[nodiscard]] bool have_just_changed() const { return have_just_changed_; }
+  [[nodiscard]] bool have_changed() const { return have_changed_; }
+
+ private:
+  const Obligation& job_;
+  const Write& write_;
+  const RunContext& run_context_;
+  StoredFiles visible_;
+  std::optional<StoredFiles> at_start_;
+  bool have_just_changed_ = false;
+  bool have_changed_ = false;
+};
+
+}  // namespace revenant::properties
