@@ -57,7 +57,7 @@ Properties built_in_properties() {
       {"settles", "a job is reported succeeded or aborted: never both, and never in doubt",
        "no job ended", make<Settles>},
       {"durable", "a job loses no data that was there before, or that another job committed",
-       "no attempt wrote", make<Durable>},
+       "no attempt wrote, or no overwrite failed", make<Durable>},
       {"rows", "once the job has succeeded, readers get exactly its query's rows", kNoOutput,
        make<Rows>},
       {"stats", "the counts and ranges that the job reports are those of the rows that readers get",

@@ -87,7 +87,11 @@ bool passes_for_null(const Value& value) {
 
 std::string partition_level(const Field& column, const Value& value) {
   const std::string text = is_null(value) ? "" : cast_to_text(column.type, value);
-  return fmt::format("{}={}/", escaped_for_hive(column.name),
+  // Hive would leave these as they are, and hide the rows. Stored cases may have such a column.
+  std::string name = escaped_for_hive(lower_case(column.name));
+  if (name.starts_with('_') || name.starts_with('.'))
+    name = escape_path_component(name.substr(0, 1)) + name.substr(1);
+  return fmt::format("{}={}/", name,
                      text.empty() ? std::string(kDefaultPartition) : escaped_for_hive(text));
 }
 

@@ -53,7 +53,11 @@ void Durable::on_new_state() {
   if (view.aborted && !view.succeeded && !verdict()) convict_of_missing_files("was aborted");
 }
 
-bool Durable::was_tested() const { return view.has_written() || view.old_files.existed(); }
+// An overwrite loses its rows by failing, and no job beside it may vouch for that.
+bool Durable::was_tested() const {
+  if (view.old_files.existed()) return view.aborted || view.in_doubt;
+  return view.has_written() && !view.obligation.is_beside_overwrite;
+}
 
 void Durable::convict_of_missing_files(std::string_view ending) {
   const StoredFiles missing = view.old_files.missing();

@@ -55,7 +55,9 @@ bool Exclusive::was_tested() const {
 }
 
 bool Continuity::was_tested() const {
-  return view.files_committed() > 0 && (view.run_context.was_attacked || has_rejected_writer(view));
+  const bool changes_files =
+      view.files_committed() > 0 || (view.succeeded && view.old_files.existed());
+  return changes_files && (view.run_context.was_attacked || has_rejected_writer(view));
 }
 
 bool NoZombie::is_still_broken() const {

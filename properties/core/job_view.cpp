@@ -16,7 +16,7 @@ bool JobView::apply(const sim::StoreChange& change) {
     implied_ = step->implied;
     named_twice = step->named_twice ? &*step->named_twice : nullptr;
   }
-  old_files.apply(change, step);
+  old_files.apply(change, step, produced_);
   const bool written = change.kind == sim::StoreChange::Kind::written;
   if (dropped || !run_context.changes_a_table(change) ||
       run_context.is_replacement(change, obligation.job))
@@ -24,7 +24,8 @@ bool JobView::apply(const sim::StoreChange& change) {
   if (snapshot != nullptr ? (step == nullptr || !step->is_named) && !visible.contains(change.path)
                           : !model::is_visible(write.table.directory, change.path))
     return false;
-  if (written && !is_another_jobs_file(change)) {
+  if (written && !is_another_jobs_file(change) &&
+      !(belongs_to_job(change.owner) && old_files.visible().contains(change.path))) {
     visible[change.path] = {change.content, change.owner};
   } else if (visible.erase(change.path) == 0) {
     return false;
@@ -39,6 +40,7 @@ bool JobView::apply(const model::Fact& fact) {
       file != nullptr && write.units.contains(file->attempt.unit)) {
     outputs[file->attempt].hashes.push_back(file->content_hash);
     writers.insert(file->attempt);
+    if (!obligation.replaced.empty()) produced_.insert(file->content_hash);
   }
   if (const auto* step = std::get_if<model::AttemptFact>(&fact)) {
     const model::AttemptId& attempt = step->attempt;

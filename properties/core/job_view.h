@@ -79,6 +79,7 @@ class JobView {
   bool dropped = false;  ///< A temporary table owes nothing more.
 
  private:
+  std::set<std::uint64_t> produced_;  ///< The hashes in `outputs`, if it replaces anything.
   mutable std::optional<Answer> rows_read_;
   std::span<const sim::StoreChange* const> implied_;
 };

@@ -68,6 +68,7 @@ struct Obligation {
       damaged{};  ///< Objects that it may need. It may fail with one's name, or find it cached.
   bool expects_no_rows = false;
   std::vector<std::string> replaced{};  ///< The directories whose rows make way for its own.
+  bool is_beside_overwrite = false;     ///< It replaces nothing, and another job of the run does.
 };
 
 /// A job was told to delete what is under a directory.

@@ -98,13 +98,20 @@ std::string values_that_hive_changes(const QueryScenario& scenario, ObligationSp
                                writing, model::kDefaultPartition);
 }
 
+/// Such jobs have a result to judge even without rows.
+bool all_replace(ObligationSpan owed) {
+  return std::ranges::none_of(
+      owed, [](const properties::Obligation& job) { return job.replaced.empty(); });
+}
+
 void refuse_hidden_partitions(const QueryScenario& scenario, const faults::JsonValue& root) {
+  if (scenario.committer.type->traits.reader == model::ReaderRule::snapshot) return;
   for (const auto& [name, table] : scenario.catalog) {
     for (const model::Field& column : fields_at(table.schema, table.layout.partitioned_by)) {
       if (!column.name.starts_with('_') && !column.name.starts_with('.')) continue;
       (scenario.tables.contains(name) ? root.at("tables").at(name) : root.at("sql"))
           .refuse(
-              R"(readers skip a directory whose name starts with "{}", so the partition column "{}" would hide every row of "{}"; rename it)",
+              R"(Hadoop's readers skip a directory whose name starts with "{}", so the partition column "{}" would hide every row of "{}"; rename it)",
               column.name.front(), column.name, name);
     }
   }
@@ -115,12 +122,7 @@ void refuse_hidden_partitions(const QueryScenario& scenario, const faults::JsonV
 void add_goals(const QueryScenario& scenario, ObligationSpan owed, reports::Goals& goals) {
   goals.counts_rows = true;
   goals.expects_error = scenario.expected_error.has_value();
-  // An overwrite without rows still has a result to judge.
-  goals.expects_no_rows =
-      scenario.expects_no_rows || std::ranges::any_of(scenario.jobs, [&](const Job& job) {
-        return job.statement.overwrite || (!job.statement.creates_target &&
-                                           replaces_of(scenario) != engine::Replaces::nothing);
-      });
+  goals.expects_no_rows = scenario.expects_no_rows || all_replace(owed);
   for (const sim::Bug* bug : inventory_of(scenario).bugs) goals.bugs.emplace_back(bug->name);
   for (const Job& job : scenario.jobs) {
     const properties::Obligation& its = owed[goals.statements.size()];
@@ -145,7 +147,8 @@ std::vector<std::string> caveats_of(const QueryScenario& scenario, ObligationSpa
   };
   if (const std::string empty =
           statements_where(scenario, [&](std::size_t i) { return is_empty(owed[i]); });
-      !empty.empty() && !std::ranges::all_of(owed, is_empty))
+      !empty.empty() &&
+      (!std::ranges::all_of(owed, is_empty) || (all_replace(owed) && !scenario.expects_no_rows)))
     notes.push_back(fmt::format("! no row is written by {}", empty));
   for (const sim::Bug* bug : bugs_of(scenario)) {
     if (const std::string need = unmet_need_of(*bug, scenario); !need.empty())

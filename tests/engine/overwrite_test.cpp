@@ -108,6 +108,7 @@ TEST(Overwrite, OneErrorOnSparksRenameLosesTheOldAndTheNewPartition) {
       nightly({"committer=v1", "store=hdfs", "knobs.store.tries=1"}),
       {{FaultKind::error_before, before(coordinator_scope("commit / day=mon"), "hdfs.rename")}});
   EXPECT_EQ(run.table("daily"), "id,day\n101,tue\n102,sun\n");
+  EXPECT_THAT(run.endings(), ElementsAre(AllOf(StartsWith("in doubt"), HasSubstr("server error"))));
   EXPECT_THAT(run.violations(), Contains(AllOf(StartsWith("durable: the job did not succeed"),
                                                HasSubstr("no new rows are in their place"))));
 }
@@ -178,6 +179,40 @@ TEST(Overwrite, AZombieOfAnEarlierJobKnowsThatItsFilesWereReplaced) {
   EXPECT_EQ(run.table("daily"), kTwoDaysReplaced);
 }
 
+TEST(Overwrite, DurableIsTestedOnlyByAnOverwriteThatFails) {
+  const std::string beside =
+      R"(sql=["CREATE TABLE t AS SELECT * FROM feed", "INSERT OVERWRITE daily SELECT * FROM t"])";
+  EXPECT_THAT(simulate(nightly()).outcome.tested, Not(Contains("durable")));
+  EXPECT_THAT(simulate(nightly({beside})).outcome.tested, Not(Contains("durable")));
+  EXPECT_THAT(simulate(nightly(), {{FaultKind::cancel, before(attempt_scope(0, 0), "s3.get")}})
+                  .outcome.tested,
+              Contains("durable"));
+}
+
+TEST(Overwrite, WithoutRowsItHasAResultOnlyIfItReplacesSomething) {
+  const std::string nothing = "sql=INSERT OVERWRITE daily SELECT * FROM feed WHERE day = 'Mon'";
+  EXPECT_THAT(simulate(nightly({nothing})).outcome.tested, Not(Contains("rows")));
+  EXPECT_THAT(simulate(nightly({nothing, kStatic})).outcome.tested, Contains("rows"));
+}
+
+TEST(Overwrite, ThePartitionClauseHidesNoMistake) {
+  EXPECT_THAT(refusal_of({"sql=INSERT INTO daily PARTITION (day) SELECT id FROM feed"}),
+              HasSubstr("1 values for 2 columns"));
+  EXPECT_THAT(
+      refusal_of({"sql=INSERT OVERWRITE daily PARTITION (day = 1.7::bigint) SELECT id FROM feed"}),
+      HasSubstr("without this cast"));
+  EXPECT_EQ(
+      table_after({"sql=WITH x AS SELECT * FROM feed INSERT OVERWRITE daily SELECT * FROM x"}),
+      kTwoDaysReplaced);
+}
+
+TEST(PartitionNames, AStoredCaseWithAColumnThatHiveWouldHideStillHolds) {
+  const QueryRun run = simulate(nightly(
+      {R"(sql=CREATE TABLE t WITH (partitioned_by = '_Day') AS SELECT id, day AS "_Day" FROM feed)"}));
+  EXPECT_THAT(run.violations(), IsEmpty());
+  EXPECT_THAT(run.files_written(), Contains(::testing::Key(HasSubstr("/%5Fday=mon/"))));
+}
+
 TEST(PartitionNames, AreHivesAndKeepEveryValue) {
   const QueryRun run = simulate(nightly(
       {R"(sql=CREATE TABLE t WITH (partitioned_by = 'day') AS SELECT * FROM feed)",
@@ -220,9 +255,13 @@ TEST(OverwriteLongSweeps, BothSafeCommittersHoldOnEveryStore) {
 }
 
 TEST(OverwriteSweeps, ExploreFindsSparksLossUnscripted) {
-  const scenarios::QueryWorkload workload(nightly({"committer=v1", "store=hdfs", "check=durable"}));
-  EXPECT_THAT(troubles_in(scenarios::explore(workload, {.faults = 1}, {}).summary),
-              ElementsAre(HasSubstr("no new rows are in their place")));
+  const scenarios::QueryWorkload workload(
+      nightly({"committer=v1", "store=hdfs", "check=durable", "knobs.store.tries=1",
+               "faults.kinds=error-before"}));
+  const reports::Summary summary = scenarios::explore(workload, {.faults = 1}, {}).summary;
+  ASSERT_THAT(troubles_in(summary), ElementsAre(HasSubstr("no new rows are in their place")));
+  const faults::Case found = summary.findings.at("durable").evidence.run.value();
+  EXPECT_EQ(found.plan.value().at(0).at.operation, "hdfs.rename");
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST_F(ExampleProgramSweeps, TheFencedWriterOutlivesFailedCallsAndItsCoordinator
 TEST_F(ExampleProgramSweeps, TheFencedWriterOverwritesAndTheEagerOneIsRefused) {
   const auto overwriting = [&](const std::string& name, const std::string& mode) {
     return program.run(
-        {"run", shipped("programs/" + name), "--seeds=3", "--allow-command", "--dump=dump",
+        {"run", shipped("programs/" + name), "--seeds=3", "--dump=dump",
          R"(--set=tables.daily={"columns": {"id": "bigint"}, "rows": [[1], [7]], "partitioned_by": ["id"]})",
          "--set=sql=INSERT OVERWRITE daily SELECT id FROM events",
          "--set=settings.spark.sql.sources.partitionOverwriteMode=" + mode});

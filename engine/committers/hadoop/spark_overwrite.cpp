@@ -93,14 +93,15 @@ class OverwriteJob final : public JobCommitter {
 
   // Only Hadoop's part is ever repeated.
   sim::Result<Decision> commit() override {
+    if (outcome_ == Decision::in_doubt) return recover();
     if (outcome_) return *outcome_;
     has_begun_commit_ = true;
     if (auto decision = job_->commit(); decision != Decision::committed) return decision;
     outcome_ = Decision::in_doubt;
-    if (move_partitions().and_then([&] { return files_.remove(view_.staging); }))
-      return *(outcome_ = Decision::committed);
-    std::ignore = abort();
-    return Decision::in_doubt;
+    const sim::Status moved =
+        move_partitions().and_then([&] { return files_.remove(view_.staging); });
+    if (!moved) return sim::fail(moved.error());
+    return *(outcome_ = Decision::committed);
   }
 
   sim::Result<Decision> abort() override {

@@ -57,7 +57,9 @@ Decision JobSteps::commit() {
     std::ignore = remove_files(context_.store(), context_.table(), data_prefix(context_));
   if (!decision) process_.hit(probes::commit_interrupted);
   if (job_.committer().type->traits.repeatable_commit) {
-    if (!decision || process_.takes(rare::commit_twice)) decision = insist("commit", commit_once);
+    const sim::Status first = sim::status_of(decision);
+    if (!first || process_.takes(rare::commit_twice)) decision = insist("commit", commit_once);
+    if (!first && decision == Decision::in_doubt) job_.fail_to("commit the job", first.error());
   } else if (!decision) {
     job_.fail_to("commit the job", decision.error());
     return settle();

@@ -106,15 +106,19 @@ class StatementBinder {
     }
     // PostgreSQL fills the last columns with NULLs. Spark refuses that, and it would be a
     // partition.
+    const sql::InsertClauses clauses = tree_.clauses_of(insert);
     const std::size_t wanted =
-        tree_.clauses_of(insert).overwrites || !partition.values.empty() ? SIZE_MAX : outputs;
+        clauses.overwrites || !clauses.partition.empty() ? SIZE_MAX : outputs;
     for (std::size_t i = 0; insert.n_cols == 0 && i < names.size() && positions.size() < wanted;
          ++i) {
       if (!partition.values.contains(i)) positions.push_back(i);
     }
     if (positions.size() != outputs)
-      tree_.refuse(insert.relation->location,
-                   fmt::format("INSERT has {} values for {} columns", outputs, positions.size()));
+      tree_.refuse(
+          insert.relation->location,
+          fmt::format(
+              "INSERT has {} values for {} columns{}", outputs, positions.size(),
+              partition.values.empty() ? "" : ", beside those that get theirs from PARTITION"));
     return positions;
   }
 

@@ -18,7 +18,7 @@ class DialectEditor {
   DialectEditor(std::string& text, const std::vector<Token>& tokens)
       : original_(text), text_(text), tokens_(tokens) {
     for (int i = 0; i < std::ssize(tokens); ++i) {
-      if (word(i) == "insert" && (word(i - 1) == ";" || word(i - 1) == ")")) simplify_insert(i + 1);
+      if (starts_insert(i)) simplify_insert(i + 1);
       if (word(i) == "with" && word(i + 1) == "(") bracket_option_arrays(i + 2);
       if (word(i) == "order" && (word(i - 1) == "from" || word(i - 1) == "join")) quote(i);
       if (word(i) == "using" && word(i + 1) != "(" && follows_join(i))
@@ -37,6 +37,11 @@ class DialectEditor {
     return i < 0 || i >= std::ssize(tokens_) ? std::string_view(";") : token(i).word;
   }
   [[nodiscard]] const Token& token(int i) const { return tokens_[static_cast<std::size_t>(i)]; }
+  [[nodiscard]] bool starts_insert(int i) const {
+    return word(i) == "insert" &&
+           (word(i - 1) == ";" || word(i - 1) == ")" ||
+            (word(i + 1) == "overwrite" && word(i + 2) != "from" && word(i + 2) != ","));
+  }
   /// Where the query of the definition whose name is at `i` would begin.
   [[nodiscard]] int body_of(int i) const {
     for (i += 2; word(i) == "not" || word(i) == "materialized";) ++i;
@@ -58,6 +63,7 @@ class DialectEditor {
   [[nodiscard]] int end_of_bare_cte(int i) const {
     for (int depth = 0; word(i) != ";"; ++i) {
       const bool next_begins = (word(i) == "," && starts_bare_cte(i + 1)) ||
+                               (starts_insert(i) && word(i + 1) == "overwrite") ||
                                (word(i) == "select" && word(i - 1) != "all" &&
                                 word(i - 1) != "union" && word(i - 1) != "distinct");
       if (depth == 0 && (next_begins || word(i) == ")")) break;

@@ -95,6 +95,7 @@ Expression ExpressionBinder::bind_logic(const PgQuery__BoolExpr& logic) {
 
 Expression ExpressionBinder::bind_cast(const PgQuery__TypeCast& cast) {
   const auto [type, is_32_bits] = cast_target(tree_, *cast.type_name);
+  if (type == Type::float8) ++casts_to_double_;
   Expression value = bind_as(*cast.arg, type);
   if (!is_castable(value.type, type))
     tree_.refuse_types(cast.location,

@@ -53,6 +53,7 @@ class ExpressionBinder {
   Expression bind_function(Expression::Kind kind, const Nodes& arguments, int at);
   Expression bind_time_function(Expression::Kind kind, const Nodes& arguments, int at);
   Expression bind_round(const Nodes& arguments, int at);
+  [[nodiscard]] bool is_decimal(const Expression& number) const;
 
   // In operator_binding.cpp.
   Expression bind_operator(const PgQuery__AExpr& operation);
@@ -69,6 +70,7 @@ class ExpressionBinder {
   std::vector<BoundCall> calls_;
   std::string_view aggregates_banned_in_;
   int depth_ = 0;
+  int casts_to_double_ = 0;
 };
 
 }  // namespace revenant::model::sql

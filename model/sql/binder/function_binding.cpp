@@ -42,6 +42,8 @@ Expression ExpressionBinder::bind_call(const PgQuery__FuncCall& call) {
     tree_.refuse_unsupported(at, "a schema name");
   if (call.over != nullptr) tree_.refuse_unsupported(at, "a window function");
   const auto position = find_name(names, usual_name(name));
+  if (name == "date_part")
+    tree_.refuse(at, "date_part is not supported; write extract(field FROM x)");
   if (!position) tree_.refuse_name(at, "or unsupported function", name, names);
   if (*position < AggregateCall::kNames.size())
     return bind_aggregate(call, static_cast<AggregateCall::Function>(*position));
@@ -120,12 +122,28 @@ Expression ExpressionBinder::bind_time_function(Expression::Kind kind, const Nod
   return call;
 }
 
+// Those that no double has entered are decimals to PostgreSQL: literals, averages and so on.
+bool ExpressionBinder::is_decimal(const Expression& number) const {
+  if (number.type != Type::float8) return true;
+  if (number.kind != Expression::Kind::column)
+    return std::ranges::all_of(number.operands,
+                               [&](const Expression& each) { return is_decimal(each); });
+  if (number.column < kFirstCall) return false;
+  const auto& argument = calls_.at(number.column - kFirstCall).argument;
+  return argument && is_decimal(*argument);
+}
+
 Expression ExpressionBinder::bind_round(const Nodes& arguments, int at) {
+  const int casts_before = casts_to_double_;
   Expression call = Expression::of(Expression::Kind::round, Type::bigint,
                                    bind_as(*arguments.front(), Type::float8));
   call.type = call.operands.front().type;
   refuse_signature_if(!is_numeric(call.type), tree_, at, call);
-  if (arguments.size() == 1) return call;
+  if (arguments.size() == 1) {
+    if (call.type == Type::float8 && casts_to_double_ == casts_before && is_decimal(call))
+      call.constant = std::int64_t{0};
+    return call;
+  }
   const Expression places = bind(*arguments.back());
   const auto* number = std::get_if<std::int64_t>(&places.constant);
   if (places.kind != Expression::Kind::constant || places.type != Type::bigint ||

@@ -17,6 +17,10 @@ Value static_value(const ParseTree& tree, const Node& given, const Field& column
       given.node_case == PG_QUERY__NODE__NODE_TYPE_CAST ? *given.type_cast->arg : given;
   if (literal.node_case != PG_QUERY__NODE__NODE_A_CONST)
     tree.refuse(offset_of(given), kFormOfClause);
+  if (&literal != &given && cast_target(tree, *given.type_cast->type_name).type != column.type)
+    tree.refuse(offset_of(literal),
+                fmt::format(R"("{}" is a {}, so write its value without this cast)", column.name,
+                            name_of(column.type)));
   const Expression constant = bind_literal(tree, *literal.a_const, Type::text);
   if (is_null(constant.constant)) return {};
   const std::string text = cast_to_text(constant.type, constant.constant);

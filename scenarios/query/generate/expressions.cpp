@@ -32,7 +32,7 @@ const Forms& forms_of(Type type) {
             "extract($w FROM $d){{::int8}}", "extract($h FROM $t){{::int8}}"},
       {"($f + $f)", "($f - $i)", "($i + $f)", "($f * -1.5{{::float8}})", "($f / 4)", "(- $f)",
        "CAST($i AS double precision)", "COALESCE($i, $f)", "CASE WHEN $b THEN $i ELSE $f END",
-       "CAST(CAST($f AS text) AS float8)", "abs($f)", "round($f)",
+       "CAST(CAST($f AS text) AS float8)", "abs($f)", "round(CAST($f AS float8))",
        "round($f{{::numeric}}, 0){{::float8}}",
        "extract(second FROM date_trunc('second', $t)){{::float8}}"},
       {"CAST($i AS text)", "CAST($f{{ + 0}} AS text)", "CAST($b AS varchar)", "CAST($d AS text)",

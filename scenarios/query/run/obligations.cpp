@@ -53,13 +53,16 @@ Obligations::Obligations(const QueryScenario& scenario, const properties::Stored
     properties::Obligation& obligation = all_.emplace_back(writes_and_reads_of(*job.plan));
     obligation.answer = std::move(answers[index]);
     obligation.expected_error = scenario.expected_error;
-    obligation.expects_no_rows = scenario.expects_no_rows || job.statement.overwrite;
+    obligation.expects_no_rows = scenario.expects_no_rows;
     obligation.replaced = directories_replaced(job.statement, replaces_, obligation.answer);
     for (const std::string& directory : obligation.replaced)
       replacements_.push_back({obligation.job, directory});
     obligation.is_last = index + 1 == scenario.jobs.size() &&
                          (index == 0 || scenario.jobs[index - 1].step != job.step);
   }
+  const auto replaces = [](const properties::Obligation& job) { return !job.replaced.empty(); };
+  for (properties::Obligation& job : all_)
+    job.is_beside_overwrite = !replaces(job) && std::ranges::any_of(all_, replaces);
   for (const auto& [step, step_events] : scenario.events_by_step) {
     for (const Damage& damage : step_events.damages) {
       replacements_.push_back({Damage::kAuthor, model::directory_of(damage.relation)});
@@ -80,6 +83,7 @@ Obligations::Obligations(const QueryScenario& scenario, const properties::Stored
   twin.expected_error = all_.front().expected_error;
   twin.damaged = all_.front().damaged;
   twin.is_last = false;
+  twin.is_beside_overwrite = std::ranges::any_of(all_, replaces);
 }
 
 void Obligations::note_assumptions(const QueryScenario& scenario) {
