@@ -2,7 +2,6 @@
 
 #include "properties/cache/judges.h"
 #include "properties/commit/judges.h"
-#include "properties/history/judges.h"
 #include "properties/rows/judges.h"
 #include "properties/schedule/judges.h"
 
@@ -95,8 +94,8 @@ Property self_checked(std::string name) {
           .judge_run = judge};
 }
 
-std::string why_untested(const std::string& property, bool reads_states) {
-  for (const Property& each : reads_states ? table_properties() : Properties{}) {
+std::string why_untested(const std::string& property, const Properties& own) {
+  for (const Property& each : own) {
     if (each.name == property) return each.untested_if;
   }
   for (const Property& each : built_in_properties()) {

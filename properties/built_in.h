@@ -10,8 +10,8 @@ namespace revenant::properties {
 /// A property that a protocol's own code checks, and reports through `RunView::reported`.
 [[nodiscard]] Property self_checked(std::string name);
 
-/// Why runs that did not test `property` could not have broken it. Some names mean another
-/// property in a run that `reads_states` through a program.
-[[nodiscard]] std::string why_untested(const std::string& property, bool reads_states = false);
+/// Why runs that did not test `property` could not have broken it. `own` are the properties of a
+/// system for which some names mean something else.
+[[nodiscard]] std::string why_untested(const std::string& property, const Properties& own = {});
 
 }  // namespace revenant::properties

@@ -8,7 +8,7 @@
 namespace revenant::scenarios {
 
 Registry Registry::built_in() {
-  return {{protocol_kind(), program_kind(), query_kind()},
+  return {{protocol_kind(), program_kind(), spark_kind(), query_kind()},
           engine::built_in_committers(),
           properties::built_in_properties()};
 }

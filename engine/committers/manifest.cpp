@@ -15,6 +15,7 @@ namespace revenant::engine {
 namespace {
 
 constexpr int kSaveTries = 5;
+constexpr sim::Duration kSaveBackOff = std::chrono::milliseconds(500);
 constexpr std::string_view kManifestSuffix = "-manifest.json";
 
 struct ManifestPaths {
@@ -36,11 +37,24 @@ sim::Status make_new_directory(HadoopFilesystem& filesystem, const std::string& 
   });
 }
 
+/// After a refusal it looks at both ends, for its message.
+sim::Status rename_file(HadoopFilesystem& filesystem, const std::string& source,
+                        const std::string& target) {
+  const sim::Status renamed = filesystem.rename(source, target);
+  if (renamed || renamed.error() != sim::Error::precondition_failed) return renamed;
+  return filesystem.exists(source)
+      .and_then([&](bool is_there) {
+        return is_there ? filesystem.exists(target) : sim::fail(sim::Error::not_found);
+      })
+      .and_then([&](bool /*is_taken*/) { return renamed; });
+}
+
 /// Writes `content` aside, and puts it in the place of what is at `path`.
-sim::Status save(HadoopFilesystem& filesystem, const std::string& aside, const std::string& path,
-                 const std::string& content) {
+sim::Status save(CommitContext& context, HadoopFilesystem& filesystem, const std::string& aside,
+                 const std::string& path, const std::string& content) {
   sim::Status saved;
   for (int tries = 0; tries < kSaveTries; ++tries) {
+    if (tries > 0) context.sleep((tries + 1) * kSaveBackOff);
     saved = filesystem.remove(aside)
                 .and_then([&] { return filesystem.write(aside, content); })
                 .and_then([&] { return filesystem.stat(aside); })
@@ -48,7 +62,7 @@ sim::Status save(HadoopFilesystem& filesystem, const std::string& aside, const s
                   return written && written->size > 0 ? filesystem.remove_if_there(path)
                                                       : sim::fail(sim::Error::not_found);
                 })
-                .and_then([&] { return filesystem.rename(aside, path); });
+                .and_then([&] { return rename_file(filesystem, aside, path); });
     if (saved) break;
   }
   return saved;
@@ -78,7 +92,7 @@ class ManifestTask final : public HadoopTask {
     const auto manifest_of = [&](const std::string& name) {
       return fmt::format("{}/{}{}", paths_.manifests, name, kManifestSuffix);
     };
-    return save(destination, manifest_of(attempt_name(context, attempt)) + ".tmp",
+    return save(context, destination, manifest_of(attempt_name(context, attempt)) + ".tmp",
                 manifest_of(task_name(context, attempt.unit)), encode_pending_set(files));
   }
 
@@ -103,8 +117,10 @@ class ManifestJob final : public HadoopJob {
  private:
   sim::Status commit_job() override {
     const sim::StoreClient& client = context.store().client();
-    if (capabilities(client.kind()).has_standby_reads)
-      std::ignore = client.send(sim::hdfs::CatchUp{});
+    if (capabilities(client.kind()).has_standby_reads) {
+      if (const auto caught_up = client.send(sim::hdfs::CatchUp{}); !caught_up)
+        return sim::fail(caught_up.error());
+    }
     const auto files = destination.list(paths_.manifests).and_then([&](const auto& entries) {
       return load_pending_sets(context, destination, paths_ending_in(kManifestSuffix, entries));
     });
@@ -112,11 +128,11 @@ class ManifestJob final : public HadoopJob {
     return make_partitions(*files)
         .and_then([&] {
           return for_each_file(context, *files, [&](const PendingFile& file) {
-            return destination.rename(file.hidden_path, file.path);
+            return rename_file(destination, file.hidden_path, file.path);
           });
         })
         .and_then([&] {
-          return save(destination, paths_.job + "/_SUCCESS.tmp", success_marker(),
+          return save(context, destination, paths_.job + "/_SUCCESS.tmp", success_marker(),
                       summary_of(context, *files));
         })
         .and_then([&] { return abort_job(); });

@@ -27,7 +27,13 @@ class V1Job final : public FileOutputJob {
     const auto has_output = destination.exists(previous);
     if (!has_output || !*has_output) return sim::status_of(has_output);
     const std::string committed = paths.of_task(job_attempt, attempt.unit);
-    return destination.remove(committed)
+    return destination.remove_and_ask(committed)
+        .and_then([&](std::optional<bool> was_there) {
+          if (was_there.value_or(true)) return sim::Status{};
+          return destination.exists(committed).and_then([](bool is_there) {
+            return is_there ? sim::fail(sim::Error::already_exists) : sim::Status{};
+          });
+        })
         .and_then([&] { return destination.make_directories(paths.of_job(job_attempt)); })
         .and_then([&] { return destination.rename(previous, committed); });
   }

@@ -25,6 +25,12 @@ class V2Job final : public FileOutputJob {
  public:
   using FileOutputJob::FileOutputJob;
 
+  // Only a predecessor that ran v1 would have left such a directory.
+  sim::Status recover_task(const model::AttemptId& attempt,
+                           const CommitMessage& /*message*/) override {
+    return sim::status_of(destination.exists(paths.of_task(attempt.job_attempt, attempt.unit)));
+  }
+
  private:
   sim::Status commit_job() override { return clean_up_and_mark(); }
 };

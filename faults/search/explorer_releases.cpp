@@ -100,7 +100,9 @@ class ReleaseFinder {
     const auto changes = std::ranges::count_if(history_.records, [&](const sim::Record& each) {
       return each.change() != nullptr && each.event <= points_[effect + 1].after;
     });
-    const auto [last, is_first] = changes_at_last_call_.try_emplace(points_[effect].scope, changes);
+    const PassedPoint& point = points_[effect];
+    const auto [last, is_first] = changes_at_last_call_.try_emplace(
+        {point.scope, point.operation->hash, {point.paths.begin(), point.paths.end()}}, changes);
     return !is_first && std::exchange(last->second, changes) == changes;
   }
 
@@ -203,7 +205,9 @@ class ReleaseFinder {
   sim::HostId victim_;
   std::vector<const PassedPoint*> calls_;
   std::vector<std::vector<const PassedPoint*>> own_calls_;  ///< Of the actor that a burst hurries.
-  std::map<sim::ScopeId, std::ptrdiff_t> changes_at_last_call_;
+  /// By a call's scope, operation and paths.
+  std::map<std::tuple<sim::ScopeId, std::uint64_t, std::vector<std::string>>, std::ptrdiff_t>
+      changes_at_last_call_;
   bool has_news_ = true;  ///< Whether anything was recorded since the last landmark.
   bool has_timed_out_ = false;
   bool is_moot_ = false;

@@ -134,6 +134,7 @@ struct Outcome {
   std::vector<OperationEnd> operation_ends;
   std::map<sim::EventId, std::string> state_notes;  ///< What readers get from that change on.
   std::set<std::string> known_findings;             ///< Those that it showed, and set aside.
+  bool tells_only_noted_changes = false;  ///< Its other changes to the store would drown the story.
 };
 
 }  // namespace revenant::properties

@@ -5,16 +5,6 @@
 namespace revenant::properties {
 namespace {
 
-Property of_tables(std::string_view name, std::string promise, std::string untested_if) {
-  return {.name = std::string(name),
-          .promise = std::move(promise),
-          .untested_if = std::move(untested_if),
-          .judge_run = [name](const RunView& run) {
-            const auto found = run.tables->find(name);
-            return found == run.tables->end() ? Judgement{} : found->second;
-          }};
-}
-
 bool overlap(const TableOperation& first, const TableOperation& second) {
   return &first < &second && first.kind != TableOperation::Kind::read &&
          second.kind != TableOperation::Kind::read &&
@@ -24,6 +14,16 @@ bool overlap(const TableOperation& first, const TableOperation& second) {
 }
 
 }  // namespace
+
+Property of_tables(std::string_view name, std::string promise, std::string untested_if) {
+  return {.name = std::string(name),
+          .promise = std::move(promise),
+          .untested_if = std::move(untested_if),
+          .judge_run = [name](const RunView& run) {
+            const auto found = run.tables->find(name);
+            return found == run.tables->end() ? Judgement{} : found->second;
+          }};
+}
 
 Properties table_properties() {
   return {

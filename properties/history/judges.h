@@ -5,7 +5,11 @@
 
 namespace revenant::properties {
 
-/// The five properties of a table that a program reads, which go by `RunView::tables`.
+/// A property that goes by `RunView::tables`.
+[[nodiscard]] Property of_tables(std::string_view name, std::string promise,
+                                 std::string untested_if);
+
+/// The five properties of a table that a program reads.
 [[nodiscard]] Properties table_properties();
 
 /// Adds to `judgements` what `timeline` has tested, and the first of `anomalies` for each property.

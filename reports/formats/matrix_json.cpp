@@ -35,6 +35,7 @@ faults::Json cell_json(const MatrixRow& row, const Cell& cell) {
           {"seeds", cell.seeds},
           {"known_cases", cell.known_cases},
           {"depth", cell.depth},
+          {"confirmed", cell.is_confirmed},
           {"vacuous", !cell.vacuous_because.empty()},
           {"tried", variants_json(row.variants)},
           {"violated_under", variants_json(breach.under)},

@@ -35,6 +35,7 @@ std::string verdicts_table(const Matrix& matrix) {
       const char* tested = cell.untested_because.empty() ? "✓" : "?";
       const char* held = cell.vacuous_because.empty() ? tested : "–";
       columns.push_back(cell.breach ? fmt::format("✗ {}", cell.breach->plan.size()) : held);
+      if (cell.is_confirmed) columns.back() += "†";
       if (cell.vacuous_because.empty()) seeds = std::min(seeds, cell.seeds);
       depth = std::max(depth, cell.depth);
     }
@@ -46,12 +47,12 @@ std::string verdicts_table(const Matrix& matrix) {
   return fmt::format(
       "## Verdicts\n\n✓ held in at least {}{}. ✗ violated, with the fewest faults found. ? not "
       "tested. – cannot "
-      "happen here, as a stale listing on a store that never lags.\n{}\n{}\n{}\n\n{}",
+      "happen here, as a stale listing on a store that never lags.\n{}\n{}\n{}\n{}\n\n{}",
       counted(seeds, "seed"),
       depth == 0 ? ""
                  : " and, but for `concurrent` and `same-table`, under every placement of " +
                        counted(depth, "fault") + " in a small job",
-      kConcurrentLegend, kSameTableLegend, kOverwriteLegend, text + refusals);
+      kConcurrentLegend, kSameTableLegend, kOverwriteLegend, kConfirmedLegend, text + refusals);
 }
 
 std::string breaches_table(const Matrix& matrix) {

@@ -15,6 +15,8 @@ std::string_view one_or_both(std::uint64_t count, std::uint64_t of,
   return count < of ? none_some_all[1] : none_some_all[2];
 }
 
+std::string name_of(const Cell& cell) { return cell.property + (cell.is_confirmed ? "†" : ""); }
+
 /// Cells that held after the same effort share a line, and so do those untested for one reason.
 std::string held_text(const MatrixRow& row) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
@@ -24,7 +26,7 @@ std::string held_text(const MatrixRow& row) {
     if (!cell.untested_because.empty()) effort = "? not tested, since " + cell.untested_because;
     if (!cell.vacuous_because.empty()) effort = "– not tested, since " + cell.vacuous_because;
     if (groups.empty() || groups.back().first != effort) groups.push_back({effort, {}});
-    groups.back().second.push_back(cell.property);
+    groups.back().second.push_back(name_of(cell));
   }
   std::string text;
   for (const auto& [effort, properties] : groups)
@@ -38,7 +40,7 @@ std::string row_text(const MatrixRow& row) {
   for (const Cell& cell : row.cells) {
     if (!cell.breach) continue;
     const Breach& breach = *cell.breach;
-    text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n      {}\n", cell.property,
+    text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n      {}\n", name_of(cell),
                         counted(breach.plan.size(), "fault"), conditions_text(breach, row),
                         damage_text(breach), hanging(breach.message, "      "), breach.case_path);
   }
@@ -88,8 +90,9 @@ std::string matrix_text(const Matrix& matrix) {
   for (const MatrixRow& row : matrix.rows) text += row_text(row);
   if (!matrix.rows.empty())
     text += fmt::format(
-        "{}\n{}\n{}\nGive a case to `replay` for its story. docs/properties.md defines the rest.\n",
-        kConcurrentLegend, kSameTableLegend, kOverwriteLegend);
+        "{}\n{}\n{}\n{}\nGive a case to `replay` for its story. docs/properties.md defines the "
+        "rest.\n",
+        kConcurrentLegend, kSameTableLegend, kOverwriteLegend, kConfirmedLegend);
   std::string_view committer;
   for (const Attribute& attribute : matrix.attributes) {
     if (std::exchange(committer, attribute.committer) != attribute.committer)

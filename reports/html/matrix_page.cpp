@@ -34,7 +34,7 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
   for (const MatrixRow& row : matrix.rows) {
     HtmlRow& line = verdicts.emplace_back(HtmlRow{row.committer, row.store});
     for (const Cell& cell : row.cells) {
-      line.push_back(verdict_cell(row, cell, page));
+      line.push_back(verdict_cell(row, cell, page) + Html(cell.is_confirmed ? "†" : ""));
       if (const auto& breach = cell.breach)
         breaches.push_back({row.committer, row.store,
                             link_to(breach->page_path, page, cell.property),
@@ -54,8 +54,9 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
   return section(
              "Verdicts",
              element("p", fmt::format("✓ held. ✗ violated, with the fewest faults found; it opens "
-                                      "its report. ? not tested. – cannot happen here. {} {} {}",
-                                      kConcurrentLegend, kSameTableLegend, kOverwriteLegend)) +
+                                      "its report. ? not tested. – cannot happen here. {} {} {} {}",
+                                      kConcurrentLegend, kSameTableLegend, kOverwriteLegend,
+                                      kConfirmedLegend)) +
                  html_table(head, verdicts)) +
          section("Violations",
                  html_table({"Committer", "Store", "Property", "Under", "Damage", "First case"},

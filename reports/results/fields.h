@@ -45,7 +45,7 @@ REVENANT_FIELDS(Reach, rows, files, tested, statements, active_bugs, node_change
                 state_out_of_reach, operations, known_findings, discovery)
 REVENANT_FIELDS(Goals::Statement, text, error, repeats, is_attacked)
 REVENANT_FIELDS(Goals, statements, counts_rows, expects_error, expects_no_rows, wants_faults,
-                properties, bugs, node_changes, seeds, are_guessed, reads_states)
+                properties, bugs, node_changes, seeds, are_guessed, reads_states, runs_spark)
 REVENANT_FIELDS(Summary, runs, digest, events, simulated_time, jobs_succeeded, jobs_failed,
                 faults_struck, reruns, faults, probes, failures, not_implemented, cpu, peak_memory,
                 findings, broken_runs, breakages, faults_missed, faults_unreleased, first_success,

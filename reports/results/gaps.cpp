@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "faults/workload/verdict.h"
-#include "properties/built_in.h"
 #include "reports/results/report.h"
 #include "reports/text/terminal_text.h"
 
@@ -130,7 +129,7 @@ std::vector<Gap> gaps_in(const Report& report) {
     if (summary.reach.runs_testing(property) == 0 && !summary.findings.contains(property))
       gaps.push_back({GapKind::property,
                       fmt::format("{} was not tested, since {}", property,
-                                  properties::why_untested(property, report.goals.reads_states)),
+                                  report.goals.why_untested(property)),
                       R"(run more seeds or other faults, or leave it out of "check")"});
   }
   return gaps;

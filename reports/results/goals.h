@@ -28,6 +28,10 @@ struct Goals {
   std::uint64_t seeds = 0;    ///< Of the whole sweep; zero if no number was asked for.
   bool are_guessed = false;   ///< From shards that say neither what was asked nor what was tested.
   bool reads_states = false;  ///< A program reads its own table, which has properties of its own.
+  bool runs_spark = false;    ///< So has a whole Spark job.
+
+  /// Why runs that did not test `property` could not have broken it.
+  [[nodiscard]] std::string why_untested(const std::string& property) const;
 };
 
 }  // namespace revenant::reports

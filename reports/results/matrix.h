@@ -17,6 +17,10 @@ inline constexpr std::string_view kSameTableLegend =
     "`same-table` runs two jobs that insert into one table, without faults.";
 inline constexpr std::string_view kOverwriteLegend =
     "`static-overwrite` and `dynamic-overwrite` judge `durable` and `rows` of an INSERT OVERWRITE.";
+inline constexpr std::string_view kConfirmedLegend =
+    "† confirmed on the real class, which agrees with the model under every placement of one "
+    "fault. "
+    "The other cells, and so all those of S3A's committers, are verdicts on models.";
 
 /// What is varied around one committer on one store.
 struct Variant {
@@ -47,6 +51,7 @@ struct Cell {
   std::optional<Breach> breach{};
   std::uint64_t known_cases = 0;  ///< Runs of cases that are known to break it.
   std::string untested_because{};
+  bool is_confirmed = false;  ///< See `kConfirmedLegend`.
 
   [[nodiscard]] Verdict verdict() const {
     if (breach) return Verdict::violated;

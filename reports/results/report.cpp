@@ -84,7 +84,7 @@ std::vector<PropertyVerdict> Report::verdicts() const {
     else if (goals.are_guessed)
       each.reason = "these shards do not say what their runs could have broken";
     else if (each.runs == 0)
-      each.reason = properties::why_untested(property, goals.reads_states);
+      each.reason = goals.why_untested(property);
     else
       each.verdict = Verdict::held;
   }

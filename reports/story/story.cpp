@@ -40,12 +40,26 @@ bool changes_cache(model::CacheStep step) {
          (is_access(step) && step != model::CacheStep::streamed);
 }
 
+/// Keeps the first eight digits of each.
+void shorten_uuids(std::string& text) {
+  constexpr std::string_view kForm = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  const auto fits = [](char letter, char form) {
+    return form == '-' ? letter == '-' : std::isxdigit(static_cast<unsigned char>(letter)) != 0;
+  };
+  for (auto found = std::ranges::search(text, kForm, fits); !found.empty();
+       found = std::ranges::search(text, kForm, fits))
+    text.replace(found.begin() + kForm.find('-'), found.end(), "…");
+}
+
 /// Decides, record by record, what a reader needs.
 class Editor {
  public:
   Editor(const faults::Run& run, const properties::Violation* violation,
          const ChangesByEvent& changes)
-      : plan_(run.plan()), changes_(changes), has_programs_(run.outcome.history.has_programs) {
+      : plan_(run.plan()),
+        changes_(changes),
+        has_programs_(run.outcome.history.has_programs),
+        hides_changes_(run.outcome.tells_only_noted_changes) {
     const sim::History& history = run.outcome.history;
     if (violation != nullptr) focus_ = Focus::of(run.outcome, *violation);
     if (violation != nullptr) breach_ = violation->event;
@@ -98,7 +112,9 @@ class Editor {
   bool matters(const sim::Record& record) {
     const auto attempt = attempt_in(record);
     const bool is_focus = focus_.covers(attempt);
-    if (record.change() != nullptr && model::is_cache_file(record.change()->path)) return false;
+    if (record.change() != nullptr &&
+        (hides_changes_ || model::is_cache_file(record.change()->path)))
+      return false;
     if (record.change() != nullptr)
       return tells_every_change_ || model::is_manifest(record.change()->path) ||
              (is_focus && (changes_.contains(record.event) || record.change()->overtaken)) ||
@@ -127,6 +143,7 @@ class Editor {
   const faults::Plan& plan_;
   const ChangesByEvent& changes_;
   bool has_programs_;
+  bool hides_changes_;
   Focus focus_;
   std::vector<bool> slice_;         ///< Empty if the whole run is told.
   bool tells_every_change_ = true;  ///< For a workload that announces no attempts.
@@ -151,6 +168,7 @@ class StoryWriter {
     last_ = &record;
     more_files_ = 0;
     std::string text = (by_zombie ? "zombie " : "") + narrate(record, run_.plan());
+    if (run_.outcome.tells_only_noted_changes) shorten_uuids(text);
     text += harm_in(record);
     if (const auto note = run_.outcome.state_notes.find(record.event);
         note != run_.outcome.state_notes.end())

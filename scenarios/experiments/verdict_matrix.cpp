@@ -7,6 +7,7 @@
 
 #include "model/protocol/facts.h"
 #include "properties/built_in.h"
+#include "scenarios/experiments/confirmed_models.h"
 #include "sim/storage/core/store_address.h"
 
 namespace revenant::scenarios {
@@ -55,7 +56,8 @@ class RowSearch {
     std::vector subjects{Subject::new_table};
     if (conflict_mode() != "fail") subjects.push_back(Subject::insert);
     const auto searches = search(subjects, Subject::one_unit, {{"check", properties}});
-    for (const std::string& property : properties) add_cell(property, {property}, searches, true);
+    for (const std::string& property : properties)
+      confirm(add_cell(property, {property}, searches, true), false);
     reports::Summary all;
     for (const Search& each : searches) all.merge(each.summary);
     row.jobs_succeeded = all.jobs_succeeded;
@@ -107,7 +109,9 @@ class RowSearch {
     if (variants_.empty())
       row.cells.push_back({.property = name, .vacuous_because = refusal});
     else
-      add_cell(name, harms, search({Subject::insert}, Subject::small_insert, changes), true);
+      confirm(
+          add_cell(name, harms, search({Subject::insert}, Subject::small_insert, changes), true),
+          true);
     variants_ = row.variants;
   }
 
@@ -123,6 +127,15 @@ class RowSearch {
   reports::MatrixRow row;
 
  private:
+  void confirm(reports::Cell& cell, bool is_overwrite) const {
+    const auto* model =
+        std::ranges::find(kConfirmedModels, row.committer, &ConfirmedModel::committer);
+    cell.is_confirmed = row.store == "hdfs" && model != kConfirmedModels.end() &&
+                        (!is_overwrite || model->with_overwrites) &&
+                        cell.verdict() != reports::Verdict::not_tested &&
+                        (!cell.breach || cell.breach->plan.size() <= 1);
+  }
+
   /// The user may have pinned one.
   [[nodiscard]] std::string conflict_mode() const {
     const auto input =

@@ -3,7 +3,9 @@
 #include "faults/plan/case_file.h"
 #include "properties/history/judges.h"
 #include "scenarios/frontends/front_ends.h"
+#include "scenarios/frontends/iceberg/gateway.h"
 #include "scenarios/programs/actor/key_names.h"
+#include "scenarios/programs/process/jvm_reader.h"
 #include "scenarios/programs/program_system.h"
 #include "scenarios/programs/workloads/declaration.h"
 
@@ -64,31 +66,32 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
   const auto writers = committer.find("writers");
   committer.allow_only({"command", "directory", "random_parts", "writers", "reader",
                         "repeatable_commit", "recovers_tasks", "overwrites", "clock", "network",
-                        "operations", "initial_keys", "known_findings"});
+                        "operations", "initial_keys", "known_findings", "catalog"});
   for (const char* key : {"reader", "repeatable_commit", "recovers_tasks", "overwrites"}) {
     if (const auto value = committer.find(key); value && writers)
       value->refuse(
           R"(this is for a program with task and job steps, and cannot go with "writers")");
   }
-  for (const char* key : {"operations", "initial_keys"}) {
+  for (const char* key : {"operations", "initial_keys", "catalog"}) {
     if (const auto value = committer.find(key); value && !writers)
       value->refuse(R"(this is for competing writers, and needs "writers")");
   }
   if (front_end_for(store) == nullptr)
-    committer.refuse(R"(a program reaches only the stores "s3" and "s3-eventual")");
+    committer.refuse(R"(a program reaches only the stores "s3", "s3-eventual" and "hdfs")");
 
   const auto program = std::make_shared<ProgramSpec>();
   program->command = read_command(committer.at("command"));
-  const auto directory = committer.find("directory");
-  std::error_code error;
-  program->directory = std::filesystem::weakly_canonical(
-      std::filesystem::absolute(folder / (directory ? directory->text() : ".")), error);
-  if (error) committer.refuse("cannot find its directory: " + error.message());
+  program->directory = read_directory(committer, folder);
   if (const auto pattern = committer.find("random_parts"))
     program->random_parts = read_random_parts(*pattern);
   const auto reader = committer.find("reader");
   program->has_own_format =
       writers || (reader && reader->one_of("reader", std::array{"directory", "program"}) == 1);
+  if (program->has_own_format && !is_s3(store))
+    committer.refuse(
+        R"(only S3 can be frozen for a program that reads its own table, so this needs the store "s3" or "s3-eventual")");
+  if (const auto catalog = committer.find("catalog"))
+    program->has_catalog = catalog->one_of("catalog", std::array{"none", "iceberg-rest"}) == 1;
   if (const auto clock = committer.find("clock"))
     program->wants_real_clock = clock->one_of("clock", std::array{"virtual", "real"}) == 1;
   if (const auto network = committer.find("network"))
@@ -101,8 +104,9 @@ std::shared_ptr<const ProgramSpec> read_program(const JsonValue& committer,
   // The shrinker's variants of a scenario keep its fork server and its table.
   std::vector<std::string> key = program->command;
   key.push_back(program->directory);
+  if (program->has_catalog) key.emplace_back("with a catalog");
   program->sandbox = Sandbox::shared(key, !program->wants_host_network);
-  program->front_end = front_end_for(store);
+  program->front_end = program->has_catalog ? &iceberg_front_end() : front_end_for(store);
   return program;
 }
 

@@ -55,4 +55,7 @@ class WithProgram final : public Base {
 /// Scenarios whose `committer` has a `command` and `writers`.
 [[nodiscard]] SystemKind program_kind();
 
+/// Those whose `committer` has the key `pyspark`.
+[[nodiscard]] SystemKind spark_kind();
+
 }  // namespace revenant::scenarios

@@ -5,6 +5,8 @@ here=${0%/*}
 case $1 in
   lance_*) python=$here/../lance/bin/python3 ;;
   tensorstore_*) python=$here/../tensorstore/bin/python3 ;;
+  iceberg_*) python=$here/../iceberg/bin/python3 ;;
+  -m) python=$here/../spark/bin/python3 ;;
   *) python=$here/../python/bin/python3 ;;
 esac
 PATH=${PATH#"$here":}

@@ -17,6 +17,8 @@ std::string_view obstacle_to(faults::FaultKind kind, const SystemRules& rules) {
     return R"(only the store "s3" has conditional writes)";
   if (kind == faults::FaultKind::error_in_body && !rules.has_program)
     return R"(only a program sees HTTP; to the rest it is "error-before" or "error-after")";
+  if (kind == faults::FaultKind::error_in_body && !store.speaks_s3)
+    return "only S3 answers before its work is done";
   if (is_staleness(kind) && !store.is_eventually_consistent)
     return R"(only the store "s3-eventual" lags)";
   return rules.obstacle_to(kind);

@@ -94,7 +94,9 @@ void refuse_query_keys(const faults::JsonValue& root, bool has_program) {
        {"tables", "sql", "cluster", "cache", "policy", "settings", "bugs", "committer"}) {
     if (const auto value = root.find(key); value && !(has_program && value->key() == "committer"))
       value->refuse("a scenario with \"{}\" runs no query, so this would do nothing",
-                    has_program ? "writers" : "protocol");
+                    !has_program                           ? "protocol"
+                    : root.at("committer").find("writers") ? "writers"
+                                                           : "pyspark");
   }
 }
 

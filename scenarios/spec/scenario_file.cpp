@@ -28,7 +28,10 @@ std::vector<std::string> split_key(std::string key) {
   for (auto dot = key.find('.'); dot != std::string::npos; dot = key.find('.')) {
     names.push_back(key.substr(0, dot));
     key.erase(0, dot + 1);
-    if (names.front() == "settings" || names.front() == "knobs") break;
+    if (names.back() == "settings" &&
+        (names.size() == 1 || names == std::vector<std::string>{"committer", "settings"}))
+      break;
+    if (names.front() == "knobs") break;
   }
   names.push_back(std::move(key));
   return names;
@@ -87,7 +90,7 @@ std::string ScenarioFile::relocated_to(const std::filesystem::path& destination)
         std::filesystem::proximate(file, std::filesystem::absolute(destination), error);
     path = (error ? file : relative).string();
   };
-  if (copy.contains("committer") && copy["committer"].contains("command"))
+  if (copy.contains("committer") && !key_of_real_code(copy["committer"]).empty())
     relocate(*copy["committer"].emplace("directory", ".").first);
   if (!copy.contains("tables")) return faults::to_text(copy);
   for (Json& table : copy["tables"]) {
@@ -132,6 +135,15 @@ void ScenarioFile::assign(const std::string& assignment) {
     target = &(*target)[name];
   }
   *target = assigned_value(origin, assignment.substr(equals + 1));
+}
+
+std::string_view key_of_real_code(const Json& committer) {
+  if (committer.contains("command")) return "command";
+  // Beside a name, these would be options of that committer.
+  for (const char* key : {"class", "pyspark"}) {
+    if (committer.contains(key) && !committer.contains("name")) return key;
+  }
+  return {};
 }
 
 std::set<std::int64_t> counts_below(std::int64_t count) {

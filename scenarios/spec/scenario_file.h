@@ -56,4 +56,7 @@ using ScenarioEdit = std::function<void(faults::Json& scenario)>;
 /// Each drops a setting, a knob or a key that a case has no use for.
 [[nodiscard]] std::vector<ScenarioEdit> edits_of_settings(const faults::Json& scenario);
 
+/// The key by which a `committer` names code that would be started, or nothing.
+[[nodiscard]] std::string_view key_of_real_code(const faults::Json& committer);
+
 }  // namespace revenant::scenarios

@@ -93,7 +93,7 @@ class Process : Pinned {
 
   void hit(const Probe& probe);
 
-  /// Names in the report an S3 operation that a real program needed, and that we lack.
+  /// Names in the report an operation that a real program needed, and that we lack.
   void note_unimplemented(std::string operation);
 
   /// Tells the explorer that a real program will stop waiting for something after `span`.

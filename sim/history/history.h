@@ -80,7 +80,7 @@ struct History {
 
   bool has_programs = false;            ///< Real ones. The next four are about them.
   std::vector<Deadline> deadlines;      ///< Empty unless the recording is full.
-  std::set<std::string> unimplemented;  ///< What they asked of S3, and we lack.
+  std::set<std::string> unimplemented;  ///< What they asked of a front end, and we lack.
   std::set<std::string> caveats;        ///< Lines for the report.
   std::string state_out_of_reach;       ///< A local file that their commits have changed.
 

@@ -116,6 +116,18 @@ BENCHMARK_CAPTURE(program_run, delta_rs, "delta.json", "python")
 BENCHMARK_CAPTURE(program_run, lance, "lance.json", "lance")
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(real_class_run, v1, "hadoop-v1.json", "v1")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(real_class_run, v2, "hadoop-v2.json", "v2")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(real_class_run, manifest, "hadoop-manifest.json", "manifest")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(real_class_run, spark_protocol, "spark-protocol.json", "v1")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(state_reads, delta_rs, "delta-mixed.json", "python")
     ->Iterations(1)
     ->Unit(benchmark::kSecond);

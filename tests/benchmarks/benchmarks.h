@@ -30,6 +30,7 @@ void peak_memory(benchmark::State& state);
 /// A shipped program's `scenario`, with the interpreter in the folder `python` of build/.
 void program_run(benchmark::State& state, const char* scenario, const char* python);
 void state_reads(benchmark::State& state, const char* scenario, const char* python);
+void real_class_run(benchmark::State& state, const char* scenario, const char* model);
 
 /// REVENANT_BENCH_SCENARIO names another scenario than the README's.
 [[nodiscard]] std::string benchmark_scenario_path();

@@ -54,6 +54,22 @@ void program_run(benchmark::State& state, const char* scenario, const char* pyth
   }
 }
 
+// Its peer is the model of the same committer, in the same scenario.
+void real_class_run(benchmark::State& state, const char* scenario, const char* model) {
+  constexpr int kFewSeeds = 100;
+  constexpr int kMoreSeeds = 300;
+  const auto cpu_of_run = [&](const std::string& option) {
+    return (cpu_seconds_of_sweep(REVENANT_PROGRAM, scenario, "spark", kMoreSeeds, option.c_str()) -
+            cpu_seconds_of_sweep(REVENANT_PROGRAM, scenario, "spark", kFewSeeds, option.c_str())) /
+           (kMoreSeeds - kFewSeeds);
+  };
+  while (state.KeepRunning()) {
+    const double modelled = cpu_of_run(fmt::format("--set=committer={}", model));
+    const double real = cpu_of_run("--json");
+    state.counters = {{"model_seconds", modelled}, {"seconds", real}, {"ratio", real / modelled}};
+  }
+}
+
 // No state is read if only `live` is judged.
 void state_reads(benchmark::State& state, const char* scenario, const char* python) {
   while (state.KeepRunning()) {

@@ -1,85 +1,21 @@
 // The search must find, unscripted, the races that were confirmed on Hadoop's own code, and the two
-// failures that "A Zero-Rename Committer" foretells for EMR's. Each is recognized here by a judge
-// that knows nothing of the fault which brings it about.
+// failures that "A Zero-Rename Committer" foretells for EMR's.
 
 #include <gtest/gtest.h>
 
-#include "properties/core/judge.h"
 #include "scenarios/query/run/query_workload.h"
 #include "scenarios/runner/searches.h"
+#include "tests/conformance/race_signs.h"
 #include "tests/support/matchers.h"
 #include "tests/support/simulation.h"
 
 namespace revenant::testing {
 namespace {
 
-/// A change to a store by or to an attempt, and whether the job had succeeded by then.
-struct Deed {
-  sim::StoreChange change;
-  std::optional<model::AttemptId> actor;
-  std::optional<model::AttemptId> owner;
-  bool is_after_success = false;
-
-  [[nodiscard]] bool removes() const { return change.kind == sim::StoreChange::Kind::removed; }
-  [[nodiscard]] bool writes() const { return change.kind == sim::StoreChange::Kind::written; }
-  [[nodiscard]] bool is_in(std::string_view part) const {
-    return change.path.find(part) != std::string::npos;
-  }
-};
-
-/// The end of a run whose job succeeded.
-struct StateAfter {
-  const properties::JobView& view;
-  const std::vector<Deed>& deeds;
-
-  [[nodiscard]] bool is_loser(const std::optional<model::AttemptId>& attempt) const {
-    return attempt && !view.is_accepted(*attempt);
-  }
-
-  template <class Test>
-  [[nodiscard]] bool has_deed_of_a_loser(const Test& test) const {
-    return std::any_of(deeds.begin(), deeds.end(),
-                       [&](const Deed& deed) { return is_loser(deed.actor) && test(deed); });
-  }
-
-  /// The visible files of the accepted attempt, and of others.
-  [[nodiscard]] std::pair<int, int> shown() const {
-    std::pair<int, int> files;
-    for (const auto& entry : view.visible)
-      ++(is_loser(view.attempt_of(entry.second.owner)) ? files.second : files.first);
-    return files;
-  }
-};
-
-using Sign = bool (*)(const StateAfter&);
-
-class SignJudge final : public properties::Judge {
- public:
-  SignJudge(const properties::JobView& shared_view, Sign sign) : Judge(shared_view), sign_(sign) {}
-
-  void on_change(const sim::StoreChange& change, bool /*visible*/) override {
-    deeds_.push_back(
-        {change, view.attempt_of(change.actor), view.attempt_of(change.owner), view.succeeded});
-  }
-
-  void on_end() override {
-    if (view.succeeded && sign_({view, deeds_})) convict("found");
-  }
-
- private:
-  Sign sign_;
-  std::vector<Deed> deeds_;
-};
-
 /// The kind of the first single fault that brings `sign` about, where one task writes two files.
 std::string found_by(Sign sign, Assignments assignments) {
   scenarios::Registry registry = scenarios::Registry::built_in();
-  registry.properties.push_back({.name = "sign",
-                                 .make_judge =
-                                     [sign](const properties::JobView& view) {
-                                       return std::make_unique<SignJudge>(view, sign);
-                                     },
-                                 .by_default = false});
+  registry.properties.push_back(property_of("sign", sign));
   assignments.insert(assignments.end(),
                      {"check=sign", "knobs.writer.file_rows=1", "tables.events.buckets=1",
                       R"(tables.events.rows=[[1, "a"], [2, "b"]])"});
@@ -89,27 +25,6 @@ std::string found_by(Sign sign, Assignments assignments) {
   if (!summary.findings.contains("sign")) return "nothing";
   const faults::Case found = summary.findings.at("sign").evidence.run.value_or(faults::Case{});
   return std::string(info(found.plan.value_or(faults::Plan{}).at(0).kind).name);
-}
-
-bool deletes_the_winners_entry(const StateAfter& end) {
-  return end.shown() == std::pair(0, 0) && end.has_deed_of_a_loser([&](const Deed& deed) {
-    return deed.removes() && deed.is_in("/task_") && !end.is_loser(deed.owner);
-  });
-}
-
-bool nests_in_the_winners_directory(const StateAfter& end) {
-  return end.shown() == std::pair(2, 2) && end.has_deed_of_a_loser([](const Deed& deed) {
-    return deed.writes() && deed.is_in("/task_job1_0/attempt_");
-  });
-}
-
-bool replaces_it_during_the_merge(const StateAfter& end) { return end.shown() == std::pair(1, 1); }
-
-bool deletes_a_published_file(const StateAfter& end) {
-  return end.shown().first < 2 && end.has_deed_of_a_loser([&](const Deed& deed) {
-    return deed.is_after_success && deed.removes() && !deed.is_in("/_") &&
-           !end.is_loser(deed.owner);
-  });
 }
 
 TEST(KnownRaceLongSweeps, OnePausedTaskMakesV1AndManifestSucceedWithItsOutputMissing) {
@@ -124,7 +39,7 @@ TEST(KnownRaceLongSweeps, V1NestsAZombiesDirectoryOnlyIfTheDriverDoesNotAbortIt)
   const Sign race = nests_in_the_winners_directory;
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=spark"}), "pause");
   EXPECT_EQ(found_by(race, {"store=hdfs", "committer=v1", "policy=mapreduce"}), "nothing");
-  const Sign both_whole = [](const StateAfter& end) { return end.shown() == std::pair(2, 2); };
+  const Sign both_whole = [](const StateAfter& end) { return end.damage() == std::pair(0, 2); };
   EXPECT_EQ(found_by(both_whole, {"store=posix", "committer=v1", "policy=spark"}), "pause");
 }
 
@@ -153,7 +68,7 @@ TEST(KnownRaceLongSweeps, V2LetsAZombieDeleteAPublishedFileOnlyWithEqualNames) {
 }
 
 bool shows_both_attempts(const StateAfter& end) {
-  return end.shown().first == 2 && end.shown().second > 0;
+  return end.damage().first == 0 && end.damage().second > 0;
 }
 
 bool completes_an_upload_after_success(const StateAfter& end) {

@@ -19,7 +19,7 @@ std::string installed_server(const std::string& file) {
 }
 
 std::vector<int> free_ports() {
-  const std::array<LoopbackPort, 8> held;
+  const std::array<LoopbackPort, 9> held;
   std::vector<int> ports;
   ports.reserve(held.size());
   for (const LoopbackPort& port : held) ports.push_back(port.number());
@@ -45,9 +45,10 @@ S3Server::S3Server(const std::string& name) {
                true};
   folder_.write("log", "");
   std::filesystem::create_directory(folder_.path("data"));
+  if (name.ends_with("catalog")) catalog_port_ = ports.back();
   name == "MinIO" ? start_minio(ports[0]) : start_seaweed(ports);
   try {
-    create_bucket();
+    catalog_port_ == 0 ? create_bucket() : create_table_bucket(ports[2], ports[3]);
   } catch (const std::exception& error) {
     stop();
     throw std::runtime_error(fmt::format("{} did not start: {}. It wrote:\n{}", name, error.what(),
@@ -83,9 +84,9 @@ void S3Server::start_seaweed(const std::vector<int>& ports) {
                                  "-volume.max=200",
                                  "-filer.localSocket=filer.sock",
                                  "-s3",
-                                 "-s3.config=s3.json",
                                  "-s3.localSocket=s3.sock",
-                                 "-s3.port.iceberg=0"};
+                                 fmt::format("-s3.port.iceberg={}", catalog_port_)};
+  if (catalog_port_ == 0) words.emplace_back("-s3.config=s3.json");
   auto port = ports.begin();
   for (const char* service : {"s3", "master", "volume", "filer"}) {
     words.push_back(fmt::format("-{}.port={}", service, *port++));
@@ -115,6 +116,21 @@ void S3Server::create_bucket() {
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
   throw std::runtime_error("it took no write");
+}
+
+// The shell fails until the filer is up.
+void S3Server::create_table_bucket(int master_port, int master_grpc_port) {
+  constexpr const char* kScript = R"(
+      until echo s3tables.bucket -create -name warehouse -account admin | "$0" shell "$1" | grep -q ARN; do sleep 1; done
+      until (: <"/dev/tcp/127.0.0.1/$2"); do sleep 1; done)";
+  const pid_t shell = start_in_background(
+      folder_,
+      {"/usr/bin/timeout", "90", "bash", "-c", kScript, installed_server("bin/weed"),
+       fmt::format("-master=127.0.0.1:{}.{}", master_port, master_grpc_port),
+       std::to_string(catalog_port_)},
+      {.environment = {"HOME=" + folder_.path(""), "PATH=/usr/bin:/bin"}});
+  if (int status = 0; waitpid(shell, &status, 0) != shell || status != 0)
+    throw std::runtime_error("it made no table bucket");
 }
 
 void S3Server::stop() {

@@ -29,21 +29,27 @@ class S3Server : sim::Pinned {
   /// "MinIO" or "SeaweedFS", started on first use. Throws if it does not start.
   [[nodiscard]] static const S3Server& named(const std::string& name);
 
+  /// It may also be "SeaweedFS's catalog", which takes anyone's requests and serves Iceberg's too.
   explicit S3Server(const std::string& name);
   ~S3Server();
 
   [[nodiscard]] const scenarios::conformance::Endpoint& endpoint() const { return endpoint_; }
+  [[nodiscard]] std::string catalog_url() const {
+    return "http://127.0.0.1:" + std::to_string(catalog_port_);
+  }
 
  private:
   void start_minio(int port);
   void start_seaweed(const std::vector<int>& ports);
   void create_bucket();
+  void create_table_bucket(int master_port, int master_grpc_port);
   void stop();
 
   ScratchFolder folder_;
   scenarios::conformance::Endpoint endpoint_;
   std::vector<std::string> stray_sockets_;  ///< Those that it makes outside its folder.
   pid_t process_ = -1;
+  int catalog_port_ = 0;
 };
 
 }  // namespace revenant::testing

@@ -104,9 +104,9 @@ TEST(Overwrite, JobsRunSideBySideOnlyOnPartitionsOfTheirOwn) {
 }
 
 TEST(Overwrite, OneErrorOnSparksRenameLosesTheOldAndTheNewPartition) {
-  const QueryRun run = simulate(
-      nightly({"committer=v1", "store=hdfs", "knobs.store.tries=1"}),
-      {{FaultKind::error_before, before(coordinator_scope("commit / day=mon"), "hdfs.rename")}});
+  const QueryRun run =
+      simulate(nightly({"committer=v1", "store=hdfs", "knobs.store.tries=1"}),
+               {{FaultKind::error_before, before(coordinator_scope("commit"), "hdfs.rename", 3)}});
   EXPECT_EQ(run.table("daily"), "id,day\n101,tue\n102,sun\n");
   EXPECT_THAT(run.endings(), ElementsAre(AllOf(StartsWith("in doubt"), HasSubstr("server error"))));
   EXPECT_THAT(run.violations(), Contains(AllOf(StartsWith("durable: the job did not succeed"),
@@ -132,7 +132,7 @@ TEST(Overwrite, PrestoRollsBackOnAFilesystemAndCannotOnS3) {
 TEST(Overwrite, AJobInDoubtThatHasDoneAllItsWorkHasLostNothing) {
   const QueryRun run =
       simulate(nightly({"committer=v1", "store=hdfs"}),
-               {{FaultKind::crash, after(coordinator_scope("commit / day=tue"), "hdfs.rename")}});
+               {{FaultKind::crash, after(coordinator_scope("commit"), "hdfs.rename", 4)}});
   EXPECT_THAT(run.violations(), ElementsAre(StartsWith("settles")));
 }
 

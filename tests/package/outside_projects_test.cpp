@@ -109,7 +109,7 @@ TEST_F(OutsideProjectSweeps, TheTutorialInCppEndsInAShrunkCase) {
 }
 
 TEST_F(OutsideProjectSweeps, TheTutorialForProgramsEndsInAShrunkCase) {
-  require_sdks();
+  require_installed("python");
   if (IsSkipped() || HasFailure()) return;
   install();
   EXPECT_THAT(follow_tutorial("As a program"),
@@ -117,7 +117,7 @@ TEST_F(OutsideProjectSweeps, TheTutorialForProgramsEndsInAShrunkCase) {
 }
 
 TEST_F(OutsideProjectSweeps, TheTutorialForProgramsThatKeepATableEndsInAFailingPytest) {
-  require_sdks();
+  require_installed("python");
   if (IsSkipped() || HasFailure()) return;
   install();
   EXPECT_THAT(follow_tutorial("A table library"), AllOf(HasSubstr("1 failed"), HasSubstr("FAULT")));

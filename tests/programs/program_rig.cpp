@@ -27,10 +27,10 @@ std::vector<std::string> ProgramRig::notes() const {
   return lines;
 }
 
-void SdkRig::require_sdks() {
-  if (std::filesystem::exists(source_path("build/python/installed"))) return;
-  ASSERT_EQ(std::getenv("CI"), nullptr) << "boto3, awscli and deltalake are not installed";
-  GTEST_SKIP() << "./dev test installs boto3, awscli and deltalake if micromamba is on PATH";
+void ProgramRig::require_installed(const std::string& folder) {
+  if (std::filesystem::exists(source_path("build/" + folder + "/installed"))) return;
+  ASSERT_EQ(std::getenv("CI"), nullptr) << "build/" << folder << " is not installed";
+  GTEST_SKIP() << "./dev test installs build/" << folder << " if micromamba is on PATH";
 }
 
 nlohmann::json fault_at(const std::string& kind, const std::string& scope,

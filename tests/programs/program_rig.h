@@ -20,6 +20,9 @@ class ProgramRig : public ::testing::Test {
   /// The lines that the script has noted, in all runs.
   [[nodiscard]] std::vector<std::string> notes() const;
 
+  /// Skips the test, or fails it in CI, unless ./dev has installed `folder` under build/.
+  static void require_installed(const std::string& folder);
+
   Program program;
 
  private:
@@ -31,8 +34,7 @@ class ProgramRig : public ::testing::Test {
 /// CI.
 class SdkRig : public ProgramRig {
  protected:
-  void SetUp() override { require_sdks(); }
-  static void require_sdks();
+  void SetUp() override { require_installed("python"); }
 
  private:
   ScopedVariable path_{"PATH", source_path("build/python/bin:") + std::getenv("PATH")};

@@ -42,9 +42,35 @@ TEST_F(Hdfs, RenameAnswersFalseAndChangesNothing) {
   EXPECT_FALSE(rename("dir/a", "dir/b"));
   EXPECT_FALSE(rename("dir/absent", "dir/c"));
   EXPECT_FALSE(rename("dir/a", "absent/a"));
-  EXPECT_FALSE(rename("dir/a", "dir/b/under-a-file"));
+  EXPECT_FALSE(rename("dir", "dir"));
   EXPECT_FALSE(rename("dir", "dir/inside"));
   EXPECT_THAT(effect.changes, IsEmpty());
+}
+
+// As a real NameNode 3.3.5 answered.
+TEST_F(Hdfs, NamesThatAreTakenGiveTheNameNodesAnswers) {
+  store.preload("a", sim::Bytes("a"));
+  store.preload("dir/a", sim::Bytes("b"));
+  EXPECT_TRUE(rename("a", "a"));
+  EXPECT_FALSE(rename("a", "dir"));
+  EXPECT_EQ(apply(hdfs::Rename{{"dir/a/b"}, "a"}).error(), sim::Error::not_a_directory);
+  EXPECT_EQ(apply(hdfs::Rename{{"dir/a/b/c"}, "a"}).error(), sim::Error::not_a_directory);
+  EXPECT_EQ(apply(hdfs::MakeDirectories{{"a"}}).error(), sim::Error::already_exists);
+  EXPECT_EQ(apply(hdfs::Create{{"a"}}).error(), sim::Error::already_exists);
+  EXPECT_EQ(apply(hdfs::Create{{"absent/a"}, false, {}, true}).error(), sim::Error::not_found);
+  EXPECT_EQ(apply(hdfs::Delete{{"absent"}}), false);
+  EXPECT_EQ(apply(hdfs::Delete{{"dir"}}).error(), sim::Error::not_empty);
+  EXPECT_THAT(effect.changes, IsEmpty());
+}
+
+TEST_F(Hdfs, ARenameKeepsAFilesDateAndMovesThoseOfItsDirectories) {
+  store.preload("from/a", sim::Bytes("a"));
+  store.preload("to/b", sim::Bytes("b"));
+  effect.now += 5s;
+  ASSERT_TRUE(rename("from/a", "to/a"));
+  EXPECT_EQ(apply(hdfs::Stat{{"to/a"}})->modified, sim::Instant{});
+  EXPECT_EQ(apply(hdfs::Stat{{"from"}})->modified, effect.now);
+  EXPECT_EQ(apply(hdfs::Stat{{"to"}})->modified, effect.now);
 }
 
 TEST_F(Hdfs, RenameOntoADirectoryMovesIntoIt) {

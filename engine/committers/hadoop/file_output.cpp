@@ -11,7 +11,7 @@ sim::Status promote_attempt(HadoopFilesystem& filesystem, const FileOutputPaths&
   const auto has_output = filesystem.exists(written);
   if (!has_output || !*has_output) return sim::status_of(has_output);
   const std::string committed = paths.of_task(attempt.job_attempt, attempt.unit);
-  return filesystem.remove_if_there(committed).and_then(
+  return filesystem.clear(committed).and_then(
       [&] { return filesystem.rename(written, committed); });
 }
 
@@ -34,7 +34,7 @@ sim::Status merge_paths(HadoopFilesystem& filesystem, const sim::DirectoryEntry&
   const bool has_both_directories =
       source.is_directory && *existing && existing->value().is_directory;
   if (!has_both_directories) {
-    if (auto removed = *existing ? filesystem.remove(target) : sim::Status{}; !removed)
+    if (auto removed = *existing ? filesystem.remove_existing(target) : sim::Status{}; !removed)
       return removed;
     if (!source.is_directory || rule == NewDirectory::is_renamed)
       return filesystem.rename(source.path, target);

@@ -2,6 +2,7 @@
 
 #include "engine/committers/hadoop/s3a_client.h"
 #include "sim/storage/core/paths.h"
+#include "sim/storage/hdfs/files.h"
 #include "sim/storage/posix/requests.h"
 #include "sim/storage/s3/requests.h"
 
@@ -74,6 +75,25 @@ sim::Status HadoopFilesystem::remove(const std::string& path) {
   return entry->value().is_directory
              ? store_.remove_tree(path)
              : sim::status_of(store_.client().send(sim::s3::DeleteObject{{path}}));
+}
+
+sim::Result<std::optional<bool>> HadoopFilesystem::remove_and_ask(const std::string& path) {
+  const sim::StoreClient& client = store_.client();
+  if (client.kind() != sim::StoreKind::hdfs)
+    return remove(path).map([] { return std::optional<bool>(); });
+  return client.send(sim::hdfs::Delete{{path}, true, sim::hdfs::new_call(client.process())})
+      .map([](bool was_there) { return std::optional(was_there); });
+}
+
+sim::Status HadoopFilesystem::remove_existing(const std::string& path) {
+  return remove_and_ask(path).and_then([](std::optional<bool> was_there) {
+    return was_there.value_or(true) ? sim::Status{} : sim::fail(sim::Error::precondition_failed);
+  });
+}
+
+sim::Status HadoopFilesystem::clear(const std::string& path) {
+  return exists(path).and_then(
+      [&](bool is_there) { return is_there ? remove_existing(path) : sim::Status{}; });
 }
 
 sim::Status HadoopFilesystem::remove_if_there(const std::string& path) {

@@ -44,6 +44,16 @@ class HadoopFilesystem {
 
   /// A file, or a directory with all under it. It succeeds if nothing is there.
   [[nodiscard]] sim::Status remove(const std::string& path);
+
+  /// The same, with the answer of Hadoop's `delete`: whether something was there. Only HDFS gives
+  /// it.
+  [[nodiscard]] sim::Result<std::optional<bool>> remove_and_ask(const std::string& path);
+
+  /// For what was just seen. An answer that nothing was there is `precondition_failed`.
+  [[nodiscard]] sim::Status remove_existing(const std::string& path);
+
+  /// Both look first. Only `clear` fails if it has gone by the time of the delete.
+  [[nodiscard]] sim::Status clear(const std::string& path);
   [[nodiscard]] sim::Status remove_if_there(const std::string& path);
 
  private:

@@ -28,17 +28,19 @@ struct HadoopsView : sim::Pinned {
   CommitContext context;
 };
 
-/// Its message has a line for each partition that it has written to.
-class DynamicOverwriteTask final : public TaskCommitter {
+/// In a dynamic overwrite, its message has a line for each partition that it has written to.
+class OverwriteTask final : public TaskCommitter {
  public:
-  DynamicOverwriteTask(const CommitterType& hadoop, CommitContext& context,
-                       const model::AttemptId& attempt)
+  OverwriteTask(const CommitterType& hadoop, CommitContext& context,
+                const model::AttemptId& attempt)
       : view_(context), task_(hadoop.make_task(view_.context, attempt)) {}
 
   sim::Status set_up() override { return task_->set_up(); }
 
   sim::Result<std::unique_ptr<sim::FileWriter>> open(const OutputFile& file) override {
-    partitions_ += sim::parent_of(file.partition) + '\n';
+    has_files_ = true;
+    if (view_.target.overwrite.value().is_dynamic)
+      partitions_ += sim::parent_of(file.partition) + '\n';
     return task_->open(file);
   }
 
@@ -46,13 +48,16 @@ class DynamicOverwriteTask final : public TaskCommitter {
   sim::Result<bool> needs_commit() override {
     return task_->needs_commit().map([&](bool is_needed) {
       has_output_ = is_needed;
-      return is_needed || !partitions_.empty();
+      return is_needed || has_files_;
     });
   }
 
   sim::Result<CommitMessage> commit() override {
     if (!has_output_) return partitions_;
-    return task_->commit().map([&](const CommitMessage& /*empty*/) { return partitions_; });
+    // Spark aborts a task whose commit fails here, and again where it catches the error.
+    return task_->commit()
+        .map([&](const CommitMessage& /*empty*/) { return partitions_; })
+        .or_else([&](sim::Error /*error*/) { abort(); });
   }
 
   void abort() override { task_->abort(); }
@@ -61,6 +66,7 @@ class DynamicOverwriteTask final : public TaskCommitter {
   HadoopsView view_;
   std::unique_ptr<TaskCommitter> task_;
   std::string partitions_;
+  bool has_files_ = false;
   bool has_output_ = false;
 };
 
@@ -77,15 +83,17 @@ class OverwriteJob final : public JobCommitter {
     return files_.exists(context_.table())
         .and_then([&](bool is_there) {
           return is_there && !overwrite.is_dynamic
-                     ? files_.remove_if_there(overwrite.directory_in(context_.table()))
+                     ? files_.clear(overwrite.directory_in(context_.table()))
                      : sim::Status{};
         })
-        .and_then([&] { return job_->set_up(); });
+        .and_then([&] { return job_->set_up(); })
+        .map([&] { is_set_up_ = true; });
   }
 
   sim::Status accept(const model::AttemptId& attempt, const CommitMessage& message) override {
     std::istringstream lines(message);
-    for (std::string partition; std::getline(lines, partition);) partitions_.insert(partition);
+    for (std::string partition; std::getline(lines, partition);)
+      partitions_.emplace(attempt.unit, partition);
     return job_->accept(attempt, {});
   }
 
@@ -104,7 +112,9 @@ class OverwriteJob final : public JobCommitter {
     return *(outcome_ = Decision::committed);
   }
 
+  // Spark aborts no job that it has failed to set up.
   sim::Result<Decision> abort() override {
+    if (!is_set_up_) return Decision::aborted;
     auto decision = job_->abort();
     std::ignore = files_.remove(view_.staging);
     return decision;
@@ -123,22 +133,27 @@ class OverwriteJob final : public JobCommitter {
   }
 
  private:
-  /// Spark looks only if its delete found nothing, which our stores do not tell.
-  sim::Status make_parent_of(const std::string& target) {
+  /// Spark looks only if its delete has found nothing, which not every store tells.
+  sim::Status make_parent_of(const std::string& target, std::optional<bool> was_there) {
     const std::string parent = sim::parent_of(target);
-    if (parent == context_.table()) return {};
+    if (was_there.value_or(parent == context_.table())) return {};
     return files_.exists(parent).and_then(
         [&](bool is_there) { return is_there ? sim::Status{} : files_.make_directories(parent); });
   }
 
+  /// In the order of their tasks, which is Spark's for up to four partitions.
   sim::Status move_partitions() {
-    for (const std::string& partition : partitions_) {
-      const sim::InScope scope(context_.process(), partition);
+    Directories done;
+    for (const auto& entry : partitions_) {
+      const std::string& partition = entry.second;
+      if (!done.insert(partition).second) continue;
       const std::string target = sim::child_of(context_.table(), partition);
       const sim::Status moved =
-          files_.remove(target).and_then([&] { return make_parent_of(target); }).and_then([&] {
-            return files_.rename(sim::child_of(view_.staging, partition), target);
-          });
+          files_.remove_and_ask(target)
+              .and_then(
+                  [&](std::optional<bool> was_there) { return make_parent_of(target, was_there); })
+              .and_then(
+                  [&] { return files_.rename(sim::child_of(view_.staging, partition), target); });
       if (!moved) return moved;
     }
     return {};
@@ -148,12 +163,16 @@ class OverwriteJob final : public JobCommitter {
   HadoopsView view_;
   std::unique_ptr<JobCommitter> job_;
   HadoopFilesystem files_;
-  Directories partitions_;
+  std::set<std::pair<model::Unit, std::string>> partitions_;
+  bool is_set_up_ = false;
   bool has_begun_commit_ = false;
   std::optional<Decision> outcome_;
 };
 
-std::string spark_obstacle(const OverwriteUse& use, const std::string& no_dynamic_because) {
+}  // namespace
+
+std::string obstacle_to_spark_overwrite(const OverwriteUse& use,
+                                        const std::string& no_dynamic_because) {
   if (use.policy == CommitPolicy::mapreduce)
     return "it overwrites only by Spark's protocol, which has no place under the policy mapreduce";
   if (use.is_dynamic)
@@ -163,20 +182,17 @@ std::string spark_obstacle(const OverwriteUse& use, const std::string& no_dynami
                           : "";
 }
 
-}  // namespace
-
 CommitterType with_spark_overwrite(CommitterType hadoop, std::string no_dynamic_because) {
   CommitterType type = hadoop;
   const auto inner = std::make_shared<const CommitterType>(std::move(hadoop));
   type.traits.obstacle_to_overwrite = [reason =
                                            std::move(no_dynamic_because)](const OverwriteUse& use) {
-    return spark_obstacle(use, reason);
+    return obstacle_to_spark_overwrite(use, reason);
   };
   type.make_task = [inner](CommitContext& context,
                            const model::AttemptId& attempt) -> std::unique_ptr<TaskCommitter> {
-    if (!context.overwrite() || !context.overwrite()->is_dynamic)
-      return inner->make_task(context, attempt);
-    return std::make_unique<DynamicOverwriteTask>(*inner, context, attempt);
+    if (!context.overwrite()) return inner->make_task(context, attempt);
+    return std::make_unique<OverwriteTask>(*inner, context, attempt);
   };
   type.make_job = [inner](CommitContext& context,
                           model::JobAttempt attempt) -> std::unique_ptr<JobCommitter> {

@@ -10,6 +10,10 @@ namespace revenant::engine {
 inline constexpr const char* kNoDynamicOverwrite =
     "Spark says \"PathOutputCommitter does not support dynamicPartitionOverwrite\"";
 
+/// Why Spark's protocol cannot do that, or nothing.
+[[nodiscard]] std::string obstacle_to_spark_overwrite(const OverwriteUse& use,
+                                                      const std::string& no_dynamic_because = "");
+
 /// `hadoop`, with what Spark does around it when a job overwrites. Unless `no_dynamic_because` is
 /// empty, only a static overwrite is possible.
 [[nodiscard]] CommitterType with_spark_overwrite(CommitterType hadoop,

@@ -8,7 +8,7 @@
 
 namespace revenant::scenarios {
 
-/// The dates that a store shows a program, in whole seconds.
+/// The dates that a store shows a program.
 class Calendar {
  public:
   /// 2025-01-01 00:00:00 UTC.
@@ -19,7 +19,9 @@ class Calendar {
 
   /// Says that the run has come to `now`.
   void mark(sim::Instant now) {
-    if (is_real_) real_dates_[now] = std::time(nullptr);
+    if (is_real_)
+      real_dates_[now] = std::chrono::duration_cast<sim::Duration>(
+          std::chrono::system_clock::now().time_since_epoch());
   }
 
   /// Moves every later date on by `span`, in no simulated time. It is not for the real clock.
@@ -33,17 +35,23 @@ class Calendar {
   }
 
   [[nodiscard]] std::time_t unix_time(sim::Instant time) const {
-    return is_real_ ? std::prev(real_dates_.upper_bound(time))->second
-                    : (kStartOfRuns + time.time_since_epoch() + skipped_by(time)) /
-                          std::chrono::seconds(1);
+    return since_1970(time) / std::chrono::seconds(1);
+  }
+  [[nodiscard]] std::int64_t unix_milliseconds(sim::Instant time) const {
+    return since_1970(time) / std::chrono::milliseconds(1);
   }
 
   /// As it was when the run came to `time`.
   [[nodiscard]] Calendar as_of(sim::Instant time) const;
 
  private:
+  [[nodiscard]] sim::Duration since_1970(sim::Instant time) const {
+    return is_real_ ? std::prev(real_dates_.upper_bound(time))->second
+                    : kStartOfRuns + time.time_since_epoch() + skipped_by(time);
+  }
+
   bool is_real_;
-  std::map<sim::Instant, std::time_t> real_dates_;
+  std::map<sim::Instant, sim::Duration> real_dates_;
   std::map<sim::Instant, sim::Duration> skipped_{{sim::Instant{}, sim::Duration{}}};
 };
 

@@ -20,14 +20,21 @@ struct RequestName {
   std::string variant;  ///< What sets it apart from others with the same method and subject.
 };
 
+/// What the front ends keep for one run.
+struct Session {
+  std::optional<sim::HostId> catalog{};
+  std::vector<sim::Bytes> opened_files{};  ///< What WebHDFS has promised by a redirect.
+};
+
 /// Who calls which store, and what its dates are.
 struct StoreAccess {
   sim::Process& process;
   sim::HostId store;
   const Calendar& calendar;
+  Session& session;
 };
 
-/// A real protocol over HTTP, in front of a simulated store. It keeps no state.
+/// A real protocol over HTTP, in front of a simulated store. Its only state is the `Session`.
 class FrontEnd {
  public:
   virtual ~FrontEnd() = default;
@@ -45,8 +52,7 @@ class FrontEnd {
 
   [[nodiscard]] virtual RequestName name(const ReceivedRequest& request) const = 0;
 
-  /// Answers with at most one call to the store, and blocks for that. If it times out, the response
-  /// is to close the connection.
+  /// Blocks for the calls to the store that the answer needs.
   [[nodiscard]] virtual ServedResponse serve(const StoreAccess& access,
                                              ReceivedRequest request) const = 0;
 };

@@ -50,7 +50,7 @@ struct ServedResponse {
 
   /// Whether an SDK or its user would send the request again.
   [[nodiscard]] bool invites_retry(std::string_view method) const {
-    return hangs_up || fails_in_body || status == 409 || status == 500 || status == 503 ||
+    return hangs_up || fails_in_body || status == 409 || (status >= 500 && status != 501) ||
            (method != "HEAD" && promised > body.size());
   }
 };

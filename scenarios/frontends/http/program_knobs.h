@@ -26,4 +26,13 @@ inline const sim::Knob stagger(all, {.name = "program.stagger",
                                      .meaning = "Each writer of a program that declares no "
                                                 "operations starts at a random time within this."});
 
+inline const sim::Knob catalog_error(
+    all,
+    {.name = "catalog.error_status",
+     .standard = 500,
+     .least = 500,
+     .most = 599,
+     .swarm = {502, 504},
+     .meaning = "The status of a catalog's server error, which may follow the commit's effect."});
+
 }  // namespace revenant::scenarios::program_knobs

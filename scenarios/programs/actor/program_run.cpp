@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "faults/workload/verdict.h"
+#include "scenarios/frontends/iceberg/catalog.h"
 
 namespace revenant::scenarios {
 
@@ -13,7 +14,8 @@ ProgramRun::ProgramRun(const ProgramSpec& spec, sim::World& its_world)
       scratch_(std::make_shared<Supervised>(*spec.sandbox)),
       outer_(std::exchange(innermost, this)) {
   world.recorder().allow_programs();
-  if (!is_on_real_clock) return;
+  if (program.jvm) add_caveat("timing was not tested, since the JVM reads the real clock");
+  if (!is_on_real_clock || program.jvm) return;
   add_caveat(std::string("timing was not tested, since the program ") +
              (program.wants_real_clock ? "is on the real clock"
                                        : "escapes the simulator's clock, as Go's and statically "
@@ -28,6 +30,10 @@ ProgramRun::ProgramRun(const ProgramRun& whole, sim::World& its_world)
       scratch_(whole.scratch_),
       outer_(std::exchange(innermost, this)) {
   world.recorder().allow_programs();
+}
+
+void ProgramRun::add_services(std::span<const sim::StoredFile> files) {
+  if (program.has_catalog) session.catalog = iceberg::add_catalog(world, files);
 }
 
 std::string ProgramRun::caveats_text() const {

@@ -2,8 +2,9 @@
 
 #include "faults/workload/trial.h"
 #include "scenarios/frontends/http/calendar.h"
-#include "scenarios/programs/process/program_spec.h"
+#include "scenarios/programs/process/resident_jvm.h"
 #include "sim/cluster/world.h"
+#include "sim/storage/stores.h"
 
 namespace revenant::scenarios {
 
@@ -29,6 +30,18 @@ class ProgramRun : sim::Pinned {
   /// If anything there has changed since `before`, the run tests nothing.
   void check_scratch(const std::map<std::string, std::string>& before);
 
+  /// For a program that has a `JvmSpec`. It is leased on first use, and throws what that throws.
+  [[nodiscard]] ResidentJvm& jvm() { return *shared_jvm(); }
+
+  /// The same for an actor, whose fiber may outlast this if the run ends in an exception.
+  [[nodiscard]] const std::shared_ptr<ResidentJvm>& shared_jvm() {
+    if (!jvm_) jvm_ = std::make_shared<ResidentJvm>(program);
+    return jvm_;
+  }
+
+  /// Adds the program's services beside the store to the world. `files` are those of a frozen copy.
+  void add_services(std::span<const sim::StoredFile> files = {});
+
   /// What the clock of `process` shows a program, after the calendar's jumps.
   [[nodiscard]] sim::LocalTime date_on(const sim::Process& process) const {
     return process.now() + calendar.skipped_by(world.scheduler().now());
@@ -47,6 +60,7 @@ class ProgramRun : sim::Pinned {
   sim::World& world;
   bool is_on_real_clock;
   Calendar calendar{is_on_real_clock};
+  Session session;
   bool has_stretched_polls = false;  ///< See `Pacing`.
   bool has_stretched_timers = false;
   std::chrono::system_clock::time_point begun_at = std::chrono::system_clock::now();
@@ -56,6 +70,7 @@ class ProgramRun : sim::Pinned {
 
   std::shared_ptr<Supervised> scratch_;
   ProgramRun* outer_;
+  std::shared_ptr<ResidentJvm> jvm_;
 };
 
 }  // namespace revenant::scenarios

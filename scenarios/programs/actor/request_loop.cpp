@@ -152,7 +152,8 @@ void RequestLoop::send(HttpServer::Arrival arrival) {
     if (hold > sim::Duration{}) process_.sleep(hold);
     run_.calendar.mark(run_.world.scheduler().now());
     const sim::Uptime begun = process_.uptime();
-    ServedResponse served = front_end_.serve({process_, store_, run_.calendar}, sent.request);
+    ServedResponse served =
+        front_end_.serve({process_, store_, run_.calendar, run_.session}, sent.request);
     if (served.invites_retry(sent.request.method) || process_.uptime() - begun > kLongestUsualCall)
       traffic_.was_disturbed = true;
     responses_.push_back({sent.ticket, std::move(sent.request), std::move(served)});

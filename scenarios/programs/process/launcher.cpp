@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include <boost/algorithm/hex.hpp>
 #include <unistd.h>
 
 namespace revenant::scenarios {
@@ -13,7 +14,7 @@ namespace {
 constexpr auto kInherited = std::to_array<const char*>(
     {"PATH", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE",
      "PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX", "JAVA_HOME", "CLASSPATH",
-     "NODE_PATH", "GEM_HOME", "GEM_PATH", "DOTNET_ROOT"});
+     "SPARK_HOME", "NODE_PATH", "GEM_HOME", "GEM_PATH", "DOTNET_ROOT"});
 
 /// Those that all its processes have.
 std::vector<std::string> shared_variables(const ProgramSpec& program) {
@@ -48,6 +49,12 @@ pid_t execute_command(const ProgramSpec& program, const Supervised& place,
   environment.insert(environment.end(), variables.begin(), variables.end());
   return place.execute(program.directory, executable_of(program).value_or(program.command.at(0)),
                        program.command, environment);
+}
+
+std::string fresh_key() {
+  std::string bytes(10, '\0');
+  need(getentropy(bytes.data(), bytes.size()) == 0, "cannot draw an access key");
+  return "R" + boost::algorithm::hex(bytes);
 }
 
 std::optional<std::filesystem::path> executable_of(const ProgramSpec& program) {

@@ -15,6 +15,9 @@ using Launcher = pid_t (*)(const ProgramSpec& program, const Supervised& place,
 pid_t execute_command(const ProgramSpec& program, const Supervised& place,
                       const std::vector<std::string>& variables);
 
+/// Text that nobody can guess. It starts with a letter, as a user name must.
+[[nodiscard]] std::string fresh_key();
+
 /// The file that the command would execute, if there is one.
 [[nodiscard]] std::optional<std::filesystem::path> executable_of(const ProgramSpec& program);
 

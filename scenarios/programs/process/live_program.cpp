@@ -2,9 +2,7 @@
 
 #include <csignal>
 
-#include <boost/algorithm/hex.hpp>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "faults/workload/verdict.h"
 #include "scenarios/programs/process/proxy.h"
@@ -28,13 +26,6 @@ constexpr std::chrono::microseconds kLongestLook = 9ms;
 
 /// The kernel may hold the rest of a request back until an acknowledgement, which may wait 200 ms.
 constexpr auto kLongestHoldBack = 250ms;
-
-/// Text that nobody can guess.
-std::string fresh_key() {
-  std::string bytes(10, '\0');
-  need(getentropy(bytes.data(), bytes.size()) == 0, "cannot draw an access key");
-  return boost::algorithm::hex(bytes);
-}
 
 }  // namespace
 

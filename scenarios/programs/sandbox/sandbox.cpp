@@ -88,14 +88,18 @@ void Sandbox::start() {
 // The holder has a time limit of its own.
 Descriptor Sandbox::lock(const char* name) {
   constexpr useconds_t kMicrosecondsBetweenTries = 500;
+  for (;; usleep(kMicrosecondsBetweenTries)) {
+    if (Descriptor file = try_lock(name)) return file;
+    ChildProcess::show_life();
+  }
+}
+
+Descriptor Sandbox::try_lock(const std::string& name) {
   start();
   Descriptor file(open((folder_ / name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  while (flock(file.number(), LOCK_EX | LOCK_NB) != 0) {
-    need(errno == EWOULDBLOCK, "cannot lock a file in " + folder_.string());
-    ChildProcess::show_life();
-    usleep(kMicrosecondsBetweenTries);
-  }
-  return file;
+  if (flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
+  need(errno == EWOULDBLOCK, "cannot lock a file in " + folder_.string());
+  return Descriptor();
 }
 
 void Sandbox::remember(const std::string& name, std::string_view bytes) const {

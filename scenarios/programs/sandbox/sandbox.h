@@ -44,8 +44,8 @@ class Sandbox : sim::Pinned {
   void start();
   [[nodiscard]] bool has_started() const { return findings_ != nullptr; }
 
-  /// It has the preloaded library, python/ with our package, the folder empty/ and the file
-  /// no_authority.pem.
+  /// It has the preloaded library, python/ with our package, java/ with the driver's sources, the
+  /// folder empty/ and the file no_authority.pem.
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
   [[nodiscard]] Findings& findings() {
@@ -58,6 +58,9 @@ class Sandbox : sim::Pinned {
 
   /// Waits until no other process holds the lock `name`, which lasts as long as the result.
   [[nodiscard]] Descriptor lock(const char* name);
+
+  /// The same, but it is empty if another holds the lock, even in this process.
+  [[nodiscard]] Descriptor try_lock(const std::string& name);
 
   /// Keeps `bytes` for all who share it, if the disk has room. They see all of it or nothing.
   void remember(const std::string& name, std::string_view bytes) const;

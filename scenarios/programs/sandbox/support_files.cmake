@@ -1,5 +1,6 @@
-# Builds the preloaded library, and compiles it and the Python package into revenant_scenarios. So
-# a program always gets those of the Revenant that runs it, wherever that is installed.
+# Builds the preloaded library, and compiles it, the Python package and the Java driver into
+# revenant_scenarios. So a program always gets those of the Revenant that runs it, wherever that is
+# installed.
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH programs)
 
 file(GLOB preload_sources CONFIGURE_DEPENDS ${programs}/preload/*.cpp)
@@ -13,14 +14,15 @@ target_link_libraries(revenant_preload PRIVATE c)
 set_target_properties(revenant_preload PROPERTIES UNITY_BUILD OFF
                       LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
-file(GLOB support_files CONFIGURE_DEPENDS ${programs}/python/revenant/*.py)
+file(GLOB_RECURSE support_files CONFIGURE_DEPENDS ${programs}/python/revenant/*.py
+     ${programs}/java/*.java ${programs}/java/*.properties)
 list(APPEND support_files ${PROJECT_BINARY_DIR}/librevenant_preload.so
      ${CMAKE_CURRENT_LIST_DIR}/no_authority.pem)
 set(assembly "")
 foreach(file IN LISTS support_files)
   cmake_path(GET file FILENAME name)
-  if(name MATCHES "\\.py$")
-    set(name python/revenant/${name})
+  if(name MATCHES "\\.(py|java|properties)$")
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${programs} OUTPUT_VARIABLE name)
   endif()
   string(APPEND assembly ".asciz \"${name}\"\n.int 2f - 1f\n1: .incbin \"${file}\"\n2:\n")
 endforeach()

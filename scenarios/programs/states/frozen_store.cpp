@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scenarios/frontends/iceberg/catalog.h"
 #include "scenarios/programs/states/row_messages.h"
 #include "scenarios/runner/child_process.h"
 
@@ -105,7 +106,12 @@ FrozenRead FrozenStore::read_with(KeptReader kept, Patience patience) {
   std::vector<sim::StoredFile> files;
   files.reserve(files_.size());
   for (const auto& entry : files_) files.push_back(entry.second);
-  const sim::HostId store = sim::add_store(world, table_.store.kind, files).host;
+  const auto entries = std::ranges::stable_partition(files, [&](const sim::StoredFile& file) {
+    return !run.program.has_catalog || !file.path.starts_with(iceberg::kEntryPrefix);
+  });
+  const sim::HostId store =
+      sim::add_store(world, table_.store.kind, {files.begin(), entries.begin()}).host;
+  run.add_services({entries.begin(), entries.end()});
 
   FrozenRead result;
   std::map<std::string, std::pair<sim::Instant, int>> calls;  // The first, and their number.

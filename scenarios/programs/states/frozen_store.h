@@ -33,7 +33,7 @@ struct FrozenRead {
   std::set<std::string> caveats{};
 };
 
-/// The true state of a store at one instant of a run that is over.
+/// The true state of a store, and of any catalog, at one instant of a run that is over.
 class FrozenStore {
  public:
   enum class Patience : std::uint8_t {

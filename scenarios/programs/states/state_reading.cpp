@@ -10,7 +10,8 @@ namespace {
 bool changes_a_file(const sim::Record& record, sim::HostId store) {
   using Kind = sim::StoreChange::Kind;
   const sim::StoreChange* change = record.change();
-  return change != nullptr && change->store == store &&
+  return change != nullptr &&
+         (change->store == store || change->store == ProgramRun::current().session.catalog) &&
          (change->kind == Kind::written || change->kind == Kind::removed);
 }
 

@@ -72,6 +72,7 @@ struct Writers {
 
     const ProgramTable table{"the table", kSharedTable, declaration.schema(),
                              sim::add_store(world, kind)};
+    program_run.add_services();
     sim::Host& client = world.add_host({"client", "client"});
     WriterRun writers(client, table.store.host, declaration, history);
     sim::EventId created{};

@@ -27,8 +27,9 @@ constexpr const char* kDeclaration = "declaration";
 sim::History as_creator(sim::StoreKind kind, const std::function<void(ProgramActor&)>& work) {
   faults::Trial trial({.plan = faults::Plan{}}, sim::Recording::brief,
                       {std::chrono::minutes(1), {}, ChildProcess::show_life}, {});
-  const ProgramRun run(ProgramRun::current(), trial.world());
+  ProgramRun run(ProgramRun::current(), trial.world());
   const sim::HostId store = sim::add_store(trial.world(), kind).host;
+  run.add_services();
   sim::Host& client = trial.world().add_host({"client", "client"});
   properties::Outcome outcome = trial.conduct([&] {
     trial.prologue(client, "creator", [&](sim::Process& process) {
@@ -116,7 +117,8 @@ void repeat_creation(sim::Process& process, sim::HostId store, const Creation& c
   for (const std::string& caveat : creation.caveats) run.add_caveat(caveat);
   for (const auto& [time, request] : creation.writes) {
     if (!run.is_on_real_clock && time > process.uptime()) process.sleep(time - process.uptime());
-    std::ignore = run.program.front_end->serve({process, store, run.calendar}, request);
+    std::ignore =
+        run.program.front_end->serve({process, store, run.calendar, run.session}, request);
   }
 }
 

@@ -155,7 +155,6 @@ class ProgramJob final : public engine::JobCommitter {
 
 engine::CommitterType program_committer(std::shared_ptr<const ProgramSpec> program,
                                         engine::CommitterTraits traits) {
-  traits.needs_s3_because = "a program reaches only S3";
   return {program->command.at(0),
           std::move(traits),
           {},

@@ -91,8 +91,8 @@ ScenarioFile FuzzedScenarios::file_of(std::string text) const {
     });
   };
   // The text may come from a corpus, and only the command line may name a program or a file.
-  if ((file.scenario().at("committer").json().contains("command") &&
-       !is_pinned("committer", "command")) ||
+  const std::string_view code = key_of_real_code(file.scenario().at("committer").json());
+  if ((!code.empty() && !is_pinned("committer", code)) ||
       (!file.outside_data().empty() && !is_pinned("tables", "")))
     throw faults::BadInput("a generated scenario names no program and no file");
   return file;

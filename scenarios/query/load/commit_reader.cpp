@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "faults/input/bad_input.h"
+#include "scenarios/programs/hadoop/class_committer.h"
 #include "scenarios/programs/program_system.h"
 #include "scenarios/programs/workloads/workloads.h"
 #include "scenarios/query/load/key_readers.h"
@@ -16,6 +17,13 @@ std::optional<JsonValue> member_of(const std::optional<JsonValue>& choice, std::
   return choice ? choice->find(key) : std::nullopt;
 }
 
+void read_options(const std::optional<JsonValue>& value, QueryScenario& scenario) {
+  for (const auto& [option, values] : scenario.committer.type->options) {
+    const auto given = member_of(value, option);
+    scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
+  }
+}
+
 void read_committer(const std::optional<JsonValue>& value, const Registry& registry,
                     QueryScenario& scenario) {
   const auto name = member_of(value, "name");
@@ -27,16 +35,16 @@ void read_committer(const std::optional<JsonValue>& value, const Registry& regis
   if (const std::string misfit = incompatibility_of(type, scenario.store); name && !misfit.empty())
     name->refuse(misfit);
   scenario.committer.type = &type;
+  read_options(value, scenario);
   JsonValue::Names keys{"name"};
-  for (const auto& [option, values] : type.options) {
-    const auto given = member_of(value, option);
-    scenario.committer.options[option] = values.at(given ? given->one_of(option, values) : 0);
-    keys.push_back(option);
-  }
+  for (const engine::CommitterOption& option : type.options) keys.push_back(option.name);
   if (!value || value->is_text()) return;
   for (const JsonValue& member : value->members()) {
     if (!name && (member.key() == "writers" || faults::nearest_name(member.key(), {"command"})))
       member.refuse(R"(a program needs the key "command")");
+    if (const auto meant = faults::nearest_name(member.key(), {"class", "pyspark"}); meant && !name)
+      member.refuse(R"(did you mean "{}"?)", *meant);
+    if (!name && member.key() == "class_path") member.refuse(R"(this needs the key "class")");
     if (keys.size() == 1 && member.key() != "name")
       member.refuse("the committer \"{}\" has no options", type.name);
   }
@@ -84,12 +92,23 @@ void read_program_committer(const JsonValue& committer, const std::filesystem::p
   scenario.committer.type = scenario.program_committer.get();
 }
 
+void read_class(const JsonValue& committer, const std::filesystem::path& folder,
+                QueryScenario& scenario) {
+  const auto [program, type] = read_class_committer(committer, folder, scenario.store);
+  scenario.program = program;
+  scenario.program_committer = type;
+  scenario.committer.type = type.get();
+  read_options(committer, scenario);
+}
+
 }  // namespace
 
 void read_commit_protocol(const ScenarioSource& source, QueryScenario& scenario) {
   const auto committer = source.root.find("committer");
   if (names_a_command(committer))
     read_program_committer(*committer, source.folder, scenario);
+  else if (committer && key_of_real_code(committer->json()) == "class")
+    read_class(committer.value(), source.folder, scenario);
   else
     read_committer(committer, source.registry, scenario);
   read_policy(source.root.find("policy"), scenario);

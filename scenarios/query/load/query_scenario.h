@@ -46,7 +46,7 @@ struct QueryScenario : SharedKeys {
       false;  ///< It has relations, or says something of nodes: faults may change them.
 
   engine::CommitterChoice committer;
-  std::shared_ptr<const ProgramSpec> program;  ///< If the committer is a command.
+  std::shared_ptr<const ProgramSpec> program;  ///< If the committer is a command or a class.
   std::shared_ptr<const engine::CommitterType> program_committer;  ///< Owns `committer.type` then.
 
   std::optional<std::string> expected_error;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/kernel/bytes.h"
+#include "sim/kernel/time.h"
 
 namespace revenant::sim {
 
@@ -27,8 +28,11 @@ struct DirectoryEntry {
   std::string path;
   std::size_t size = 0;
   bool is_directory = false;  ///< On S3, a common prefix.
+  Instant modified{};         ///< Only HDFS gives it, and no comparison heeds it.
 
-  friend bool operator==(const DirectoryEntry&, const DirectoryEntry&) = default;
+  friend bool operator==(const DirectoryEntry& a, const DirectoryEntry& b) {
+    return a.path == b.path && a.size == b.size && a.is_directory == b.is_directory;
+  }
 };
 
 /// One page of a listing. Pages share no snapshot.

@@ -4,7 +4,6 @@
 
 #include "sim/storage/core/file_pieces.h"
 #include "sim/storage/core/knobs.h"
-#include "sim/storage/hdfs/requests.h"
 
 namespace revenant::sim::hdfs {
 namespace {
@@ -49,11 +48,11 @@ class Files final : public FileStore {
   }
 
   Result<std::unique_ptr<FileWriter>> create(const std::string& path) override {
-    return open({{path}, true, new_call()});
+    return open({{path}, true, new_call(client().process())});
   }
 
   Result<std::unique_ptr<FileWriter>> create_exclusively(const std::string& path) override {
-    return open({{path}, false, new_call()});
+    return open({{path}, false, new_call(client().process())});
   }
 
   Status make_directories(const std::string& path) override {
@@ -61,12 +60,13 @@ class Files final : public FileStore {
   }
 
   Result<bool> rename(const std::string& source, const std::string& target) override {
-    return client().send(Rename{{target}, source, new_call()});
+    return client().send(Rename{{target}, source, new_call(client().process())});
   }
 
   Status remove(std::vector<std::string> paths) override {
     for (std::string& path : paths) {
-      if (const auto removed = client().send(Delete{{std::move(path)}, false, new_call()});
+      if (const auto removed =
+              client().send(Delete{{std::move(path)}, false, new_call(client().process())});
           !removed)
         return fail(removed.error());
     }
@@ -74,14 +74,10 @@ class Files final : public FileStore {
   }
 
   Status remove_tree(const std::string& directory) override {
-    return status_of(client().send(Delete{{directory}, true, new_call()}));
+    return status_of(client().send(Delete{{directory}, true, new_call(client().process())}));
   }
 
  private:
-  [[nodiscard]] CallId new_call() const {
-    return CallId{client().process().random("call id").next()};
-  }
-
   Result<std::unique_ptr<FileWriter>> open(const Create& request) {
     const auto lease = client().send(request);
     if (!lease) return fail(lease.error());

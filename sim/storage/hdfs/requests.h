@@ -34,6 +34,7 @@ struct Create : AtPath {
   using Reply = Lease;
   bool overwrite = false;
   CallId call{};
+  bool needs_parent = false;  ///< If so, a missing one gives `not_found`.
 };
 
 /// Appends `body` at `offset` and shows it to new readers. Repeating a write changes nothing.
@@ -76,7 +77,8 @@ struct List : AtPath {
   std::string after{};
 };
 
-/// Succeeds if the directory exists; gives `not_a_directory` if it or an ancestor is a file.
+/// Succeeds if the directory exists. A file gives `already_exists` there, and `not_a_directory` as
+/// an ancestor.
 struct MakeDirectories : AtPath {
   static constexpr Operation kOperation{"hdfs.mkdirs", kWrite};
   using Reply = Done;
@@ -84,7 +86,7 @@ struct MakeDirectories : AtPath {
 
 /// Moves the file or directory `source` to `path` atomically, or *into* `path` if that is a
 /// directory. Answers false, and not an error, if the source or the new parent is missing, the
-/// new name is taken, or it lies under the source.
+/// new name is taken, or it lies under the source. A `path` below a file gives `not_a_directory`.
 struct Rename : AtPath {
   static constexpr Operation kOperation{"hdfs.rename", kWrite};
   using Reply = bool;

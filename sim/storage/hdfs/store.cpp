@@ -12,7 +12,8 @@ namespace revenant::sim::hdfs {
 Store::Store(const KnobValues& knobs) : list_page_(knobs.size(store_knobs::list_page)) {}
 
 void Store::preload(const std::string& path, const Bytes& content) {
-  check(make_directories(parent_of(path)).has_value(), "no file lies on a preloaded file's path");
+  check(make_directories(parent_of(path), {}).has_value(),
+        "no file lies on a preloaded file's path");
   nodes_[path] = {.is_directory = false, .lease = Lease{++files_made_}, .content = content};
 }
 
@@ -22,14 +23,18 @@ Result<Lease> Store::apply(const Create& request, Effect& effect) {
 
 Result<Lease> Store::create(const Create& request, Effect& effect) {
   if (!is_valid_path(request.path)) return fail(Error::invalid_request);
+  if (request.needs_parent && find(parent_of(request.path)) == nullptr)
+    return fail(Error::not_found);
   if (const Node* existing = find(request.path)) {
     if (existing->is_directory) return fail(Error::is_a_directory);
     if (!request.overwrite) return fail(Error::already_exists);
     leased_paths_.erase(existing->lease);
   }
-  if (const auto made = make_directories(parent_of(request.path)); !made) return fail(made.error());
+  if (const auto made = make_directories(parent_of(request.path), effect.now); !made)
+    return fail(made.error());
   const Lease lease{++files_made_};
-  nodes_[request.path] = {false, true, lease, effect.actor};
+  nodes_[request.path] = {false, true, lease, effect.actor, {}, effect.now};
+  touch_parent_of(request.path, effect.now);
   leased_paths_[lease] = request.path;
   effect.changed({StoreChange::Kind::written, request.path, effect.actor});
   return lease;
@@ -48,10 +53,11 @@ Result<Done> Store::apply(const Write& request, Effect& effect) {
   return Done{};
 }
 
-Result<Done> Store::apply(const Close& request, Effect& /*effect*/) {
+Result<Done> Store::apply(const Close& request, Effect& effect) {
   const auto leased = leased_paths_.find(request.lease);
   if (leased == leased_paths_.end()) return fail(Error::lease_lost);
-  nodes_.at(leased->second).open = false;
+  if (Node& file = nodes_.at(leased->second); std::exchange(file.open, false))
+    file.modified = effect.now;
   return Done{};
 }
 
@@ -77,9 +83,12 @@ Result<Listing> Store::apply(const List& request, Effect& /*effect*/) const {
   return list_children(nodes_, request.path, request.after, list_page_, entry_of);
 }
 
-Result<Done> Store::apply(const MakeDirectories& request, Effect& /*effect*/) {
+Result<Done> Store::apply(const MakeDirectories& request, Effect& effect) {
   if (!is_valid_path(request.path)) return fail(Error::invalid_request);
-  if (const auto made = make_directories(request.path); !made) return fail(made.error());
+  if (const Node* existing = find(request.path); existing != nullptr && !existing->is_directory)
+    return fail(Error::already_exists);
+  if (const auto made = make_directories(request.path, effect.now); !made)
+    return fail(made.error());
   return Done{};
 }
 
@@ -90,13 +99,13 @@ Result<bool> Store::apply(const Rename& request, Effect& effect) {
 Result<bool> Store::rename(const Rename& request, Effect& effect) {
   const std::string& source = request.source;
   if (!is_valid_path(request.path)) return fail(Error::invalid_request);
+  if (lies_below_a_file(request.path)) return fail(Error::not_a_directory);
   if (source.empty() || find(source) == nullptr) return false;
   std::string target = request.path;
   if (const Node* existing = find(target); existing != nullptr && existing->is_directory)
     target = child_of(target, name_of(source));
   if (target == source) return true;
-  const Node* parent = find(parent_of(target));
-  if (parent == nullptr || !parent->is_directory || find(target) != nullptr ||
+  if (find(parent_of(target)) == nullptr || find(target) != nullptr ||
       target.starts_with(source + '/'))
     return false;
   for (auto& moved : detach(source, effect)) {
@@ -108,6 +117,7 @@ Result<bool> Store::rename(const Rename& request, Effect& effect) {
     }
     nodes_.insert(std::move(moved));
   }
+  touch_parent_of(target, effect.now);
   return true;
 }
 
@@ -128,20 +138,32 @@ const Store::Node* Store::find(const std::string& path) const {
 }
 
 DirectoryEntry Store::entry_of(const std::string& path, const Node& node) {
-  return {path, node.open ? 0 : node.content.size(), node.is_directory};
+  return {path, node.open ? 0 : node.content.size(), node.is_directory, node.modified};
 }
 
-Status Store::make_directories(const std::string& path) {
+Status Store::make_directories(const std::string& path, Instant now) {
   if (const Node* node = find(path))
     return node->is_directory ? Status{} : fail(Error::not_a_directory);
-  if (auto made = make_directories(parent_of(path)); !made) return made;
-  nodes_[path] = {};
+  if (auto made = make_directories(parent_of(path), now); !made) return made;
+  nodes_[path] = {.modified = now};
+  touch_parent_of(path, now);
   return {};
+}
+
+bool Store::lies_below_a_file(const std::string& path) const {
+  const std::string parent = parent_of(path);
+  const Node* node = find(parent);
+  return node == nullptr ? lies_below_a_file(parent) : !node->is_directory;
+}
+
+void Store::touch_parent_of(const std::string& path, Instant now) {
+  nodes_.at(parent_of(path)).modified = now;
 }
 
 std::vector<Store::Nodes::node_type> Store::detach(const std::string& path, Effect& effect) {
   std::vector<Nodes::node_type> detached;
   detached.push_back(nodes_.extract(path));
+  touch_parent_of(path, effect.now);
   const std::string prefix = path + '/';
   for (auto next = nodes_.lower_bound(prefix);
        next != nodes_.end() && next->first.starts_with(prefix);)

@@ -37,6 +37,7 @@ class Store {
     Lease lease{};
     Stamp owner = Stamp::none;
     Bytes content{};
+    Instant modified{};  ///< A file's creation or closing; a directory's last change of names.
   };
   using Nodes = std::map<std::string, Node>;
 
@@ -46,7 +47,9 @@ class Store {
   Result<Lease> create(const Create& request, Effect& effect);
   Result<bool> rename(const Rename& request, Effect& effect);
   Result<bool> remove(const Delete& request, Effect& effect);
-  Status make_directories(const std::string& path);
+  Status make_directories(const std::string& path, Instant now);
+  [[nodiscard]] bool lies_below_a_file(const std::string& path) const;
+  void touch_parent_of(const std::string& path, Instant now);
 
   /// Takes `path` and everything under it out of the namespace.
   std::vector<Nodes::node_type> detach(const std::string& path, Effect& effect);

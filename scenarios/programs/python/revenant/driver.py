@@ -75,6 +75,19 @@ class Driver:
             "allow_http": "true",
         }
 
+    @property
+    def pyiceberg_options(self) -> dict[str, str]:
+        """The properties of PyIceberg's `RestCatalog`, in a scenario with `"catalog": "iceberg-rest"`."""
+        if "catalog" not in self.start:
+            raise KeyError('the scenario\'s committer needs "catalog": "iceberg-rest"')
+        return {
+            **self.start["catalog"],
+            "s3.endpoint": self.start["endpoint"],
+            "s3.region": self.start["region"],
+            "s3.access-key-id": self.start["access_key_id"],
+            "s3.secret-access-key": self.start["secret_access_key"],
+        }
+
     def has_failed(self, error: BaseException) -> bool:
         """Whether `error`, one of `errors`, is the library's promise that an operation had no effect."""
         return False

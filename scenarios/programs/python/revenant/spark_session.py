@@ -1,0 +1,176 @@
+"""The warm local Spark session in which Revenant runs a user's scripts. Revenant starts it; it is no API.
+
+Its arguments are the folder of the Java sources, and an empty folder for their classes.
+"""
+
+from __future__ import annotations
+
+import os
+import runpy
+import site
+import subprocess
+import sys
+import threading
+import traceback
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlencode
+
+Form = dict[str, str]
+
+NAME_NODE = "webhdfs://namenode:9870"
+HADOOP = "spark.hadoop."
+MOST_ROWS_IN_A_FILE = 100_000
+DEFAULTS = {
+    # With a slot for every task, none races with a retry for one.
+    "spark.master": "local[16,4]",
+    "spark.default.parallelism": "2",
+    "spark.sql.shuffle.partitions": "2",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.artifact.isolation.enabled": "false",
+    # A request waits in real time while others are served.
+    HADOOP + "dfs.webhdfs.socket.read-timeout": "1d",
+}
+
+
+class Session:
+    def __init__(self, sources: str, classes: str, load: Form) -> None:
+        from pyspark import SparkContext
+        from pyspark.find_spark_home import _find_spark_home
+        from pyspark.sql import SparkSession
+
+        javac = os.path.join(os.environ["JAVA_HOME"], "bin", "javac") if "JAVA_HOME" in os.environ else "javac"
+        jars = os.path.join(_find_spark_home(), "jars", "*")
+        words = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", jars, "-sourcepath", sources]
+        subprocess.run([javac, *words, "-d", classes, os.path.join(sources, "revenant", "SparkTasks.java")], check=True)
+
+        os.environ["PYSPARK_PYTHON"] = sys.executable
+        given = {key.removeprefix("setting."): value for key, value in load.items() if key.startswith("setting.")}
+        settings = {**DEFAULTS, "spark.sql.warehouse.dir": os.path.join(os.environ["HOME"], "warehouse")}
+        settings.update({key if key.startswith("spark.") else HADOOP + key: value for key, value in given.items()})
+        class_path = "spark.driver.extraClassPath"
+        settings[class_path] = ":".join(filter(None, [classes, settings.get(class_path)]))
+        self.root = SparkSession.builder.config(map=settings).getOrCreate()
+        self.java = self.root._jvm.revenant
+        self.java.SparkTasks.labelRequests()
+        self.hadoop = self.root._jsc.hadoopConfiguration()
+        self.first_hadoop = self.root._jvm.org.apache.hadoop.conf.Configuration(self.hadoop)
+        self.script: threading.Thread | None = None
+        self.ignored: set[str] = set()
+        self.directory = os.getcwd()
+        self.search_path = list(sys.path)
+        self.first_modules = set(sys.modules)
+        self.installed = (sys.prefix, sys.base_prefix, site.getusersitepackages(), _find_spark_home())
+
+        SparkSession.stop = SparkContext.stop = lambda _: None
+        get_or_create = SparkSession.Builder.getOrCreate
+
+        def get_with_options(builder: Any) -> Any:
+            self.take_options(builder._options)
+            return get_or_create(builder)
+
+        SparkSession.Builder.getOrCreate = get_with_options
+
+    def take_options(self, options: dict[str, Any]) -> None:
+        """A running session would ignore Hadoop's settings, and so test another committer than is meant."""
+        harmless = ("spark.app.name", "spark.ui.", "spark.sql.warehouse.dir")
+        for key in list(options):
+            if key.startswith(HADOOP):
+                self.hadoop.set(key.removeprefix(HADOOP), str(options.pop(key)))
+            elif key.startswith(harmless):
+                del options[key]
+            elif key.startswith("spark.") and not self.root.conf.isModifiable(key):
+                if self.root.sparkContext.getConf().get(key) != str(options[key]):
+                    self.ignored.add(key)
+
+    def end_run(self, _: Form) -> Form:
+        """Its requests must fail by now."""
+        while self.script and self.script.is_alive():
+            self.root.sparkContext.cancelAllJobs()
+            self.script.join(0.05)
+        self.java.SparkTasks.reset(self.root._jsparkSession, self.first_hadoop)
+        return {}
+
+    def begin_run(self, step: Form) -> Form:
+        self.java.Endpoint.moveTo(int(step["port"]))
+        return {}
+
+    def run(self, step: Form) -> Form:
+        """Each script gets a session of its own, so that its settings and views go with it."""
+        from pyspark.sql import SparkSession
+
+        SparkSession.builder._options.clear()
+        self.ignored.clear()
+        own = SparkSession._instantiatedSession = SparkSession._activeSession = self.root.newSession()
+        sessions = getattr(self.root._jvm, "org.apache.spark.sql.SparkSession")
+        sessions.setDefaultSession(own._jsparkSession)
+        sessions.setActiveSession(own._jsparkSession)
+        self.forget_users_modules()
+        os.chdir(self.directory)
+        script = os.path.abspath(step["script"])
+        sys.argv = [script, f"{NAME_NODE}/{step['table']}"]
+        sys.path[:] = [os.path.dirname(script), *self.search_path]
+        answer = {}
+        try:
+            runpy.run_path(script, run_name="__main__")
+        except SystemExit as ending:
+            if ending.code:
+                answer["error"] = f"it exits with {ending.code}"
+        except Exception as error:
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == script]
+            lines = [line for line in f"{type(error).__name__}: {error}".splitlines() if not line.startswith("\t")]
+            answer["error"] = "".join(traceback.format_list(frames)) + "\n".join(lines[:6])[:1500]
+        return {**answer, "ignored": ", ".join(sorted(self.ignored))}
+
+    def forget_users_modules(self) -> None:
+        """One that makes settings as it is imported must do so in every run. Installed packages stay."""
+        for name in set(sys.modules) - self.first_modules:
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and not file.startswith(self.installed):
+                del sys.modules[name]
+
+    def read(self, step: Form) -> Form:
+        """A row is its JSON in Parquet and ORC, and a line in any other file."""
+        suffixes = os.path.basename(step["file"]).split(".")
+        kind = next((each for each in ("parquet", "orc", "avro") if each in suffixes), "text")
+        try:
+            frame = self.root.read.format(kind).load("file://" + step["file"]).limit(MOST_ROWS_IN_A_FILE + 1)
+            if kind != "text":
+                frame = frame.selectExpr("to_json(struct(*))")
+            rows = [row[0] for row in frame.collect()]
+        except Exception as error:
+            return {"unreadable": type(error).__name__}
+        if len(rows) > MOST_ROWS_IN_A_FILE:
+            return {"broken": f"a file of the table has more than {MOST_ROWS_IN_A_FILE:,} rows, which is the limit"}
+        return {"rows": "".join(row + "\n" for row in rows)}
+
+
+def serve(sources: str, classes: str) -> None:
+    # What Spark or a script prints must not pass for an answer, nor may they take a step for input.
+    answers = os.fdopen(os.dup(1), "w")
+    steps = os.fdopen(os.dup(0))
+    os.dup2(2, 1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def reply(step: Form, answer: Form) -> None:
+        answers.write(urlencode({**answer, "ticket": step["ticket"]}, quote_via=quote, errors="replace") + "\n")
+        answers.flush()
+
+    load = dict(parse_qsl(steps.readline().strip(), keep_blank_values=True))
+    try:
+        session = Session(sources, classes, load)
+    except (ImportError, OSError, subprocess.CalledProcessError) as error:
+        reply(load, {"broken": f"a Spark job needs a JDK, and pyspark for {sys.executable}: {error}"})
+        return
+    reply(load, {})
+    for line in steps:
+        step = dict(parse_qsl(line.strip(), keep_blank_values=True))
+        if step["step"] == "run":
+            session.script = threading.Thread(target=lambda own=step: reply(own, session.run(own)))
+            session.script.start()
+        else:
+            reply(step, getattr(session, step["step"])(step))
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], sys.argv[2])

@@ -1,0 +1,122 @@
+#include "scenarios/programs/spark/rehearsal.h"
+
+#include <cereal/types/set.hpp>
+#include <fmt/core.h>
+
+#include "model/table/layout.h"
+#include "scenarios/programs/spark/visible_rows.h"
+#include "scenarios/runner/child_process.h"
+#include "scenarios/runner/wire.h"
+#include "sim/storage/core/paths.h"
+
+namespace revenant::reports {
+
+REVENANT_FIELDS(properties::BatchPromise, before, after, untouched)
+REVENANT_FIELDS(scenarios::Rehearsal, files, promise)
+
+}  // namespace revenant::reports
+
+namespace revenant::scenarios {
+namespace {
+
+using ScriptReview = std::function<void(const ScriptRun&, const sim::History&)>;
+
+[[noreturn]] void refuse_script(const std::string& script, std::string_view reason) {
+  throw faults::ProgramBroke(fmt::format("without any fault, the script {} {}", script, reason));
+}
+
+void run_alone(const std::string& script, std::vector<sim::StoredFile> files,
+               const ScriptReview& review) {
+  faults::Trial trial({.plan = faults::Plan{}}, sim::Recording::brief,
+                      {std::chrono::minutes(1), {}, ChildProcess::show_life}, {});
+  const ProgramRun run(ProgramRun::current(), trial.world());
+  ScriptRun performance(trial, std::move(files));
+  const sim::History history = performance.conduct(script).history;
+  if (performance.ending != properties::BatchHistory::Ending::succeeded)
+    refuse_script(script, "failed:\n" + performance.error);
+  review(performance, history);
+}
+
+void require_one_plain_write(const std::string& script, const ScriptRun& run,
+                             const sim::History& history) {
+  std::set<std::size_t> writing_stages;
+  for (const sim::Record& record : history.records) {
+    const sim::StoreChange* change = record.change();
+    const auto* attempt = change != nullptr && is_read_by_spark(change->path)
+                              ? run.attempt_of(change->owner)
+                              : nullptr;
+    if (attempt != nullptr) writing_stages.insert(attempt->stage);
+  }
+  if (writing_stages.size() > 1)
+    refuse_script(
+        script,
+        R"(writes the table more than once; put all but the last write into the script "before")");
+  for (const auto& entry : files_after(run, history)) {
+    const std::string_view name = sim::name_of(entry.first);
+    if (entry.first.starts_with(std::string(kSparkTable) + '/') && !is_read_by_spark(entry.first) &&
+        name != "_SUCCESS" && name != "_metadata" && name != "_common_metadata")
+      refuse_script(
+          script,
+          fmt::format(
+              "leaves {}, which a reader may heed; only a plain directory of files can be judged",
+              model::short_name(entry.first)));
+  }
+}
+
+/// With the digest of the run.
+std::pair<properties::BatchPromise, std::uint64_t> promise_of(
+    const std::string& script, const std::vector<sim::StoredFile>& files) {
+  properties::BatchPromise promise;
+  std::uint64_t digest = 0;
+  run_alone(script, files, [&](const ScriptRun& run, const sim::History& history) {
+    require_one_plain_write(script, run, history);
+    digest = history.digest;
+    const auto states = read_batch_history(run, history).states;
+    promise = {states.front().rows, states.back().rows, states.front().rows};
+    for (const properties::BatchState& state : states)
+      promise.untouched = properties::in_both(promise.untouched, state.rows);
+    for (const properties::BatchState* state : {&states.front(), &states.back()}) {
+      if (!state->error.empty())
+        refuse_script(script, "has a table that cannot be read: " + state->error);
+    }
+    if (states.size() == 1 || (promise.before.empty() && promise.after.empty()))
+      refuse_script(script, "changes no row of the table; its address is sys.argv[1]");
+  });
+  return {promise, digest};
+}
+
+}  // namespace
+
+std::vector<sim::StoredFile> Rehearsal::stored_files() const {
+  std::vector<sim::StoredFile> stored;
+  stored.reserve(files.size());
+  for (const auto& [path, content] : files) stored.push_back({path, sim::Bytes(content)});
+  return stored;
+}
+
+Rehearsal rehearsal_of(const SparkJob& job) {
+  Sandbox& sandbox = *job.program->sandbox;
+  const Descriptor lock = sandbox.lock("rehearsal.lock");
+  if (const auto packed = sandbox.recall("rehearsal")) return unpack<Rehearsal>(*packed);
+  Rehearsal rehearsal;
+  if (!job.before.empty())
+    run_alone(job.before, {}, [&](const ScriptRun& run, const sim::History& history) {
+      for (const auto& [path, content] : files_after(run, history))
+        rehearsal.files[path] = content.view();
+    });
+  const auto [promise, digest] = promise_of(job.script, rehearsal.stored_files());
+  const auto [again, digest_again] = promise_of(job.script, rehearsal.stored_files());
+  if (again.after != promise.after)
+    refuse_script(job.script,
+                  "writes other rows each time, so no run can be called wrong; leave out the time "
+                  "of day and what is random");
+  if (digest_again != digest)
+    refuse_script(
+        job.script,
+        R"(makes other calls the second time; if an installed package configures Spark as it is imported, put that under "settings")");
+  rehearsal.promise = promise;
+  sandbox.remember("rehearsal", pack(rehearsal));
+  return rehearsal;
+}
+
+}  // namespace revenant::scenarios

@@ -1,0 +1,97 @@
+// A whole PySpark job. A session takes some ten seconds to start, so CI starts one.
+
+#include "tests/programs/spark_rig.h"
+
+namespace revenant::testing {
+namespace {
+
+using nlohmann::json;
+using SparkJobSweeps = SparkRig;
+
+TEST_F(SparkJobSweeps, OneErrorLosesBothPartitionsAfterATaskWasRunAgain) {
+  json error = fault_at("error-before", "driver", "hdfs.rename", "request");
+  error["at"]["ordinal"] = 3;
+  const Finished run = replay_shipped(
+      "spark-overwrite.json",
+      {fault_at("crash", "stage 1 / task 0 / attempt 0", "hdfs.close", "reply"), error});
+  EXPECT_EQ(run.status, 1) << run.out << run.err;
+  EXPECT_THAT(
+      run.out,
+      AllOf(
+          StartsWith(
+              R"(✗ durable: the job failed, and readers have lost 1 old row (day=mon {"id":100}); no new rows)"),
+          HasSubstr("runs stage 1 / task 0 / attempt 1"), HasSubstr("discards 2 files")));
+}
+
+class SparkJobLongSweeps : public SparkRig {
+ protected:
+  [[nodiscard]] Finished search(std::vector<std::string> words) const {
+    words.insert(words.begin(),
+                 {"explore", shipped("programs/spark-overwrite.json"), "--no-shrink"});
+    return program.run(words);
+  }
+
+  /// `line` is the body of a script that has `spark` and `table`.
+  [[nodiscard]] std::string with_script(const std::string& line) {
+    program.folder.write("job.py",
+                         "import sys\nfrom pyspark.sql import SparkSession\nspark, table = "
+                         "SparkSession.builder.getOrCreate(), sys.argv[1]\n" +
+                             line);
+    return "--set=committer.pyspark=" + program.folder.path("job.py");
+  }
+};
+
+TEST_F(SparkJobLongSweeps, ExploreFindsTheLossUnscripted) {
+  const Finished run = search({"--set=faults.kinds=error-before"});
+  EXPECT_EQ(run.status, 1) << run.out << run.err;
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr("no new rows are in their place"), HasSubstr("discards 2 files")));
+}
+
+TEST_F(SparkJobLongSweeps, TheSameJobOutlivesWhatItsClientRetries) {
+  const Finished run =
+      search({R"(--set=faults.kinds=["error-before", "error-after", "lost-reply"])",
+              "--set=knobs.store.tries=5"});
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(SparkJobLongSweeps, AScriptsOwnHadoopSettingsCount) {
+  const std::string append =
+      "spark.range(2, numPartitions=2).selectExpr('id', \"'mon' AS "
+      "day\").write.mode('append').partitionBy('day').parquet(table)\n";
+  const std::string v2 =
+      "SparkSession.builder.config('spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version', "
+      "2).getOrCreate()\n";
+  const std::vector<std::string> words{"--set=faults.kinds=crash", "--set=check=no-zombie"};
+  EXPECT_EQ(search({words[0], words[1], with_script(append)}).status, 0);
+  EXPECT_THAT(search({words[0], words[1], with_script(v2 + append)}).out, HasSubstr("✗ no-zombie"));
+}
+
+TEST_F(SparkJobLongSweeps, NothingOfOneScriptReachesTheNext) {
+  program.folder.write(
+      "marks.py",
+      "from pyspark.sql import SparkSession\nSparkSession.builder.config('spark.hadoop.mark', "
+      "'yes').getOrCreate()\n");
+  const Finished run = program.run({"run", shipped("programs/spark-overwrite.json"), "--seeds=2",
+                                    "--jobs=1", "--set=faults=none", with_script(R"(import marks
+assert spark._jsc.hadoopConfiguration().get('mark') == 'yes' and spark.conf.get('seen', 'no') == 'no'
+spark.conf.set('seen', 'yes')
+spark.range(1).write.mode('append').parquet(table + '/day=tue'))")});
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(SparkJobLongSweeps, AScriptThatCannotBeJudgedIsNotConvicted) {
+  const std::string write = ".write.mode('append').parquet(table + '/day=tue')\n";
+  for (const auto& [line, reason] : std::map<std::string, std::string>{
+           {"spark.range(1).selectExpr('uuid()')" + write, "writes other rows each time"},
+           {"spark.range(1)" + write + "spark.range(1)" + write, "more than once"},
+           {"spark.read.parquet(table).count()", "changes no row"},
+           {"spark.rang(1)", "AttributeError"}}) {
+    const Finished run = search({with_script(line)});
+    EXPECT_EQ(run.status, 3) << run.out << run.err;
+    EXPECT_THAT(run.out, HasSubstr(reason));
+  }
+}
+
+}  // namespace
+}  // namespace revenant::testing
