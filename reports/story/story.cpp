@@ -48,7 +48,7 @@ void shorten_uuids(std::string& text) {
   };
   for (auto found = std::ranges::search(text, kForm, fits); !found.empty();
        found = std::ranges::search(text, kForm, fits))
-    text.replace(found.begin() + kForm.find('-'), found.end(), "…");
+    text.replace(std::ranges::find(found, '-'), found.end(), "…");
 }
 
 /// Decides, record by record, what a reader needs.

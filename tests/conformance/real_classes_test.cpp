@@ -81,7 +81,7 @@ class BesideTheModel final : public faults::Workload {
     const Lines model = conduct_in(model_.run(chosen, sim::Recording::full));
     if (const auto [its, models] = std::ranges::mismatch(real, model); its != real.end())
       result.outcome.violations.push_back(
-          {"agreement", fmt::format("the class has \"{}\", and the model \"{}\"", *its, *models)});
+          {"agreement", fmt::format(R"(the class has "{}", and the model "{}")", *its, *models)});
     return result;
   }
 
@@ -99,9 +99,9 @@ struct Comparison {
   Lines races{};            ///< That must be found; no other may be.
 };
 
-void PrintTo(const Comparison& comparison, std::ostream* out) {
-  *out << comparison.name;
-}  // NOLINT(readability-identifier-naming): GoogleTest's name.
+std::ostream& operator<<(std::ostream& out, const Comparison& comparison) {
+  return out << comparison.name;
+}
 
 std::vector<Comparison> comparisons() {
   const std::map<std::string_view, Lines> races{

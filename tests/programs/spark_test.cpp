@@ -84,7 +84,7 @@ TEST_F(SparkJobLongSweeps, AScriptThatCannotBeJudgedIsNotConvicted) {
   const std::string write = ".write.mode('append').parquet(table + '/day=tue')\n";
   for (const auto& [line, reason] : std::map<std::string, std::string>{
            {"spark.range(1).selectExpr('uuid()')" + write, "writes other rows each time"},
-           {"spark.range(1)" + write + "spark.range(1)" + write, "more than once"},
+           {"for _ in range(2): spark.range(1)" + write, "more than once"},
            {"spark.read.parquet(table).count()", "changes no row"},
            {"spark.rang(1)", "AttributeError"}}) {
     const Finished run = search({with_script(line)});

@@ -74,7 +74,7 @@ class CatalogService {
     using enum CatalogRequest::Verb;
     if (request.verb == commit) return commit_to(request.path, Json::parse(request.body));
     const bool is_of_root = request.path == kEntryPrefix;
-    if (!entries_.contains(request.path) && !(is_of_root && request.verb <= create_namespace)) {
+    if (!entries_.contains(request.path) && (!is_of_root || request.verb > create_namespace)) {
       // A namespace exists as soon as one below it does.
       if (is_of_root || namespaces_under(request.path).empty())
         return sim::fail(sim::Error::not_found);

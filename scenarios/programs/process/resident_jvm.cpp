@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "faults/workload/verdict.h"
-#include "scenarios/frontends/webhdfs/file_request.h"
 #include "scenarios/programs/process/fork_server.h"
 #include "scenarios/programs/process/proxy.h"
 #include "scenarios/runner/child_process.h"
@@ -19,9 +18,14 @@ constexpr const char* kNameNode = "http://namenode:9870";
 constexpr std::uint64_t kMostRequestsInARun = 200'000;
 constexpr int kHangLimitsToStart = 5;
 
-ServedResponse lost_host() {
-  return webhdfs::RemoteException{403, "java.io.IOException", "This process has been lost."}
-      .response();
+/// It is written out, since destructors send it and the JSON library may throw.
+const ServedResponse& lost_host() {
+  static const ServedResponse response{
+      403,
+      {{"Content-Type", "application/json"}, {"Connection", "close"}},
+      sim::Bytes(
+          R"({"RemoteException": {"exception": "IOException", "javaClassName": "java.io.IOException", "message": "This process has been lost."}})")};
+  return response;
 }
 
 }  // namespace

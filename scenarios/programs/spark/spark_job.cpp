@@ -11,7 +11,7 @@
 namespace revenant::scenarios {
 namespace {
 
-using Ending = properties::BatchHistory::Ending;
+using ScriptEnding = properties::BatchHistory::Ending;
 
 properties::ReadState shown_on_page(const properties::BatchState& state,
                                     const properties::Judgements& judgements) {
@@ -54,11 +54,11 @@ ProtocolRun perform_job(const SparkJob& job, faults::Trial& trial) {
   ProtocolRun run{script.conduct(job.script)};
   properties::Outcome& outcome = run.outcome;
   program_run.refuse_unfair_deadline(trial);
-  const bool has_succeeded = script.ending == Ending::succeeded;
+  const bool has_succeeded = script.ending == ScriptEnding::succeeded;
   ++(has_succeeded ? outcome.jobs_succeeded : outcome.jobs_failed);
   if (!has_succeeded)
-    outcome.failures.emplace_back(script.ending == Ending::lost ? "the driver was lost"
-                                                                : "the script raised an error");
+    outcome.failures.emplace_back(
+        script.ending == ScriptEnding::lost ? "the driver was lost" : "the script raised an error");
   if (!has_succeeded && !trial.was_attacked())
     throw faults::ProgramBroke(
         "without any fault, the script failed, although it had succeeded before:\n" + script.error);

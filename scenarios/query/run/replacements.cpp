@@ -18,6 +18,14 @@ std::optional<std::string> overlap_of(const DirectoryList& some, const Directory
   return std::nullopt;
 }
 
+[[noreturn]] void refuse_overlap(std::size_t first, std::size_t second,
+                                 const std::string& directory, bool both_replace) {
+  throw faults::BadInput(
+      R"(statements {} and {} of "sql" cannot run side by side: {} would replace what is in "{}"{})",
+      first + 1, second + 1, both_replace ? "both" : "one", model::short_name(directory),
+      both_replace ? "" : ", and the other adds to it");
+}
+
 }  // namespace
 
 engine::Replaces replaces_of(const QueryScenario& scenario) {
@@ -69,11 +77,7 @@ void refuse_overlaps(const QueryScenario& scenario, const std::vector<properties
           jobs[first].statement.target.directory != jobs[second].statement.target.directory)
         continue;
       if (const auto shared = overlap_of(touched_by(first), touched_by(second)))
-        throw faults::BadInput(
-            R"(statements {} and {} of "sql" cannot run side by side: {} replace what is in "{}"{})",
-            first + 1, second + 1, replaces(first) && replaces(second) ? "both would" : "one would",
-            model::short_name(*shared),
-            replaces(first) && replaces(second) ? "" : ", and the other adds to it");
+        refuse_overlap(first, second, *shared, replaces(first) && replaces(second));
     }
   }
 }

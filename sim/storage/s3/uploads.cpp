@@ -68,7 +68,7 @@ Result<ETag> Store::apply(const CompleteUpload& request, Effect& effect) {
   end_upload(name, request.parts, effect);
   effect.changes.back().overtaken = is_overtaken;
   object->upload = request.upload;
-  return is_overtaken ? object->etag : write(request.key, std::move(*object), {}, effect).etag;
+  return is_overtaken ? object->etag : write(request.key, *object, {}, effect).etag;
 }
 
 Result<ETag> Store::complete_again(const CompleteUpload& request) const {
