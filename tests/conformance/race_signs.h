@@ -74,9 +74,10 @@ inline properties::Property property_of(std::string name, Sign sign) {
 }
 
 inline bool deletes_the_winners_entry(const StateAfter& end) {
-  return end.damage() == std::pair(2, 0) && end.has_deed_of_a_loser([&](const Deed& deed) {
-    return deed.removes() && deed.is_in("/task_") && !end.is_loser(deed.owner);
-  });
+  return end.damage().first > 0 && end.damage().second == 0 &&
+         end.has_deed_of_a_loser([&](const Deed& deed) {
+           return deed.removes() && deed.is_in("/task_") && !end.is_loser(deed.owner);
+         });
 }
 
 inline bool nests_in_the_winners_directory(const StateAfter& end) {

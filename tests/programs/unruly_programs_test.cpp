@@ -101,7 +101,8 @@ TEST_F(UnrulyPrograms, AScenarioThatCannotWorkIsRefusedBeforeAnyStarts) {
   EXPECT_THAT(of_committer("directory", "nowhere"), HasSubstr("there is no directory"));
   EXPECT_THAT(of_committer("writers", 17), HasSubstr("from 1 to 16"));
   EXPECT_THAT(of_committer("random_parts", "(["), HasSubstr("regular expression"));
-  EXPECT_THAT(refusal_of({{"store", "hdfs"}}), HasSubstr("reaches only"));
+  EXPECT_THAT(refusal_of({{"store", "posix"}}), HasSubstr("reaches only"));
+  EXPECT_THAT(refusal_of({{"store", "hdfs"}}), HasSubstr("only S3 can be frozen"));
   EXPECT_THAT(refusal_of({{"sql", "SELECT 1"}}), HasSubstr("runs no query"));
   EXPECT_THAT(refusal_of({{"check", "complete"}}), HasSubstr("commits-once"));
   EXPECT_THAT(refusal_of({{"faults", {{"kinds", "drop"}}}}), HasSubstr("no messages"));

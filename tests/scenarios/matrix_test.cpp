@@ -23,7 +23,7 @@ TEST(MatrixLongSweeps, AViolatedCellHasItsConditionsAndACaseThatReplays) {
   const Finished run = program.run({"matrix", "--committer", "v1", "--store", "hdfs", "--json"});
   ASSERT_EQ(run.status, 0) << run.err;
   const nlohmann::json matrix = run.json();
-  EXPECT_EQ(matrix["cells"].size(), orders().checked.size() + 5);
+  EXPECT_EQ(matrix["cells"].size(), orders().checked.size() + 7);
   EXPECT_EQ(cell_in(matrix, "concurrent")["verdict"], "held");
   EXPECT_EQ(cell_in(matrix, "same-table")["verdict"], "violated");
   const nlohmann::json lost = cell_in(matrix, "complete");

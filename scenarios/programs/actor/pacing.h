@@ -16,7 +16,7 @@ class Pacing {
   enum class Jitter : std::uint8_t {
     repeats,
     races,     ///< Its threads race for random draws.
-    unseeded,  ///< It is on the real clock.
+    unseeded,  ///< It is on the real clock, or draws where no seed reaches.
   };
 
   /// For a step that begins at `now`.

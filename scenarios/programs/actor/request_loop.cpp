@@ -180,12 +180,16 @@ void RequestLoop::note_deadlines() {
 
 void RequestLoop::deliver(Response response) {
   using enum Pacing::Jitter;
+  // AWS's SDK for C++, which pyarrow uses, seeds its jitter from the processor.
+  const bool is_unseeded =
+      is_on_real_clock_ ||
+      response.request.header("user-agent").value_or("").starts_with("aws-sdk-cpp");
   const bool has_raced = live_.clock().page().has_drawn_in_threads;
   pacing_.note_response(identity_of(response.request, front_end_), response.request,
                         response.served,
-                        is_on_real_clock_ ? unseeded
-                        : has_raced       ? races
-                                          : repeats,
+                        is_unseeded ? unseeded
+                        : has_raced ? races
+                                    : repeats,
                         process_.uptime());
   const bool invites_retry = response.served.invites_retry(response.request.method);
   --calls_open_;
