@@ -62,7 +62,7 @@ Properties built_in_properties() {
       {"stats", "the counts and ranges that the job reports are those of the rows that readers get",
        "no job reported the statistics of any output", make<Stats>},
       {"clean", "after the janitor, no temporary file or pending upload of the job is left",
-       "no attempt wrote, or the janitor never ran", make<Clean>},
+       "no attempt wrote, or there was no janitor and no job ran undisturbed", make<Clean>},
       {.name = std::string(kLive), .promise = std::string(kLivePromise), .make_judge = make<Live>},
       {"schedule",
        "the caps on lifespans hold, splits are read once, and finished work is not redone",

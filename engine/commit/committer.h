@@ -135,6 +135,7 @@ struct CommitterTraits {
   bool repeatable_commit = false;  ///< After a failed `commit`: repeat it, and do not `recover`.
   bool recovers_tasks = false;     ///< Whether `recover_task` may be called.
   bool names_files_in_records = false;  ///< Whether it has `recorded_files` for a directory table.
+  bool has_janitor = true;              ///< If not, nothing of its own runs once a job has ended.
   /// Why the real system refuses it on S3, where the model runs it all the same; or empty.
   std::string refused_on_s3_because{};
   OverwriteObstacle obstacle_to_overwrite = never_overwrites("it only adds files");

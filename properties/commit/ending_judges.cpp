@@ -40,13 +40,19 @@ void Clean::on_change(const sim::StoreChange& change, bool visible) {
   if (!is_record) leftovers_[place] = {now(), change.owner};
 }
 
+bool Clean::is_owed() const {
+  const RunContext& run = view.run_context;
+  if (run.has_janitor) return run.janitor_ran;
+  return view.succeeded && !run.was_attacked && !view.has_rejected_writer();
+}
+
 void Clean::on_end() {
-  if (leftovers_.empty() || !view.run_context.janitor_ran) return;
+  if (leftovers_.empty() || !is_owed()) return;
   const auto& [place, origin] = *leftovers_.begin();
   const auto& [store, path, upload] = place;
   std::string message =
-      fmt::format("the janitor left {} {}", upload.empty() ? "the file" : "a pending upload to",
-                  model::short_name(path));
+      fmt::format("the {} left {} {}", view.run_context.has_janitor ? "janitor" : "committer",
+                  upload.empty() ? "the file" : "a pending upload to", model::short_name(path));
   if (leftovers_.size() > 1) message += fmt::format(", and {} more", leftovers_.size() - 1);
   convict_at(origin.first, std::move(message), origin.second);
 }

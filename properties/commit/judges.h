@@ -104,11 +104,12 @@ class Clean final : public Judge {
   using Judge::Judge;
   void on_change(const sim::StoreChange& change, bool visible) override;
   void on_end() override;
-  [[nodiscard]] bool was_tested() const override {
-    return view.has_written() && view.run_context.janitor_ran;
-  }
+  [[nodiscard]] bool was_tested() const override { return view.has_written() && is_owed(); }
 
  private:
+  /// Without a janitor, a committer cannot remove what a crash or a zombie leaves behind.
+  [[nodiscard]] bool is_owed() const;
+
   /// A store, a path, and an upload's id or nothing.
   using Place = std::tuple<sim::HostId, std::string_view, std::string_view>;
   std::map<Place, std::pair<sim::EventId, sim::Stamp>> leftovers_;

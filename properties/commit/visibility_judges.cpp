@@ -9,14 +9,6 @@
 #include "properties/commit/visible_output.h"
 
 namespace revenant::properties {
-namespace {
-
-bool has_rejected_writer(const JobView& view) {
-  return std::ranges::any_of(
-      view.writers, [&](const model::AttemptId& attempt) { return !view.is_accepted(attempt); });
-}
-
-}  // namespace
 
 void NoZombie::on_change(const sim::StoreChange& change, bool visible) {
   if (visible && change.kind == sim::StoreChange::Kind::written &&
@@ -43,7 +35,7 @@ void NoZombie::on_end() {
   }
 }
 
-bool NoZombie::was_tested() const { return has_rejected_writer(view); }
+bool NoZombie::was_tested() const { return view.has_rejected_writer(); }
 
 // A commit that is repeated can name a file twice in a log.
 bool Exclusive::was_tested() const {
@@ -57,7 +49,7 @@ bool Exclusive::was_tested() const {
 bool Continuity::was_tested() const {
   const bool changes_files =
       view.files_committed() > 0 || (view.succeeded && view.old_files.existed());
-  return changes_files && (view.run_context.was_attacked || has_rejected_writer(view));
+  return changes_files && (view.run_context.was_attacked || view.has_rejected_writer());
 }
 
 bool NoZombie::is_still_broken() const {

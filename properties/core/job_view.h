@@ -49,6 +49,9 @@ class JobView {
 
   /// Whether some attempt has begun a file.
   [[nodiscard]] bool has_written() const { return !writers.empty(); }
+  [[nodiscard]] bool has_rejected_writer() const {
+    return !std::ranges::all_of(writers, [&](const auto& each) { return is_accepted(each); });
+  }
   /// The files of the accepted attempts, once the write has succeeded.
   [[nodiscard]] std::size_t files_committed() const;
   /// Whether it has succeeded with some output, or with none where that is meant or replaces rows.

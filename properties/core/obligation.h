@@ -95,6 +95,7 @@ struct RunContext {
   bool has_failed_job = false;
   bool was_attacked = false;   ///< Some fault struck.
   bool has_lost_host = false;  ///< One of them stopped a host, cut it off or took it away.
+  bool has_janitor = true;     ///< Whether the committer has one.
 
   /// Whether a file was written or removed where tables are. Their records may be on either store.
   [[nodiscard]] bool changes_a_table(const sim::StoreChange& change) const {

@@ -83,6 +83,24 @@ TEST_F(HadoopClassSweeps, AUsersJarIsJudgedAndNoJvmOutlivesTheCommand) {
       IsEmpty());
 }
 
+TEST_F(HadoopClassSweeps, AClassMayRelyOnHsyncAndOwesOnlyTheCleaningThatItCanDo) {
+  ASSERT_EQ(program
+                .run_script({"sh", "-c", R"(javac -proc:none -cp "$SPARK_HOME/jars/*" -d . "$0")",
+                             source_path("tests/programs/scripts/JournalCommitter.java")})
+                .status,
+            0);
+  const json committer{{"class", "JournalCommitter"}, {"class_path", {program.folder.path("")}}};
+  const auto sweep = [&](const std::string& command, const std::string& change) {
+    return program.run({command, shipped("programs/hadoop-v1.json"), "--jobs=1", "--no-shrink",
+                        "--set=committer=" + committer.dump(), R"(--set=check=["clean", "live"])",
+                        "--set=faults.kinds=crash", "--set=" + change});
+  };
+  const Finished crashes = sweep("explore", "committer.settings.journal.stays=false");
+  EXPECT_EQ(crashes.status, 0) << crashes.out << crashes.err;
+  const Finished littered = sweep("explore", "committer.settings.journal.stays=true");
+  EXPECT_THAT(littered.out, HasSubstr("✗ clean: the committer left the file"));
+}
+
 TEST_F(HadoopClassSweeps, AClassThatCannotBeDrivenIsNotConvicted) {
   const Finished run = replay_shipped(
       "hadoop-v1.json", {},

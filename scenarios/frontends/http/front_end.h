@@ -22,8 +22,17 @@ struct RequestName {
 
 /// What the front ends keep for one run.
 struct Session {
+  /// One that WebHDFS has created.
+  struct CreatedFile {
+    std::string user;
+    std::string path;
+    std::uint64_t lease = 0;
+    std::size_t flushed = 0;  ///< So many of its bytes are in the store.
+  };
+
   std::optional<sim::HostId> catalog{};
   std::vector<sim::Bytes> opened_files{};  ///< What WebHDFS has promised by a redirect.
+  std::vector<CreatedFile> created_files{};
 };
 
 /// Who calls which store, and what its dates are.

@@ -1,6 +1,9 @@
 // The operations that move bytes. As with the native client, a file exists from when it is created,
 // and one that was opened can still be read after its name has gone.
 
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "model/data/percent_encoding.h"
@@ -21,6 +24,25 @@ ServedResponse redirect(const FileRequest& request, const std::string& parameter
   return {307, {{"Location", url}, {"Connection", "close"}}};
 }
 
+/// The body has all the bytes so far. Those that the store lacks are written.
+sim::hdfs::Lease write_out(const FileRequest& request) {
+  const auto files = request.session.created_files | std::views::reverse;
+  const auto file = std::ranges::find_if(files, [&](const Session::CreatedFile& each) {
+    if (request.http.parameter("lease")) return each.lease == request.number("lease", 0);
+    return each.path == request.path && each.user == request.http.parameter("user.name");
+  });
+  if (file == files.end()) throw RemoteException::invalid("This file was not created.");
+  const sim::hdfs::Lease lease{file->lease};
+  const std::size_t offset = file->flushed;
+  // Other requests may add files while this one waits.
+  const std::size_t index = static_cast<std::size_t>(files.end() - file) - 1;
+  if (request.http.body.size() <= offset) return lease;
+  std::ignore = request.call(sim::hdfs::Write{
+      {request.path}, lease, offset, sim::Bytes(request.http.body.substr(offset))});
+  request.session.created_files[index].flushed = request.http.body.size();
+  return lease;
+}
+
 }  // namespace
 
 ServedResponse create_file(const FileRequest& request) {
@@ -34,14 +56,17 @@ ServedResponse create_file(const FileRequest& request) {
                      request.flag("overwrite") || flags.find("overwrite") != std::string::npos,
                      hdfs::new_call(request.process),
                      request.http.parameter("createparent") && !request.flag("createparent")});
+    request.session.created_files.push_back(
+        {request.http.parameter("user.name").value_or(""), request.path, sim::raw(lease)});
     return redirect(request, fmt::format("lease={}", sim::raw(lease)));
   }
-  const hdfs::Lease lease{request.number("lease", 0)};
-  if (!request.http.body.empty())
-    std::ignore =
-        request.call(hdfs::Write{{request.path}, lease, 0, sim::Bytes(request.http.body)});
-  std::ignore = request.call(hdfs::Close{{request.path}, lease});
+  std::ignore = request.call(hdfs::Close{{request.path}, write_out(request)});
   return {201, {{"Connection", "close"}}};
+}
+
+ServedResponse flush_file(const FileRequest& request) {
+  std::ignore = write_out(request);
+  return {200, {{"Connection", "close"}}};
 }
 
 ServedResponse open_file(const FileRequest& request) {

@@ -68,8 +68,10 @@ ServedResponse rename_path(const FileRequest& request);
 ServedResponse delete_path(const FileRequest& request);
 ServedResponse set_attribute(const FileRequest& request);
 
-/// WebHDFS has no such operation. Our driver sends it where the native client would call `msync`.
+/// WebHDFS has neither. Our driver sends them for the native client's `msync`, and for its `hflush`
+/// and `hsync`.
 ServedResponse catch_up(const FileRequest& request);
+ServedResponse flush_file(const FileRequest& request);
 
 /// These two take a request to the NameNode, and then the one to which that redirects.
 ServedResponse create_file(const FileRequest& request);

@@ -29,6 +29,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "OPEN", open_file},
     {"GET", "MSYNC", catch_up},
     {"PUT", "CREATE", create_file},
+    {"PUT", "HFLUSH", flush_file},
     {"PUT", "MKDIRS", make_directories},
     {"PUT", "RENAME", rename_path},
     {"PUT", "SETOWNER", set_attribute},

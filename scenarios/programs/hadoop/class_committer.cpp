@@ -108,14 +108,7 @@ class ClassJob final : public engine::JobCommitter {
     return Decision::in_doubt;
   }
 
-  // Hadoop has none. This stands for an operator who knows its usual temporary directories.
-  sim::Status janitor(bool job_has_ended) override {
-    if (!job_has_ended) return {};
-    sim::FileStore& store = context_.store();
-    return store.remove_tree(context_.table() + "/_temporary").and_then([&] {
-      return store.remove_tree(context_.table() + "/.spark-staging-" + context_.job_name());
-    });
-  }
+  sim::Status janitor(bool /*job_has_ended*/) override { return {}; }
 
  private:
   CommitContext& context_;
@@ -126,7 +119,8 @@ class ClassJob final : public engine::JobCommitter {
 }  // namespace
 
 engine::CommitterType jvm_committer() {
-  return engine::describe_committer<ClassTask, ClassJob>("", {}, {engine::names_option()});
+  return engine::describe_committer<ClassTask, ClassJob>("", {.has_janitor = false},
+                                                         {engine::names_option()});
 }
 
 }  // namespace revenant::scenarios

@@ -177,7 +177,8 @@ properties::RunContext QueryWorkload::run_context_of(faults::Trial& trial,
           Damage::kAuthor,
           deployed.jobs.succeeded < deployed.jobs.begun,
           trial.was_attacked(),
-          trial.has_lost_host()};
+          trial.has_lost_host(),
+          committer_.type->traits.has_janitor};
 }
 
 void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::RunContext& run,

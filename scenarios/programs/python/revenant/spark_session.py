@@ -28,6 +28,7 @@ DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.artifact.isolation.enabled": "false",
+    HADOOP + "fs.webhdfs.impl": "revenant.NativeLikeFileSystem",
     # A request waits in real time while others are served.
     HADOOP + "dfs.webhdfs.socket.read-timeout": "1d",
 }
@@ -42,7 +43,8 @@ class Session:
         javac = os.path.join(os.environ["JAVA_HOME"], "bin", "javac") if "JAVA_HOME" in os.environ else "javac"
         jars = os.path.join(_find_spark_home(), "jars", "*")
         words = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", jars, "-sourcepath", sources]
-        subprocess.run([javac, *words, "-d", classes, os.path.join(sources, "revenant", "SparkTasks.java")], check=True)
+        own = [os.path.join(sources, "revenant", name + ".java") for name in ("SparkTasks", "NativeLikeFileSystem")]
+        subprocess.run([javac, *words, "-d", classes, *own], check=True)
 
         os.environ["PYSPARK_PYTHON"] = sys.executable
         given = {key.removeprefix("setting."): value for key, value in load.items() if key.startswith("setting.")}
