@@ -1,10 +1,16 @@
 #include "model/csv/column_survey.h"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
+
+#include "model/data/value_text.h"
 
 namespace revenant::model {
 
 void ColumnSurvey::see(const std::string& text, std::size_t line) {
+  in_addr address{};
+  has_only_addresses_ =
+      has_only_addresses_ && inet_pton(AF_INET, std::string(trimmed(text)).c_str(), &address) == 1;
   seen_comma_ = seen_comma_ || text.find(',') != std::string::npos;
   for (Candidate& candidate : candidates_) {
     if (candidate.misfit) continue;

@@ -39,6 +39,9 @@ class ColumnSurvey {
     return of(notation).misfit;
   }
 
+  /// Whether all its values are like 192.168.100.200, which would pass for a number with dots.
+  [[nodiscard]] bool has_only_addresses() const { return has_only_addresses_; }
+
   /// Why a column that looks like numbers or dates is text; empty for any other column.
   [[nodiscard]] std::string why_text() const;
 
@@ -62,6 +65,7 @@ class ColumnSurvey {
                                         {Notation::day_first},
                                         {Notation::month_first}}};
   bool seen_comma_ = false;
+  bool has_only_addresses_ = true;
   std::optional<Witness> first_word_;
   std::size_t numbers_ = 0;
   std::size_t words_ = 0;

@@ -14,7 +14,9 @@ struct CsvOptions {
   Schema types{};
   std::optional<char> delimiter{};
   std::optional<std::size_t> header_line{};  ///< From 1.
+  std::optional<std::size_t> last_line{};    ///< With it, no row is taken for a total.
   std::vector<std::string> null_words{"NA", "NULL", "\\N"};
+  bool infers_nulls = true;  ///< See `NullRule`.
   std::optional<Notation> numbers{};
   std::optional<Notation> dates{};
   std::string encoding = "UTF-8";  ///< This one is never detected: see `to_utf8`.

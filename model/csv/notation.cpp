@@ -55,6 +55,26 @@ std::string month_number(std::string_view name) {
   return "";
 }
 
+/// " 13:05" for " 1:05 PM", and " 08:05" for " 8:05". Any other `time` stays as it is.
+std::string plain_time(std::string_view time) {
+  std::string_view rest = time;
+  if (!take_any(rest, {", ", " "})) return std::string(time);
+  std::string hour(take_while(rest, is_digit));
+  if (hour.empty() || hour.size() > 2) return std::string(time);
+  const std::string_view minutes = take_while(
+      rest, [](char letter) { return is_digit(letter) || letter == ':' || letter == '.'; });
+  std::string_view after = rest;
+  take_any(after, {" ", "\u00a0", "\u202f"});
+  const bool is_morning = take_any(after, {"AM", "am", "a.m."});
+  if (is_morning || take_any(after, {"PM", "pm", "p.m."})) {
+    const int on_dial = std::stoi(hour);
+    if (on_dial < 1 || on_dial > 12) return std::string(time);
+    hour = std::to_string(on_dial % 12 + (is_morning ? 0 : 12));
+    return fmt::format(" {:0>2}{}{}", hour, minutes.empty() ? ":00" : minutes, after);
+  }
+  return fmt::format(" {:0>2}{}{}", hour, minutes, rest);
+}
+
 std::optional<std::string> plain_date(std::string_view text, bool day_first) {
   // Nobody writes the month first with dots.
   if (!day_first && text.substr(0, 3).find('.') != std::string_view::npos) return std::nullopt;
@@ -66,9 +86,7 @@ std::optional<std::string> plain_date(std::string_view text, bool day_first) {
     if (!name.empty()) day_first = i == 1;
   }
   if (parts[0].size() != 4) parts = {parts[2], parts[day_first ? 1 : 0], parts[day_first ? 0 : 1]};
-  const bool short_hour = text.starts_with(' ') && text.find(':') == 2;
-  return fmt::format("{}-{:0>2}-{:0>2}{}{}", parts[0], parts[1], parts[2], short_hour ? " 0" : "",
-                     text.substr(short_hour ? 1 : 0));
+  return fmt::format("{}-{:0>2}-{:0>2}{}", parts[0], parts[1], parts[2], plain_time(text));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "model/csv/column_survey.h"
-#include "model/csv/scanner.h"
+#include "model/csv/null_rule.h"
+#include "model/csv/totals.h"
 #include "model/data/input_error.h"
 #include "model/data/text_encoding.h"
 #include "model/data/value_text.h"
@@ -15,79 +15,6 @@ namespace revenant::model {
 namespace {
 
 using Reading = ColumnSurvey::Reading;
-
-[[noreturn]] void refuse_cell(std::size_t line, std::size_t column, std::string_view cause) {
-  throw InputError("line {}, column {}: {}", line, column + 1, cause);
-}
-
-/// The records of a table: its header, and rows of the header's width.
-class CsvRows {
- public:
-  /// With `blank_is_null`, a blank line in a table of one column is a row.
-  CsvRows(std::string_view text, const CsvDialect& dialect, bool blank_is_null)
-      : scanner_(text, dialect.delimiter, dialect.header_line), blank_is_null_(blank_is_null) {
-    CsvRecord header;
-    if (!next_filled(header)) throw InputError("the file is empty from its header line on");
-    header_line_ = line();
-    blank_lines_ = 0;
-    if (header.size() > kMostColumns)
-      refuse_cell(line(), kMostColumns,
-                  fmt::format("a table has at most {} columns", kMostColumns));
-    for (const CsvField& field : header) {
-      std::string name(trimmed(field.text));
-      if (name.empty()) name = fmt::format("column{}", names_.size() + 1);
-      if (std::ranges::find(names_, name) != names_.end())
-        refuse_cell(line(), names_.size(), fmt::format("the header names \"{}\" twice", name));
-      names_.push_back(std::move(name));
-    }
-  }
-
-  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  [[nodiscard]] std::size_t line() const { return scanner_.line(); }
-
-  /// Blank lines that were skipped so far, below the header.
-  [[nodiscard]] std::size_t blank_lines() const { return blank_lines_; }
-
-  bool next(CsvRecord& record) {
-    if (!(names_.size() == 1 && blank_is_null_ ? scanner_.next(record) : next_filled(record)))
-      return false;
-    if (record.size() != names_.size()) {
-      refuse_cell(
-          line(), std::min(record.size(), names_.size()),
-          fmt::format(
-              "this row has {} {}, and the header on line {} has {}{}", record.size(),
-              record.size() == 1 ? "field" : "fields", header_line_, names_.size(),
-              rows_ == 0 ? R"(; "header_line" and "delimiter" can say how to read the file)" : ""));
-    }
-    if (++rows_ > kMostRows)
-      refuse_cell(line(), 0, fmt::format("a table has at most {} rows", kMostRows));
-    return true;
-  }
-
- private:
-  bool next_filled(CsvRecord& record) {
-    while (scanner_.next(record)) {
-      if (record.size() > 1 || record[0].quoted || !trimmed(record[0].text).empty()) return true;
-      ++blank_lines_;
-    }
-    return false;
-  }
-
-  CsvScanner scanner_;
-  bool blank_is_null_;
-  std::size_t blank_lines_ = 0;
-  std::vector<std::string> names_;
-  std::size_t header_line_ = 0;
-  std::size_t rows_ = 0;
-};
-
-/// Only text can be empty or blank, and only quotes keep a word for NULL from meaning that.
-bool is_missing(const CsvField& field, bool is_text, const CsvOptions& options) {
-  if (field.quoted && is_text) return false;
-  const std::string_view text = is_text ? field.text : trimmed(field.text);
-  const auto& words = options.null_words;
-  return text.empty() || (!field.quoted && std::ranges::find(words, text) != words.end());
-}
 
 std::vector<std::optional<Type>> declared_types(const std::vector<std::string>& names,
                                                 const Schema& declared) {
@@ -102,17 +29,29 @@ std::vector<std::optional<Type>> declared_types(const std::vector<std::string>& 
   return types;
 }
 
-std::vector<ColumnSurvey> survey(CsvRows rows, const CsvOptions& options,
-                                 const std::vector<std::optional<Type>>& declared) {
-  std::vector<ColumnSurvey> columns(declared.size());
-  for (CsvRecord record; rows.next(record);) {
-    for (std::size_t i = 0; i < record.size(); ++i) {
-      if (declared[i] != Type::text && !is_missing(record[i], false, options))
-        columns[i].see(record[i].text, rows.line());
+/// All that one pass over the rows tells.
+struct FileSurvey {
+  FileSurvey(CsvRows rows, const CsvOptions& options, bool skips_labelled_totals)
+      : declared(declared_types(rows.names(), options.types)),
+        columns(declared.size()),
+        nulls(options, declared.size()) {
+    for (CsvRecord record; rows.next(record);) {
+      if (skips_labelled_totals && is_labelled_total(record)) {
+        has_skipped = true;
+        continue;
+      }
+      for (std::size_t i = 0; i < record.size(); ++i) {
+        if (!nulls.see(record[i], i, rows.line()) && declared[i] != Type::text)
+          columns[i].see(record[i].text, rows.line());
+      }
     }
   }
-  return columns;
-}
+
+  std::vector<std::optional<Type>> declared;
+  std::vector<ColumnSurvey> columns;
+  NullRule nulls;
+  bool has_skipped = false;
+};
 
 /// `notation` or its rival, if some column proves the one and none the other.
 std::optional<Notation> proven(const std::vector<ColumnSurvey>& columns, Notation notation) {
@@ -154,30 +93,51 @@ void check_notation(const ColumnSurvey& column, std::size_t position, const CsvO
              : R"(can be read in two ways; set "dates" to "day-first" or "month-first")");
 }
 
-/// Decides how to read each column, and sets all of `table` but its data.
-std::vector<Reading> decide(const CsvRows& rows, const CsvDialect& dialect, CsvOptions options,
-                            Table& table) {
-  const auto declared = declared_types(rows.names(), options.types);
-  const std::vector<ColumnSurvey> columns = survey(rows, options, declared);
-  // A column that shows the file's notation settles those that do not. Between commas, though, a
-  // bare 1.250 is too likely to mean what it says.
-  const auto numbers = proven(columns, Notation::decimal_comma);
-  if (!options.numbers && (numbers != Notation::decimal_comma || dialect.delimiter != ','))
+/// A column that shows the file's notation settles those that do not. Between commas, though, a
+/// bare 1.250 is too likely to mean what it says.
+CsvOptions with_notations(CsvOptions options, const FileSurvey& survey, char delimiter) {
+  const auto numbers = proven(survey.columns, Notation::decimal_comma);
+  if (!options.numbers && (numbers != Notation::decimal_comma || delimiter != ','))
     options.numbers = numbers;
-  if (!options.dates) options.dates = proven(columns, Notation::day_first);
+  if (!options.dates) options.dates = proven(survey.columns, Notation::day_first);
+  return options;
+}
 
+std::vector<Reading> readings_of(const FileSurvey& survey, const CsvOptions& options) {
   std::vector<Reading> readings;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    check_notation(columns[i], i, options, dialect.delimiter == ';');
-    Reading& reading = readings.emplace_back(columns[i].reading(options));
-    table.why_text.push_back(declared[i] || reading.type != Type::text ? ""
-                                                                       : columns[i].why_text());
-    reading.type = declared[i].value_or(reading.type);
-    table.schema.push_back({rows.names()[i], reading.type});
+  for (std::size_t i = 0; i < survey.columns.size(); ++i) {
+    const ColumnSurvey& column = survey.columns[i];
+    Reading& reading = readings.emplace_back(
+        column.has_only_addresses() && !survey.declared[i] ? Reading{} : column.reading(options));
+    reading.type = survey.declared[i].value_or(reading.type);
+  }
+  return readings;
+}
+
+/// The label of a total may stand among numbers, so the types are first found without such rows.
+FileSurvey survey_without_totals(CsvRows& rows, const CsvOptions& options, char delimiter,
+                                 std::vector<std::string>& notes) {
+  FileSurvey first(rows, options, !options.last_line);
+  if (!first.has_skipped) return first;
+  rows.leave_out(
+      find_totals(rows, readings_of(first, with_notations(options, first, delimiter)), notes));
+  return {rows, options, false};
+}
+
+/// Decides how to read each column, and sets all of `table` but its data.
+std::vector<Reading> decide(const std::vector<std::string>& names, const FileSurvey& survey,
+                            const CsvDialect& dialect, const CsvOptions& given, Table& table) {
+  const CsvOptions options = with_notations(given, survey, dialect.delimiter);
+  std::vector<Reading> readings = readings_of(survey, options);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    check_notation(survey.columns[i], i, options, dialect.delimiter == ';');
+    const bool is_explained = survey.declared[i] || readings[i].type != Type::text;
+    table.why_text.push_back(is_explained ? "" : survey.columns[i].why_text());
+    table.schema.push_back({names[i], readings[i].type});
   }
   if (dialect.skips_title)
     table.notes.push_back(fmt::format("the header is taken from line {}", dialect.header_line));
-  if (rows.names().size() == 2 && rows.names().back() == "column2")
+  if (names.size() == 2 && names.back() == "column2")
     table.notes.emplace_back(R"(column 2 has no name; if its line is a title, set "header_line")");
   return readings;
 }
@@ -190,16 +150,17 @@ Table read_csv(std::string bytes, const CsvOptions& options) {
     throw InputError("this is a spreadsheet or an archive; save or unpack it as plain text");
   const std::string text = to_utf8(std::move(bytes), options.encoding);
   const CsvDialect dialect = detect_dialect(text, options);
-  const auto& words = options.null_words;
-  CsvRows rows(text, dialect, std::ranges::find(words, "") != words.end());
+  CsvRows rows(text, dialect, options);
   Table table;
-  const std::vector<Reading> readings = decide(rows, dialect, options, table);
+  FileSurvey survey = survey_without_totals(rows, options, dialect.delimiter, table.notes);
+  const std::vector<Reading> readings = decide(rows.names(), survey, dialect, options, table);
+  survey.nulls.settle(table.schema, table.notes);
   table.data = Page::empty(table.schema);
   for (CsvRecord record; rows.next(record); ++table.data.rows) {
     for (std::size_t i = 0; i < record.size(); ++i) {
       const auto [notation, type] = readings[i];
       const std::string& written = record[i].text;
-      const auto value = is_missing(record[i], type == Type::text, options)
+      const auto value = survey.nulls.is_null(record[i], i, type)
                              ? Value{}
                              : parse_value(type, to_plain(notation, written).value_or(written));
       if (!value)
@@ -209,9 +170,7 @@ Table read_csv(std::string bytes, const CsvOptions& options) {
       table.data.columns[i].add(*value);
     }
   }
-  if (table.schema.size() == 1 && rows.blank_lines() > 0)
-    table.notes.emplace_back(
-        R"(blank lines are skipped; to read each as a NULL, add "" to "null_words")");
+  std::ranges::move(rows.notes(), std::back_inserter(table.notes));
   return table;
 }
 

@@ -2,12 +2,10 @@
 
 #include <string>
 
-#include "model/csv/dialect.h"
+#include "model/csv/rows.h"
 #include "model/data/page.h"
 
 namespace revenant::model {
-
-inline constexpr std::size_t kMostRows = 20'000'000;
 
 /// Reads a CSV file's bytes, as docs/scenarios.md describes. Throws `InputError` with the line and
 /// column of whatever is ragged, ambiguous or not of its declared type.

@@ -26,6 +26,7 @@ class CsvScanner {
 
   /// The line on which the last record began, from 1.
   [[nodiscard]] std::size_t line() const { return record_line_; }
+  [[nodiscard]] std::size_t next_line() const { return next_line_; }
 
  private:
   void skip_separator();

@@ -57,6 +57,15 @@ CsvText write_csv(const Schema& schema, const std::vector<Row>& rows, Formulas f
   return csv;
 }
 
+CsvText write_csv(const Schema& schema, const Page& rows, Formulas formulas) {
+  CsvText csv = write_csv(schema, std::vector<Row>{}, formulas);
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    add_row(schema, rows.row(row), formulas, csv);
+    csv.text += '\n';
+  }
+  return csv;
+}
+
 std::string csv_line(const Schema& schema, const Row& row) {
   CsvText line;
   add_row(schema, row, Formulas::exact, line);

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/data/schema.h"
-#include "model/data/value.h"
+#include "model/data/page.h"
 
 namespace revenant::model {
 
@@ -24,6 +23,7 @@ struct CsvText {
 /// A header and `rows`. NULL is an empty unquoted field; text that could pass for one is quoted.
 [[nodiscard]] CsvText write_csv(const Schema& schema, const std::vector<Row>& rows,
                                 Formulas formulas);
+[[nodiscard]] CsvText write_csv(const Schema& schema, const Page& rows, Formulas formulas);
 
 /// One row as a line of exact CSV, without its line break.
 [[nodiscard]] std::string csv_line(const Schema& schema, const Row& row);

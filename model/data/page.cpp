@@ -24,6 +24,13 @@ Row Page::row(std::size_t index) const {
   return values;
 }
 
+std::vector<Row> Page::all_rows() const {
+  std::vector<Row> all;
+  all.reserve(rows);
+  for (std::size_t index = 0; index < rows; ++index) all.push_back(row(index));
+  return all;
+}
+
 void Page::add_row(const Row& values) {
   for (std::size_t i = 0; i < columns.size(); ++i) columns[i].add(values[i]);
   ++rows;

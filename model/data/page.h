@@ -21,6 +21,8 @@ struct Page {
   [[nodiscard]] static Page empty(const Schema& schema);
 
   [[nodiscard]] Row row(std::size_t index) const;
+  /// These take many times the page's memory.
+  [[nodiscard]] std::vector<Row> all_rows() const;
   void add_row(const Row& values);
 
   /// The given rows, in the given order.

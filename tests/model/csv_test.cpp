@@ -10,12 +10,7 @@ namespace {
 using model::Type;
 using namespace std::string_literals;
 
-std::vector<model::Row> rows_of(const model::Table& table) {
-  std::vector<model::Row> rows;
-  rows.reserve(table.data.rows);
-  for (std::size_t i = 0; i < table.data.rows; ++i) rows.push_back(table.data.row(i));
-  return rows;
-}
+std::vector<model::Row> rows_of(const model::Table& table) { return table.data.all_rows(); }
 
 std::string rewritten(const std::string& csv, const model::CsvOptions& options = {}) {
   const model::Table table = model::read_csv(csv, options);
@@ -175,7 +170,8 @@ TEST(Csv, AsksAboutWhatCanBeReadInTwoWays) {
 
 TEST(Csv, NamesTheLineAndColumnOfWhatIsWrong) {
   EXPECT_EQ(csv_error("a,b\n\"x\ny\",2\n3\n"),
-            "line 4, column 2: this row has 1 field, and the header on line 1 has 2");
+            "line 4, column 2: this row has 1 field, and the header on line 1 has 2; if the table "
+            "ends above it, set \"last_line\"");
   EXPECT_EQ(csv_error("a,b\n1,\"open\n2,3\n"), "line 2, column 2: this quote is never closed");
   EXPECT_THAT(csv_error("a,b\n\"x\"y,2\n"),
               StartsWith("line 2, column 1: there is text after the closing quote"));

@@ -12,9 +12,10 @@ using faults::Json;
 Json random_target(faults::Dice& dice, std::size_t levels) {
   static const Json days = Json::parse("[1, 1, 2, 10, null]");
   static const Json tags = Json::parse(R"(["a", "a", "x:y", "", null])");
-  Json table{{"columns", {{"k", "bigint"}, {"day", "bigint"}, {"tag", "text"}}},
-             {"rows", Json::array()},
-             {"files_per_bucket", dice.between(1, 2)}};
+  static const Json columns = Json::parse(R"([{"name": "k", "type": "bigint"},
+      {"name": "day", "type": "bigint"}, {"name": "tag", "type": "text"}])");
+  Json table{
+      {"columns", columns}, {"rows", Json::array()}, {"files_per_bucket", dice.between(1, 2)}};
   for (std::size_t row = dice.percent(5) ? 0 : dice.between(2, 5); row > 0; --row) {
     const Json day = dice.pick(days);
     table["rows"].push_back({100 + row, day, dice.pick(tags)});

@@ -14,10 +14,7 @@ using faults::Json;
 Json random_partitioning(faults::Dice& dice, const Json& table) {
   Json partitioning = Json::object();
   if (dice.percent(95)) partitioning["partitions"] = dice.pick(std::array{1, 2, 2, 2, 2, 3, 4, 4});
-  const std::string column =
-      std::next(table["columns"].begin(),
-                static_cast<std::ptrdiff_t>(dice.below(table["columns"].size())))
-          .key();
+  const std::string column = table["columns"][dice.below(table["columns"].size())]["name"];
   const std::size_t function = dice.below(10);
   if (function < 6)
     partitioning["hash"] = function < 4 ? "k" : column;

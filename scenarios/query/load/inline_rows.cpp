@@ -29,11 +29,12 @@ faults::Json cell_of(const model::Value& value, model::Type type) {
 
 model::Table read_inline_rows(const faults::JsonValue& entry) {
   model::Schema schema;
-  for (const faults::JsonValue& column : entry.at("columns").members())
-    schema.push_back(
-        {column.key(), static_cast<model::Type>(column.one_of("type", model::kTypeNames))});
-  if (schema.empty() || schema.size() > model::kMostColumns)
-    entry.at("columns").refuse("a table has from 1 to {} columns", model::kMostColumns);
+  const faults::JsonValue columns = entry.at("columns");
+  for (const auto& [name, column] : read_column_entries(columns)) {
+    if (columns.is_list()) column.allow_only({"name", "type"});
+    const faults::JsonValue type = columns.is_list() ? column.at("type") : column;
+    schema.push_back({name, static_cast<model::Type>(type.one_of("type", model::kTypeNames))});
+  }
   model::Table table{schema, model::Page::empty(schema)};
   for (const faults::JsonValue& row : entry.at("rows").items()) {
     const auto cells = row.items();
@@ -48,7 +49,9 @@ model::Table read_inline_rows(const faults::JsonValue& entry) {
 }
 
 void write_inline_rows(const model::Table& table, faults::Json& entry) {
-  for (const auto& [name, type] : table.schema) entry["columns"][name] = name_of(type);
+  faults::Json& columns = entry["columns"] = faults::Json::array();
+  for (const auto& [name, type] : table.schema)
+    columns.push_back({{"name", name}, {"type", name_of(type)}});
   faults::Json& rows = entry["rows"] = faults::Json::array();
   for (std::size_t index = 0; index < table.data.rows; ++index) {
     faults::Json& cells = rows.emplace_back(faults::Json::array());

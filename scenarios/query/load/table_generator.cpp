@@ -16,7 +16,6 @@ using model::Type;
 enum class Distribution : std::uint8_t { uniform, skewed, sequential };
 
 constexpr std::array<std::string_view, 3> kDistributionNames{"uniform", "skewed", "sequential"};
-constexpr std::int64_t kMostCells = 200'000'000;
 constexpr std::int64_t kMostValuesInRange = std::int64_t{1} << 62U;
 constexpr std::int64_t kStepsInRealRange = 1'000'000;
 constexpr std::size_t kLongestText = 256;
@@ -52,7 +51,7 @@ model::Value read_value(const faults::JsonValue& value, Type type) {
 }
 
 Domain listed_domain(const faults::JsonValue& column, const faults::JsonValue& list) {
-  column.allow_only({"type", "distribution", "nulls", "values"});
+  column.allow_only({"name", "type", "distribution", "nulls", "values"});
   const auto items = list.items();
   if (items.empty()) list.refuse("list at least one value");
   const Type type = type_of_column(column, items);
@@ -71,7 +70,7 @@ Domain real_domain(const faults::JsonValue& column) {
 }
 
 Domain ranged_domain(const faults::JsonValue& column, std::int64_t rows) {
-  column.allow_only({"type", "distribution", "nulls", "min", "max", "prefix"});
+  column.allow_only({"name", "type", "distribution", "nulls", "min", "max", "prefix"});
   const auto low = column.find("min");
   const auto high = column.find("max");
   std::vector<faults::JsonValue> bounds;
@@ -118,8 +117,9 @@ std::int64_t draw_rank(sim::Random& random, std::int64_t size) {
   }
 }
 
+/// Takes the bytes of its texts from `room`.
 model::Column generate_column(const faults::JsonValue& column, std::int64_t rows,
-                              const sim::Random& stream) {
+                              const sim::Random& stream, std::size_t& room) {
   const auto list = column.find("values");
   const Domain domain = list ? listed_domain(column, *list) : ranged_domain(column, rows);
   auto distribution = Distribution::uniform;
@@ -129,6 +129,7 @@ model::Column generate_column(const faults::JsonValue& column, std::int64_t rows
   const auto nulls_per_million = static_cast<std::uint64_t>(nulls ? nulls->number(0, 1) * 1e6 : 0);
 
   model::Column values(domain.type);
+  values.reserve(static_cast<std::size_t>(rows));
   sim::Random picks = stream.within(0);
   sim::Random gaps = stream.within(1);
   for (std::int64_t row = 0; row < rows; ++row) {
@@ -136,6 +137,11 @@ model::Column generate_column(const faults::JsonValue& column, std::int64_t rows
     if (distribution == Distribution::uniform) index = picks.between(0, domain.size - 1);
     if (distribution == Distribution::skewed) index = draw_rank(picks, domain.size) - 1;
     values.add(gaps.below(1'000'000) < nulls_per_million ? model::Value{} : domain.value_at(index));
+    if (domain.type != Type::text) continue;
+    const std::size_t length = values.text(values.size() - 1).size();
+    if (length > room)
+      column.refuse("a generated table has at most {} MiB of text", model::kMostMebibytesOfText);
+    room -= length;
   }
   return values;
 }
@@ -147,16 +153,18 @@ model::Table generate_table(const std::string& name, const faults::JsonValue& re
   const std::int64_t rows = recipe.at("rows").integer(0, model::kMostRows);
   const auto seed = recipe.find("seed");
   const sim::Random stream(sim::Seed{seed ? seed->natural() : 0}, name);
-  const auto columns = recipe.at("columns").members();
-  if (columns.empty() || columns.size() > model::kMostColumns ||
-      rows * std::ssize(columns) > kMostCells)
-    recipe.at("columns").refuse("a generated table has from 1 to {} columns, and at most {} values",
-                                model::kMostColumns, kMostCells);
+  const std::vector<ColumnEntry> columns = read_column_entries(recipe.at("columns"));
+  if (static_cast<std::size_t>(rows) * columns.size() > model::kMostValuesInTable)
+    recipe.at("columns").refuse("a generated table has at most {} values",
+                                model::kMostValuesInTable);
   model::Table table{{}, {{}, static_cast<std::size_t>(rows)}};
-  for (const faults::JsonValue& column : columns) {
+  std::size_t room = model::kMostMebibytesOfText << 20U;
+  for (const auto& [column_name, column] : columns) {
+    if (const auto again = column.find("name"); again && !recipe.at("columns").is_list())
+      again->refuse("only a column in a list has this key");
     table.data.columns.push_back(
-        generate_column(column, rows, stream.within(sim::hash_name(column.key()))));
-    table.schema.push_back({column.key(), table.data.columns.back().type()});
+        generate_column(column, rows, stream.within(sim::hash_name(column_name)), room));
+    table.schema.push_back({column_name, table.data.columns.back().type()});
   }
   return table;
 }

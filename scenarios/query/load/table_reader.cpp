@@ -11,7 +11,6 @@
 namespace revenant::scenarios {
 namespace {
 
-constexpr std::size_t kLargestCsvMebibytes = 1024;
 constexpr std::size_t kLongestTableName = 63;
 constexpr std::int64_t kMostFilesPerBucket = 10'000;
 constexpr std::array kLayoutKeys{"bucketed_by",    "buckets",          "sorted_by",
@@ -33,6 +32,9 @@ model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   }
   if (const auto line = entry.find("header_line"))
     options.header_line = line->integer(1, INT32_MAX);
+  if (const auto line = entry.find("last_line"))
+    options.last_line =
+        line->integer(static_cast<std::int64_t>(options.header_line.value_or(1)), INT32_MAX);
   if (const auto mark = entry.find("decimal"))
     options.numbers =
         mark->one_of("decimal mark", std::array{".", ","}) == 0 ? decimal_point : decimal_comma;
@@ -47,6 +49,7 @@ model::CsvOptions read_csv_options(const faults::JsonValue& entry) {
   }
   if (const auto words = entry.find("null_words")) {
     options.null_words.clear();
+    options.infers_nulls = false;
     for (const faults::JsonValue& word : words->one_or_many())
       options.null_words.push_back(word.scalar_text());
   }
@@ -59,7 +62,7 @@ model::Table load_csv(const faults::JsonValue& entry, const faults::JsonValue& c
   const std::filesystem::path path = folder / csv.text();
   std::string bytes;
   try {
-    bytes = faults::read_file(path, kLargestCsvMebibytes);
+    bytes = faults::read_file(path, model::kMostMebibytesOfText);
   } catch (const faults::BadInput& error) {
     csv.refuse(error.what());
   }
@@ -104,8 +107,8 @@ LoadedTable read_source(const faults::JsonValue& entry, const std::filesystem::p
   keys.insert(keys.end(), kLayoutKeys.begin(), kLayoutKeys.end());
   if (!csv && !recipe && !manifest) keys.emplace_back("columns");
   if (!recipe && !is_inline && !manifest)
-    keys.insert(keys.end(), {"types", "delimiter", "header_line", "decimal", "dates", "null_words",
-                             "encoding"});
+    keys.insert(keys.end(), {"types", "delimiter", "header_line", "last_line", "decimal", "dates",
+                             "null_words", "encoding"});
   entry.allow_only(keys);
   if ((csv ? 1 : 0) + (recipe ? 1 : 0) + (is_inline ? 1 : 0) + (manifest ? 1 : 0) != 1)
     entry.refuse(R"(a table needs exactly one of "csv", "generate", "rows" and "manifest")");

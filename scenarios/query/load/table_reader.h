@@ -56,6 +56,15 @@ auto with_errors_at(const faults::JsonValue& value, const std::string& prefix,
 [[nodiscard]] model::Value read_cell(const faults::JsonValue& cell, model::Type type);
 [[nodiscard]] faults::Json cell_of(const model::Value& value, model::Type type);
 
+struct ColumnEntry {
+  std::string name;
+  faults::JsonValue entry;
+};
+
+/// `columns` is a list of objects with a `name`, or an object by name. Only the list keeps its
+/// order when a tool sorts the file's keys. Throws `BadInput`.
+[[nodiscard]] std::vector<ColumnEntry> read_column_entries(const faults::JsonValue& columns);
+
 /// Reads the `columns` and `rows` of a table's entry. Throws `BadInput`.
 [[nodiscard]] model::Table read_inline_rows(const faults::JsonValue& entry);
 
