@@ -94,14 +94,12 @@ Property self_checked(std::string name) {
           .judge_run = judge};
 }
 
-std::string why_untested(const std::string& property, const Properties& own) {
-  for (const Property& each : own) {
-    if (each.name == property) return each.untested_if;
+Property property_named(const std::string& name, const Properties& own) {
+  for (const Properties& list : {own, built_in_properties()}) {
+    if (const auto found = std::ranges::find(list, name, &Property::name); found != list.end())
+      return *found;
   }
-  for (const Property& each : built_in_properties()) {
-    if (each.name == property) return each.untested_if;
-  }
-  return Property{}.untested_if;
+  return {name};
 }
 
 }  // namespace revenant::properties

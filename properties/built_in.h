@@ -10,8 +10,7 @@ namespace revenant::properties {
 /// A property that a protocol's own code checks, and reports through `RunView::reported`.
 [[nodiscard]] Property self_checked(std::string name);
 
-/// Why runs that did not test `property` could not have broken it. `own` are the properties of a
-/// system for which some names mean something else.
-[[nodiscard]] std::string why_untested(const std::string& property, const Properties& own = {});
+/// One of `own`, or a built-in one, or else one that has only its name.
+[[nodiscard]] Property property_named(const std::string& name, const Properties& own = {});
 
 }  // namespace revenant::properties

@@ -64,7 +64,7 @@ void Durable::convict_of_missing_files(std::string_view ending) {
   if (missing.empty()) return;
   const std::string& path = missing.begin()->first;
   const std::size_t rows = rows_in(missing, view.write.table.schema)
-                               .map([](const auto& all) { return all.size(); })
+                               .map([](const auto& all) { return all.rows; })
                                .value_or(0);
   const auto [event, actor] = old_file_changes_.at(path);
   const std::string directory = sim::parent_of(path);

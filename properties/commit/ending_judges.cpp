@@ -54,7 +54,7 @@ void Clean::on_end() {
       fmt::format("the {} left {} {}", view.run_context.has_janitor ? "janitor" : "committer",
                   upload.empty() ? "the file" : "a pending upload to", model::short_name(path));
   if (leftovers_.size() > 1) message += fmt::format(", and {} more", leftovers_.size() - 1);
-  convict_at(origin.first, std::move(message), origin.second);
+  convict_at_end(origin.first, std::move(message), origin.second);
 }
 
 }  // namespace revenant::properties

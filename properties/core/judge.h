@@ -51,6 +51,16 @@ class Judge {
     if (!verdict_) verdict_ = Violation{{}, std::move(message), event, subject};
   }
 
+  /// For damage that began at `origin`, and had until the end to be mended.
+  void convict_at_end(sim::EventId origin, std::string message, sim::Stamp subject) {
+    if (!verdict_)
+      verdict_ = Violation{.property = {},
+                           .message = std::move(message),
+                           .event = origin,
+                           .subject = subject,
+                           .shows_at_end = true};
+  }
+
   const JobView& view;
 
  private:

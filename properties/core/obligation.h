@@ -21,7 +21,7 @@
 namespace revenant::properties {
 
 /// A query's rows in the order of `sort_rows`, or the error that it must end in.
-using Answer = tl::expected<std::vector<model::Row>, std::string>;
+using Answer = tl::expected<model::Page, std::string>;
 
 /// Contents by path.
 using StoredFiles = std::map<std::string, sim::Bytes, std::less<>>;

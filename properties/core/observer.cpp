@@ -83,7 +83,7 @@ const Write* Observer::temporary_write_of(model::Unit unit) const {
 void Observer::on_end() {
   end_.succeeded = view.succeeded;
   end_.files = view.files_committed();
-  end_.rows = view.succeeded && view.obligation.answer ? view.obligation.answer->size() : 0;
+  end_.rows = view.succeeded && view.obligation.answer ? view.obligation.answer->rows : 0;
   outcome_.job_ends.push_back(end_);
   if (view.succeeded && !retried_.empty()) hit(probes::succeeded_after_retry);
   for (const auto& [attempt, cpu] : cpu_) {

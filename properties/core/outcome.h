@@ -22,6 +22,8 @@ struct Violation {
   bool is_permanent = true;               ///< Whether the damage is still there when the run ends.
   bool is_silent = false;                 ///< Whether all that was reported was success.
   std::string promise{};                  ///< The sentence of its property, if that has one.
+  /// If so, `event` is only where the damage began, which had until the end to be mended.
+  bool shows_at_end = false;
 };
 
 /// Spans of simulated time of one kind, summed.

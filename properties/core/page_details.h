@@ -47,7 +47,7 @@ struct WrongRows {
   };
 
   std::string table;
-  std::string when;  ///< "at the end of the run"
+  std::string when;  ///< "permanently"
   std::vector<std::string> columns{};
   Sample missing{};
   Sample extra{};
@@ -57,11 +57,13 @@ struct WrongRows {
 /// What a failure report shows beside the history. They are made only on request.
 struct PageDetails {
   std::vector<TableTimeline> tables;
+  std::vector<TableTimeline> missing_files;  ///< Here a span is one in which readers lack the file.
   std::vector<ReadTable> read_tables;
   std::vector<WrongRows> wrong_rows;
   bool rows_were_compared = false;
   std::string query_plans;
-  std::string setup;  ///< "The committer v2 on hdfs. "
+  std::string setup;                    ///< "the committer v2 on hdfs"
+  std::vector<std::string> statements;  ///< What each job was to do, and beside which others.
 };
 
 }  // namespace revenant::properties

@@ -68,12 +68,11 @@ StoredFiles visible_in(const StoredFiles& files, const std::string& directory,
 }
 
 Answer rows_in(const StoredFiles& files, const model::Schema& schema) {
-  std::vector<model::Row> rows;
+  model::Page rows = model::Page::empty(schema);
   for (const auto& [path, content] : files) {
-    const auto page = decode(path, content, schema);
-    if (!page) return tl::unexpected(page.error());
-    if (rows.empty()) rows.reserve(page->rows);
-    for (std::size_t row = 0; row < page->rows; ++row) rows.push_back(page->row(row));
+    auto page = decode(path, content, schema);
+    if (!page) return page;
+    rows.add_range(*page, 0, page->rows);
   }
   sort_rows(rows);
   return rows;

@@ -21,4 +21,8 @@ namespace revenant::properties {
 /// whole answer once it has succeeded, and no row once it has aborted.
 [[nodiscard]] Property wrong_row_collector(std::vector<WrongRows>& wrong);
 
+/// Likewise adds to `tables` the files that readers lack, for as long as they do: those of accepted
+/// attempts after a success, and those that a failed overwrite was to replace.
+[[nodiscard]] Property missing_file_collector(std::vector<TableTimeline>& tables);
+
 }  // namespace revenant::properties

@@ -8,16 +8,12 @@ namespace {
 
 constexpr std::size_t kRowsShown = 100;
 
-WrongRows::Sample first_of(const std::vector<const model::Row*>& rows,
-                           const model::Schema& schema) {
-  WrongRows::Sample sample{rows.size()};
-  for (const model::Row* row : std::span(rows).first(std::min(rows.size(), kRowsShown))) {
-    std::vector<std::string>& values = sample.first.emplace_back();
-    for (std::size_t i = 0; i < schema.size(); ++i)
-      values.push_back(model::is_null((*row)[i]) ? "NULL"
-                                                 : model::format_value(schema[i].type, (*row)[i]));
-  }
-  return sample;
+void add_to_sample(const model::Page& rows, std::size_t row, WrongRows::Sample& sample) {
+  if (++sample.count > kRowsShown) return;
+  std::vector<std::string>& values = sample.first.emplace_back();
+  for (const model::Column& column : rows.columns)
+    values.push_back(column.is_null(row) ? "NULL"
+                                         : model::format_value(column.type(), column.value(row)));
 }
 
 class WrongRowCollector final : public Judge {
@@ -27,16 +23,20 @@ class WrongRowCollector final : public Judge {
 
   void on_new_state() override {
     if (!first_ && (view.succeeded || view.aborted))
-      first_ = compare("for a while after the job had ended");
+      first_ = compare("for a while after the job had ended", view.succeeded);
   }
 
+  // A job that was reported both ways owes both, so one of them stays broken.
   void on_end() override {
-    if (auto last = compare("at the end of the run")) first_ = std::move(last);
+    constexpr const char* kForGood = "permanently";
+    auto last = compare(kForGood, view.succeeded);
+    if (!last && view.succeeded && view.aborted) last = compare(kForGood, false);
+    if (last) first_ = std::move(last);
     if (first_) wrong_.push_back(std::move(*first_));
   }
 
  private:
-  [[nodiscard]] std::optional<WrongRows> compare(const char* when) const {
+  [[nodiscard]] std::optional<WrongRows> compare(const char* when, bool as_success) const {
     const model::Schema& schema = view.write.table.schema;
     WrongRows found{view.write.table.name, when};
     const Answer& actual = view.read_table();
@@ -44,19 +44,24 @@ class WrongRowCollector final : public Judge {
       found.unreadable = actual.error();
       return found;
     }
-    const std::vector<model::Row> none;
+    const model::Page none = model::Page::empty(schema);
     const Answer& answer = view.obligation.answer;
-    auto [missing, extra] = compare_rows(view.succeeded && answer ? *answer : none, *actual);
+    const model::Page& owed = as_success && answer ? *answer : none;
+    const auto [missing, extra] = compare_rows(owed, *actual);
+    for (const model::RowIndex row : missing) add_to_sample(owed, row, found.missing);
+    for (const model::RowIndex row : extra) add_to_sample(*actual, row, found.extra);
     // An overwrite owes that the old rows are gone if it has succeeded, and there if not.
-    const auto old =
-        rows_in(view.succeeded ? view.old_files.visible() : view.old_files.missing(), schema)
+    const model::Page old =
+        rows_in(as_success ? view.old_files.visible() : view.old_files.missing(), schema)
             .value_or(none);
-    for (const model::Row& row : old) (view.succeeded ? extra : missing).push_back(&row);
-    if (missing.empty() && extra.empty()) return std::nullopt;
-    if (!view.succeeded) found.when += "; the job did not succeed, so it should have changed none";
-    for (const auto& column : schema) found.columns.push_back(column.name);
-    found.missing = first_of(missing, schema);
-    found.extra = first_of(extra, schema);
+    for (std::size_t row = 0; row < old.rows; ++row)
+      add_to_sample(old, row, as_success ? found.extra : found.missing);
+    if (found.missing.count + found.extra.count == 0) return std::nullopt;
+    if (!as_success)
+      found.when += view.aborted
+                        ? "; the job was reported as aborted, so it should have changed no row"
+                        : "; the job did not succeed, so it should have changed no row";
+    found.columns = model::names_of(schema);
     return found;
   }
 

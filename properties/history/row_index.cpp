@@ -32,12 +32,12 @@ RowIndex::Found RowIndex::find(std::vector<model::Row> rows) const {
       continue;
     }
     for (std::size_t position = 0; position < written.size(); ++position) {
-      if (!std::ranges::binary_search(difference.missing, &written[position]))
+      if (!std::ranges::binary_search(difference.missing, position))
         found.rows.push_back({OperationId{i}, position});
     }
     std::vector<model::Row> rest;
     rest.reserve(difference.extra.size());
-    for (const model::Row* row : difference.extra) rest.push_back(*row);
+    for (const model::RowIndex row : difference.extra) rest.push_back(std::move(rows[row]));
     rows = std::move(rest);
   }
   std::ranges::sort(found.rows);

@@ -66,18 +66,18 @@ class Evaluator {
   Evaluator(const model::Statement& statement, const Tables& tables)
       : statement_(statement), tables_(tables) {}
 
-  void evaluate(const model::PlanNode& node, const Emit& emit) {
-    std::visit([&](const auto& step) { this->apply(step, node.inputs, emit); }, node.step);
-  }
-
- private:
-  using Inputs = std::vector<model::PlanNode>;
-
   /// A page serves only as a compact list of rows.
   model::Page rows_of(const model::PlanNode& node) {
     model::Page rows = model::Page::empty(node.schema);
     evaluate(node, [&](const Row& row) { rows.add_row(row); });
     return rows;
+  }
+
+ private:
+  using Inputs = std::vector<model::PlanNode>;
+
+  void evaluate(const model::PlanNode& node, const Emit& emit) {
+    std::visit([&](const auto& step) { this->apply(step, node.inputs, emit); }, node.step);
   }
 
   static void scan(const model::Page& rows, const model::Channels& columns, const Emit& emit) {
@@ -179,10 +179,7 @@ class Evaluator {
 
 Answer evaluate_reference(const model::Statement& statement, const Tables& tables) {
   try {
-    std::vector<model::Row> rows;
-    reference::Evaluator(statement, tables).evaluate(statement.query, [&](model::Row row) {
-      rows.push_back(std::move(row));
-    });
+    model::Page rows = reference::Evaluator(statement, tables).rows_of(statement.query);
     sort_rows(rows);
     return rows;
   } catch (const reference::QueryError& error) {

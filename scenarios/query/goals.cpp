@@ -85,10 +85,12 @@ std::string ignored_overwrite(const QueryScenario& scenario) {
 std::string values_that_hive_changes(const QueryScenario& scenario, ObligationSpan owed) {
   const std::string writing = statements_where(scenario, [&](std::size_t i) {
     const model::Channels& columns = scenario.jobs[i].statement.target.layout.partitioned_by;
-    return !columns.empty() && owed[i].answer &&
-           std::ranges::any_of(*owed[i].answer, [&](const model::Row& row) {
-             return std::ranges::any_of(
-                 columns, [&](std::size_t column) { return model::passes_for_null(row[column]); });
+    return owed[i].answer && std::ranges::any_of(columns, [&](std::size_t position) {
+             const model::Column& column = owed[i].answer->columns[position];
+             for (std::size_t row = 0; row < column.size(); ++row) {
+               if (model::passes_for_null(column.value(row))) return true;
+             }
+             return false;
            });
   });
   return writing.empty() ? ""
@@ -143,7 +145,7 @@ std::vector<std::string> caveats_of(const QueryScenario& scenario, ObligationSpa
     notes.push_back("! " + refusal);
 
   const auto is_empty = [](const properties::Obligation& job) {
-    return job.answer && job.answer->empty();
+    return job.answer && job.answer->rows == 0;
   };
   if (const std::string empty =
           statements_where(scenario, [&](std::size_t i) { return is_empty(owed[i]); });
@@ -168,7 +170,7 @@ void refuse_untestable(const QueryScenario& scenario, ObligationSpan owed,
   if (!scenario.expects_no_rows) return;
 
   const std::string writing = statements_where(
-      scenario, [&](std::size_t i) { return owed[i].answer && !owed[i].answer->empty(); });
+      scenario, [&](std::size_t i) { return owed[i].answer && owed[i].answer->rows > 0; });
   if (!writing.empty()) root.at("expect").at("empty").refuse("rows are written by " + writing);
 }
 

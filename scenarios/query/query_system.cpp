@@ -28,6 +28,8 @@ class QuerySystem : public System {
     return query_input(file, std::move(rows), destination, registry);
   }
 
+  [[nodiscard]] std::string subject() const override { return committer_text(scenario_); }
+
   void annotate(reports::Report& report) const override {
     if (scenario_.expected_error)
       report.expected_probes.emplace_back(properties::probes::expected_error.name());
@@ -39,8 +41,14 @@ class QuerySystem : public System {
 
   [[nodiscard]] reports::SweepIdentity fingerprint() const override {
     std::uint64_t rows = 0;
-    for (const auto& entry : scenario_.tables)
-      rows = sim::mix(rows, sim::hash_bytes(model::encode_copy_file(entry.second.content.data)));
+    constexpr std::size_t kRowsAtOnce = 10'000;
+    for (const auto& entry : scenario_.tables) {
+      const model::Page& all = entry.second.content.data;
+      for (std::size_t first = 0; first <= all.rows; first += kRowsAtOnce) {
+        const model::Page some = all.slice(first, std::min(kRowsAtOnce, all.rows - first));
+        rows = sim::mix(rows, sim::hash_bytes(model::encode_copy_file(some)));
+      }
+    }
     return {{"hash of the tables", faults::format_digest(rows)}};
   }
 
@@ -58,8 +66,8 @@ class QuerySystem : public System {
   [[nodiscard]] bool has_caches() const override { return scenario_.has_relations; }
 
   [[nodiscard]] std::optional<std::string> explain(PlanFormat format) const override {
-    if (format == PlanFormat::json) return plans_as_json(scenario_.jobs);
-    return format == PlanFormat::text ? plans_as_text(scenario_.jobs)
+    if (format == PlanFormat::json) return plans_as_json(scenario_);
+    return format == PlanFormat::text ? plans_as_text(scenario_)
                                       : plans_as_graphviz(scenario_.jobs);
   }
 

@@ -23,6 +23,8 @@ void Recorder::add_change(HostId caller, const Lineage& lineage, StoreChange cha
     fingerprint = mix(hash_bytes(change.path), fingerprint);
     fingerprint = mix(mix(fingerprint, change.content.hash()), raw(change.owner));
   }
+  // Nobody reads a part, and it would hold its file's bytes a second time.
+  if (change.kind == StoreChange::Kind::part_uploaded) change.content = {};
   add_record(caller, lineage, fingerprint).what = std::move(change);
 }
 

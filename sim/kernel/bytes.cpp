@@ -23,8 +23,13 @@ Md5 md5_of(std::string_view bytes) {
 }  // namespace
 
 Bytes::Bytes(std::string content)
-    : buffer_(std::make_shared<Buffer>(Buffer{std::move(content), {}, {}})),
-      view_(buffer_->content) {}
+    : buffer_(std::make_shared<Buffer>(Buffer{std::move(content), {}, {}})) {
+  // A large text that has grown by doubling would keep its spare room for the whole run.
+  constexpr std::size_t kMostSpareBytes = 65'536;
+  std::string& held = buffer_->content;
+  if (held.capacity() - held.size() > kMostSpareBytes) held.shrink_to_fit();
+  view_ = held;
+}
 
 Bytes Bytes::join(const std::vector<Bytes>& pieces) {
   if (pieces.empty()) return {};
@@ -36,7 +41,10 @@ Bytes Bytes::join(const std::vector<Bytes>& pieces) {
     whole.view_ = {pieces.front().view_.begin(), pieces.back().view_.end()};
     return whole;
   }
+  std::size_t size = 0;
+  for (const Bytes& piece : pieces) size += piece.size();
   std::string content;
+  content.reserve(size);
   for (const Bytes& piece : pieces) content += piece.view();
   return Bytes(std::move(content));
 }

@@ -107,7 +107,7 @@ void check_query(Dice& dice, std::uint64_t seed, const NamedTables& tables,
       note_features(fragment.root, features);
   }
   if (!*expected) features.insert("error");
-  if (*expected && !(*expected)->empty()) features.insert("rows");
+  if (*expected && (*expected)->rows > 0) features.insert("rows");
   for (const std::string& feature : features) ++seen[feature];
 }
 

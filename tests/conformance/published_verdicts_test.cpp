@@ -30,9 +30,10 @@ std::vector<TableRow> table_in(const std::string& page, const std::string& head)
 
 constexpr const char* kVerdictsHead = "| Committer | Store | no-zombie";
 
-/// Expects that `found` has the ✗ of docs/matrix.md and no others, each with its known case.
+/// Expects that `found` has the ✗ of docs/generated/matrix.md and no others, each with its known
+/// case.
 void expect_the_pages_violations(const std::vector<TableRow>& found) {
-  const auto shown = table_in(content_of(source_path("docs/matrix.md")), kVerdictsHead);
+  const auto shown = table_in(content_of(source_path("docs/generated/matrix.md")), kVerdictsHead);
   ASSERT_EQ(found.size(), shown.size());
   std::size_t crosses = 0;
   for (std::size_t row = 0; row < shown.size(); ++row) {

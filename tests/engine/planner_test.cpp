@@ -24,7 +24,9 @@ scenarios::QueryScenario planned(const std::string& sql, Assignments assignments
 }
 
 std::string explained(const std::string& sql, const Assignments& assignments = {}) {
-  return plans_as_text(planned(sql, assignments).jobs);
+  scenarios::QueryScenario scenario = planned(sql, assignments);
+  scenario.tables.clear();
+  return plans_as_text(scenario);
 }
 
 /// For each stage: its units, and G, D and R for its marks. Sections are parted by a bar.

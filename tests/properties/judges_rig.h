@@ -22,6 +22,12 @@ class Judges : public ::testing::Test {
 
   Judges() { tell(model::CoordinatorStarted{kJob}); }
 
+  static model::Page one_and_two() {
+    model::Page page = model::Page::empty({{"n", model::Type::bigint}});
+    for (const std::int64_t value : {1, 2}) page.add_row({value});
+    return page;
+  }
+
   [[nodiscard]] sim::Bytes file_of(std::int64_t value) const {
     model::Page page = model::Page::empty(obligation.writes[0].table.schema);
     page.add_row({value});
@@ -87,10 +93,8 @@ class Judges : public ::testing::Test {
     return names;
   }
 
-  properties::Obligation obligation{kJob,
-                                    {{{"t", "t", {{"n", model::Type::bigint}}}}},
-                                    {{"input"}},
-                                    std::vector<model::Row>{{std::int64_t{1}}, {std::int64_t{2}}}};
+  properties::Obligation obligation{
+      kJob, {{{"t", "t", {{"n", model::Type::bigint}}}}}, {{"input"}}, one_and_two()};
   properties::StoredFiles files_before{{"input/0", {}}};
   properties::RunContext run_context{.files_before = files_before, .lifespan_cap = 1};
   properties::Outcome outcome;

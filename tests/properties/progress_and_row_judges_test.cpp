@@ -8,9 +8,17 @@ namespace {
 TEST_F(Judges, RowsFiresForAnotherAnswerOrAQueryThatMustFail) {
   work_and_publish();
   end(Ending::succeeded);
-  obligation.answer->push_back({std::int64_t{2}});
+  obligation.answer->add_row({std::int64_t{2}});
   EXPECT_THAT(broken(), ElementsAre("rows"));
   obligation.answer = tl::unexpected<std::string>("division by zero");
+  EXPECT_THAT(broken(), ElementsAre("rows"));
+}
+
+TEST_F(Judges, RowsFiresForOtherRowsWithTheSameCountAndSum) {
+  work_and_publish();
+  end(Ending::succeeded);
+  obligation.answer->clear();
+  for (const std::int64_t value : {0, 3}) obligation.answer->add_row({value});
   EXPECT_THAT(broken(), ElementsAre("rows"));
 }
 

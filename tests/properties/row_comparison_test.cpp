@@ -34,6 +34,11 @@ TEST(RowComparison, SortsByEveryColumnButTheDoublesFirst) {
   std::vector<model::Row> rows(sorted.rbegin(), sorted.rend());
   properties::sort_rows(rows);
   EXPECT_EQ(rows, sorted);
+  model::Page page = model::Page::empty(
+      {{"a", model::Type::float8}, {"b", model::Type::bigint}, {"c", model::Type::text}});
+  for (auto row = sorted.rbegin(); row != sorted.rend(); ++row) page.add_row(*row);
+  properties::sort_rows(page);
+  EXPECT_EQ(page.all_rows(), sorted);
 }
 
 TEST(RowComparison, AllowsDoublesOnePartInABillion) {

@@ -45,12 +45,12 @@ class Warehouse {
 
   [[nodiscard]] const properties::Tables& tables() const { return tables_; }
 
-  void add(const model::TableInfo& target, const std::vector<model::Row>& rows,
+  void add(const model::TableInfo& target, const model::Page& rows,
            const std::vector<std::string>& replaced) {
     const auto before = tables_.find(target.name);
     model::Page page = before == tables_.end() ? model::Page::empty(target.schema)
                                                : rows_outside(replaced, target, *before->second);
-    for (const model::Row& row : rows) page.add_row(row);
+    page.add_range(rows, 0, rows.rows);
     model::check_partition_count(target, page);
     tables_[target.name] = &(written_[target.name] = std::move(page));
   }

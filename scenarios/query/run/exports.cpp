@@ -35,22 +35,23 @@ void add_relation(const std::string& name, const model::TableInfo& table,
       {std::string(model::short_name(stored->first)), std::string(stored->second.view())});
 }
 
-std::string setup_of(const QueryScenario& scenario) {
+}  // namespace
+
+std::string committer_text(const QueryScenario& scenario) {
   const engine::CommitterChoice& committer = scenario.committer;
   std::string options;
   for (const auto& [name, value] : committer.options)
     options += fmt::format(", {}={}", name, value);
-  return fmt::format("The committer {} (policy {}{}) on {}. ", committer.type->name,
-                     engine::kPolicyNames.at(sim::raw(committer.policy)), options,
-                     sim::kStoreNames.at(sim::raw(scenario.store)));
+  return fmt::format("the committer {} (policy {}{})", committer.type->name,
+                     engine::kPolicyNames.at(sim::raw(committer.policy)), options);
 }
 
-}  // namespace
-
 Exports::Exports(const QueryScenario& scenario)
-    : setup_(setup_of(scenario)),
+    : setup_(fmt::format("{} on {}", committer_text(scenario),
+                         sim::kStoreNames.at(sim::raw(scenario.store)))),
       formulas_(scenario.options.formulas),
       wants_cache_trace_(scenario.options.exports_cache_trace),
+      wants_rows_(scenario.options.exports_rows),
       has_own_format_(scenario.is_read_by_program()) {
   for (const Job& job : scenario.jobs) {
     if (scenario.options.exports_tables && !job.repeats) {
@@ -59,15 +60,36 @@ Exports::Exports(const QueryScenario& scenario)
       writers_.emplace(name, queries_.size());
     }
     queries_.push_back(job.text);
+    steps_.push_back(job.step);
     plans_.push_back(job.repeats ? nullptr : job.plan);
   }
   if (scenario.second_job) queries_.push_back(scenario.second_job->text);
+}
+
+std::string Exports::statement_text(std::span<const properties::Obligation* const> jobs,
+                                    const properties::Obligation& job) const {
+  const std::size_t index = number(job.job) - 1;
+  const model::TableInfo& table = job.writes.front().table;
+  std::string beside;
+  for (const properties::Obligation* other : jobs) {
+    const std::size_t position = number(other->job) - 1;
+    if (position == index || std::max(position, index) >= steps_.size() ||
+        steps_[position] != steps_[index])
+      continue;
+    beside = fmt::format(", at the same time as job {}", position + 1);
+    if (other->writes.front().table.directory != table.directory) continue;
+    beside += fmt::format(" and into the same table, \"{}\"", table.name);
+    break;
+  }
+  return fmt::format("Job {}{}: {}", index + 1, beside,
+                     queries_.at(std::min(index, queries_.size() - 1)));
 }
 
 void Exports::add_page_details(std::span<const properties::Obligation* const> jobs,
                                const sim::History& history,
                                const properties::RunContext& run_context,
                                properties::PageDetails& page_details) const {
+  constexpr std::size_t kMostStatementsShown = 10;
   std::vector<const model::TableInfo*> tables;
   std::set<std::string_view> directories;
   for (const properties::Obligation* job : jobs) {
@@ -76,6 +98,8 @@ void Exports::add_page_details(std::span<const properties::Obligation* const> jo
         tables.push_back(&write.table);
     }
     const std::size_t index = number(job->job) - 1;
+    if (page_details.statements.size() < kMostStatementsShown)
+      page_details.statements.push_back(statement_text(jobs, *job));
     if (index >= plans_.size() || !plans_[index]) continue;
     page_details.query_plans +=
         plan_as_text(*plans_[index], fmt::format("job {}: {}", index + 1, queries_[index])) + '\n';
@@ -103,7 +127,7 @@ std::vector<properties::Artifact> Exports::of(const properties::Outcome& outcome
     all.push_back(
         {kCacheTraceArtifact, std::move(csv.text), "", outcome.jobs_succeeded > 0, csv.formulas});
   }
-  if (tables_.empty()) return all;
+  if (tables_.empty() || !wants_rows_) return all;
   const properties::StoredFiles files = properties::files_at(outcome.history, run_context);
   for (const auto& [name, table] : tables_) {
     const std::size_t first = all.size();

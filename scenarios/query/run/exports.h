@@ -36,21 +36,29 @@ class Exports {
                         properties::PageDetails& page_details) const;
 
  private:
+  [[nodiscard]] std::string statement_text(std::span<const properties::Obligation* const> jobs,
+                                           const properties::Obligation& job) const;
+
   std::map<std::string, model::TableInfo> tables_;   ///< By their names as files.
   std::vector<std::string> queries_;                 ///< By job.
+  std::vector<std::size_t> steps_;                   ///< By job, but for the second job of a fault.
   std::vector<SharedPlan> plans_;                    ///< By job; null for one that repeats another.
   std::multimap<std::string, std::size_t> writers_;  ///< Of those tables, by position.
   std::string setup_;
   model::Formulas formulas_;
   bool wants_cache_trace_;
+  bool wants_rows_;
   bool has_own_format_;
 };
+
+/// "the committer v2 (policy spark, names=equal)"
+[[nodiscard]] std::string committer_text(const QueryScenario& scenario);
 
 /// The plans of a scenario's jobs, as docs/commands.md describes them.
 
 [[nodiscard]] std::string plan_as_text(const engine::JobPlan& plan, std::string_view heading);
-[[nodiscard]] std::string plans_as_text(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_text(const QueryScenario& scenario);
 [[nodiscard]] std::string plans_as_graphviz(const std::vector<Job>& jobs);
-[[nodiscard]] std::string plans_as_json(const std::vector<Job>& jobs);
+[[nodiscard]] std::string plans_as_json(const QueryScenario& scenario);
 
 }  // namespace revenant::scenarios

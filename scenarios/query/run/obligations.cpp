@@ -79,7 +79,6 @@ Obligations::Obligations(const QueryScenario& scenario, const properties::Stored
   if (!scenario.second_job) return;
   properties::Obligation& twin =
       second_job_.emplace(writes_and_reads_of(*scenario.second_job->plan));
-  twin.answer = all_.front().answer;
   twin.expected_error = all_.front().expected_error;
   twin.damaged = all_.front().damaged;
   twin.is_last = false;

@@ -19,7 +19,8 @@ class Obligations {
   /// An answer that depends on the run is only a guess here.
   [[nodiscard]] const std::vector<properties::Obligation>& all() const { return all_; }
 
-  /// Of the job that the fault `second-job` starts, if the scenario has one.
+  /// Of the job that the fault `second-job` starts, if the scenario has one. Its answer is left
+  /// out: it is the first job's.
   [[nodiscard]] const std::optional<properties::Obligation>& second_job() const {
     return second_job_;
   }

@@ -57,9 +57,16 @@ Json job_json(const Job& job) {
 
 }  // namespace
 
-std::string plans_as_json(const std::vector<Job>& jobs) {
-  Json json{{"format", 1}};
-  for (const Job& job : jobs) json["jobs"].push_back(job_json(job));
+std::string plans_as_json(const QueryScenario& scenario) {
+  Json json{{"format", 1}, {"tables", Json::array()}};
+  for (const auto& [name, table] : scenario.tables) {
+    Json columns = Json::array();
+    for (const model::Field& field : table.content.schema)
+      columns.push_back({{"name", field.name}, {"type", name_of(field.type)}});
+    json["tables"].push_back(
+        {{"table", name}, {"rows", table.content.data.rows}, {"columns", std::move(columns)}});
+  }
+  for (const Job& job : scenario.jobs) json["jobs"].push_back(job_json(job));
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -75,6 +75,18 @@ std::string on_one_line(std::string_view line) {
   return text;
 }
 
+std::string table_text(const std::string& name, const model::Table& table) {
+  std::string text =
+      fmt::format("table {}: {}\n", on_one_line(name), reports::counted(table.data.rows, "row"));
+  for (std::size_t i = 0; i < table.schema.size(); ++i) {
+    const bool has_reason = i < table.why_text.size() && !table.why_text[i].empty();
+    text += fmt::format("  {:<9}  {}{}\n", name_of(table.schema[i].type),
+                        on_one_line(table.schema[i].name),
+                        has_reason ? " (since " + on_one_line(table.why_text[i]) + ')' : "");
+  }
+  return text;
+}
+
 /// For inside a quoted label, where Graphviz reads backslashes and HTML entities.
 std::string graphviz_text(std::string_view line) {
   std::string text;
@@ -120,9 +132,11 @@ std::string plan_as_text(const engine::JobPlan& plan, std::string_view heading) 
   return text;
 }
 
-std::string plans_as_text(const std::vector<Job>& jobs) {
+std::string plans_as_text(const QueryScenario& scenario) {
   std::string text;
-  for (const Job& job : jobs)
+  for (const auto& [name, table] : scenario.tables) text += table_text(name, table.content);
+  for (const std::string& note : scenario.notes) text += on_one_line(note) + '\n';
+  for (const Job& job : scenario.jobs)
     text += (text.empty() ? "" : "\n") + plan_as_text(*job.plan, job_heading(job));
   return text;
 }

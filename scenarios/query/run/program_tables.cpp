@@ -16,10 +16,10 @@ properties::TableOperation operation_of(const properties::Obligation& job,
                                         const sim::History& history) {
   using Claim = properties::TableOperation::Claim;
   using Ending = model::JobEnded::Ending;
-  properties::TableOperation write{.name = fmt::format("job{}", number(job.job)),
-                                   .step = "job",
-                                   .rows = job.answer.value_or(std::vector<model::Row>{})};
-  properties::sort_rows(write.rows);
+  properties::TableOperation write{
+      .name = fmt::format("job{}", number(job.job)),
+      .step = "job",
+      .rows = job.answer ? job.answer->all_rows() : std::vector<model::Row>{}};
   for (const sim::Record& record : history.records) {
     const auto* ended = std::get_if<model::JobEnded>(record.fact<model::Fact>());
     if (ended == nullptr || ended->job != job.job || write.claim == Claim::committed) continue;
@@ -35,7 +35,7 @@ properties::TableOperation operation_of(const properties::Obligation& job,
 void require_readable(const properties::Obligation& job) {
   const model::TableInfo& table = job.writes.front().table;
   // Each row counts as a value too, and there must be room to show every one twice.
-  if (job.answer && 2 * job.answer->size() * (table.schema.size() + 1) > kMostValuesRead)
+  if (job.answer && 2 * job.answer->rows * (table.schema.size() + 1) > kMostValuesRead)
     throw faults::BadInput(
         "the table \"{}\" is too large for a program's read: rows times (columns + 1) "
         "may be at most {}",

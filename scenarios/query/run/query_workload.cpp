@@ -101,7 +101,7 @@ void QueryWorkload::measure(const QueryScenario& scenario) {
   }
   for (const properties::Obligation& job : obligations_.all()) {
     for (const properties::Write& write : job.writes) {
-      const std::size_t answer_rows = job.answer ? job.answer->size() : input_rows_;
+      const std::size_t answer_rows = job.answer ? job.answer->rows : input_rows_;
       const std::size_t rows =
           write.is_temporary() ? std::max(answer_rows, input_rows_) : answer_rows;
       rows_written_ = std::max(rows_written_, rows);
@@ -140,8 +140,10 @@ properties::Outcome QueryWorkload::perform(faults::Trial& trial) const {
     properties::PageDetails& page_details = outcome.page_details;
     properties::Properties judged = checked_;
     page_details.rows_were_compared = !program_ || !program_->has_own_format;
-    if (page_details.rows_were_compared)
+    if (page_details.rows_were_compared) {
       judged.push_back(properties::wrong_row_collector(page_details.wrong_rows));
+      judged.push_back(properties::missing_file_collector(page_details.missing_files));
+    }
     judge_jobs(deployed.jobs, run_context, trial, judged, outcome);
     exports_.add_page_details(owed_by(deployed.jobs), outcome.history, run_context, page_details);
   }
@@ -221,7 +223,9 @@ void QueryWorkload::judge_jobs(const Submissions& jobs, const properties::RunCon
       twin && script_.second_job && jobs.has_second_job) {
     // The summary counts the failures of the scenario's own jobs.
     const std::size_t failures = outcome.failures.size();
-    judge(*script_.second_job, *twin, all_records.of(*twin));
+    properties::Obligation owed = *twin;
+    owed.answer = obligations_.all().front().answer;
+    judge(*script_.second_job, owed, all_records.of(owed));
     outcome.failures.resize(failures);
     outcome.job_ends.pop_back();
   }

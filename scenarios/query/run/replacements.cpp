@@ -38,10 +38,8 @@ engine::Replaces replaces_of(const QueryScenario& scenario) {
 DirectoryList directories_written(const model::TableInfo& table, const properties::Answer& rows) {
   if (table.layout.partitioned_by.empty()) return {table.directory};
   if (!rows) return {};
-  model::Page page = model::Page::empty(table.schema);
-  for (const model::Row& row : *rows) page.add_row(row);
   std::set<std::string> directories;
-  for (const auto& entry : rows_by_place(table, page))
+  for (const auto& entry : rows_by_place(table, *rows))
     directories.insert(sim::parent_of(table.directory + '/' + entry.first.partition));
   return {directories.begin(), directories.end()};
 }
