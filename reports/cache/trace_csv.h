@@ -8,7 +8,7 @@
 #include "model/csv/writer.h"
 #include "sim/history/history.h"
 
-/// The cache trace, whose format docs/cache.md gives.
+/// The cache trace, whose format docs/relations.md gives.
 namespace revenant::reports {
 
 /// `queries` has the text of each job, from job 1 on.

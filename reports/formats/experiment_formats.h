@@ -15,6 +15,9 @@ namespace revenant::reports {
 /// cost.
 [[nodiscard]] std::string matrix_markdown(const Matrix& matrix);
 
+/// "2 faults", or "without any fault".
+[[nodiscard]] std::string fewest_faults(const Breach& breach);
+
 /// "2,000 seeds and all 300 placements of 1 fault"
 [[nodiscard]] std::string effort_text(const Cell& cell);
 

@@ -1,6 +1,6 @@
 // What went wrong in a sweep or a replay, for the terminal.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reports/formats/story_text.h"
 #include "reports/formats/text_report.h"
@@ -42,16 +42,24 @@ std::string run_errors_text(const Report& report) {
 
 }  // namespace
 
-std::string finding_text(const Report& report, const std::string& property, bool with_story) {
+std::string finding_text(const Report& report, const std::string& property, bool with_story,
+                         std::span<const std::string> alike) {
   const Finding& finding = report.summary.findings.at(property);
   const Evidence& evidence = finding.evidence;
   std::string text =
-      fmt::format("{} {}{}: {}\n    {} ({} permanent, {} silent); first in seed {}, {}\n",
+      fmt::format("{} {}{}: {}\n    {} ({} permanent, {} silent); first in seed {}, {}{}\n",
                   report.expects(property) ? "✓" : "✗", property,
                   report.expects(property) ? " is broken, as expected" : "",
                   hanging(finding.message, "    "), counted(finding.runs, "run"),
                   with_commas(finding.permanent_runs), with_commas(finding.silent_runs),
-                  raw(finding.seed), faults_text(evidence.faults(), evidence.shrinkage));
+                  raw(finding.seed), faults_text(evidence.faults(), evidence.shrinkage),
+                  evidence.traits.has_smaller_input ? ", on a smaller input" : "");
+  std::vector<std::string> others;
+  for (const std::string& other : alike)
+    others.push_back(
+        fmt::format("{} ({})", other, counted(report.summary.findings.at(other).runs, "run")));
+  if (!others.empty())
+    text += fmt::format("    the same cause breaks {}\n", fmt::join(others, ", "));
   if (with_story && !evidence.story.empty())
     text += '\n' + story_text(evidence.story, false) + '\n';
   else if (evidence.case_path.empty() && !report.replay_seed)

@@ -34,7 +34,7 @@ std::string verdicts_table(const Matrix& matrix) {
     for (const Cell& cell : row.cells) {
       const char* tested = cell.untested_because.empty() ? "✓" : "?";
       const char* held = cell.vacuous_because.empty() ? tested : "–";
-      columns.push_back(cell.breach ? fmt::format("✗ {}", cell.breach->plan.size()) : held);
+      columns.push_back(cell.breach ? "✗ " + fewest_faults(*cell.breach) : held);
       if (cell.is_confirmed) columns.back() += "†";
       if (cell.vacuous_because.empty()) seeds = std::min(seeds, cell.seeds);
       depth = std::max(depth, cell.depth);

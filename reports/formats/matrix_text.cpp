@@ -41,8 +41,8 @@ std::string row_text(const MatrixRow& row) {
     if (!cell.breach) continue;
     const Breach& breach = *cell.breach;
     text += fmt::format("  ✗ {}: {}; {}; {}\n      {}\n      {}\n", name_of(cell),
-                        counted(breach.plan.size(), "fault"), conditions_text(breach, row),
-                        damage_text(breach), hanging(breach.message, "      "), breach.case_path);
+                        fewest_faults(breach), conditions_text(breach, row), damage_text(breach),
+                        hanging(breach.message, "      "), breach.case_path);
   }
   text += held_text(row);
   for (const CommitCost& cost : row.costs)
@@ -55,6 +55,10 @@ std::string row_text(const MatrixRow& row) {
 }
 
 }  // namespace
+
+std::string fewest_faults(const Breach& breach) {
+  return breach.plan.empty() ? "without any fault" : counted(breach.plan.size(), "fault");
+}
 
 std::string effort_text(const Cell& cell) {
   if (cell.depth == 0) return counted(cell.seeds, "seed") + ", with no exhaustive search";

@@ -1,20 +1,30 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "reports/results/report.h"
 
 namespace revenant::reports {
 
-/// What a sweep covered, what it found, and how to replay that.
-[[nodiscard]] std::string sweep_text(const Report& report);
+/// Whether a summary also has the costs, the counts of faults and probes, and every case.
+enum class Verbosity : std::uint8_t { brief, verbose };
 
-/// The same for each, and for a list a line for each at the end.
-[[nodiscard]] std::string sweeps_text(const Reports& reports);
+/// The verdict, what was tested and what was not, and a story for each cause.
+[[nodiscard]] std::string sweep_text(const Report& report, Verbosity verbosity = Verbosity::brief);
 
-/// Parts of that, which are not yet `printable`.
+/// The same for each. A list begins with a line for each.
+[[nodiscard]] std::string sweeps_text(const Reports& reports, Verbosity verbosity);
+
+/// Parts of that, which are not yet `printable`. `alike` are broken by the same cause.
 [[nodiscard]] std::string finding_text(const Report& report, const std::string& property,
-                                       bool with_story);
+                                       bool with_story, std::span<const std::string> alike = {});
+/// The one line that answers the command.
+[[nodiscard]] std::string headline_text(const Report& report);
+/// Costs, and the runs with each fault and probe.
+[[nodiscard]] std::string statistics_text(const Report& report);
+[[nodiscard]] std::string cpu_text(const properties::CpuUse& cpu);
+[[nodiscard]] std::string cache_text(const properties::CacheUse& cache);
 /// What kept the runs from meaning what they should.
 [[nodiscard]] std::string troubles_text(const Report& report);
 [[nodiscard]] std::string coverage_text(const Coverage& coverage);

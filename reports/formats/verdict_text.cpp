@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "reports/formats/text_report.h"
+#include "reports/results/causes.h"
 #include "reports/text/terminal_text.h"
 
 namespace revenant::reports {
@@ -54,6 +55,32 @@ std::vector<std::string> lesser_gaps(const Report& report) {
                       bug));
   }
   return reasons;
+}
+
+std::string headline_text(const Report& report) {
+  const Summary& summary = report.summary;
+  if (report.inconclusive()) return inconclusive_text(report);
+  const char* part = report.cut_short().empty() ? "" : " in the part that was searched";
+  std::size_t causes = 0;
+  std::size_t broken = 0;
+  for (const std::vector<std::string>& group : properties_by_cause(report)) {
+    if (report.expects(group.front())) continue;
+    ++causes;
+    broken += group.size();
+  }
+  if (broken == 1) return "✗ 1 property broke\n";
+  if (broken > 1)
+    return fmt::format("✗ {} properties broke, from {}\n", broken, counted(causes, "cause"));
+  if (summary.broken_runs > 0)
+    return fmt::format("✗ {} got no verdict\n", counted(summary.broken_runs, "run"));
+  if (report.interrupted)
+    return fmt::format("! interrupted after {}\n", counted(summary.runs, "run"));
+  if (!report.stale_faults().empty()) return "✗ the plan no longer applies\n";
+  if (!report.expected_but_not_found().empty())
+    return fmt::format("✗ what was expected did not happen{}\n", part);
+  if (report.files_unwritten) return "✗ a file could not be written\n";
+  return fmt::format("✓ {}{}{}\n", summary.findings.empty() ? "no violation" : "all as expected",
+                     report.shard ? " in this shard" : "", part);
 }
 
 std::string inconclusive_text(const Report& report) {

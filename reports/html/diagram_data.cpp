@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "faults/input/json_document.h"
+#include "model/table/overwrite.h"
 #include "properties/core/property.h"
 #include "properties/details/details.h"
 #include "reports/html/pages.h"
@@ -93,26 +94,44 @@ const char* origin_of(const properties::VisibleSpan& span) {
   return span.from == sim::EventId{} ? "there before the run" : "";
 }
 
+/// Of a job that was reported both ways, the report that the violation is about counts.
+bool may_be_seen(const AttemptBar& bar, const properties::Violation* violation) {
+  const bool is_about_abort = violation != nullptr && (violation->property == "abortable" ||
+                                                       violation->property == "settles");
+  return bar.is_accepted && (!bar.job_aborts || (bar.job_succeeds && !is_about_abort));
+}
+
+using BarPositions = std::map<model::AttemptId, std::size_t>;
+
+Json file_data(const properties::VisibleSpan& span, const std::string& directory,
+               const EventWindow& window, const BarPositions& bars) {
+  const auto writer = attempt_in(span.owner);
+  const auto bar = writer ? bars.find(*writer) : bars.end();
+  const bool is_inside = !directory.empty() && model::is_within(directory, span.path);
+  return {{"name", printable(span.path.substr(is_inside ? directory.size() + 1 : 0))},
+          {"bytes", span.bytes},
+          {"from", window.position(span.from)},
+          {"until", span.until == sim::EventId{} ? Json{} : Json(window.position(span.until))},
+          {"attempt", bar == bars.end() ? Json{} : Json(bar->second)},
+          {"origin", origin_of(span)},
+          {"isDamaged", span.is_missing || span.owner == sim::Stamp::mixed}};
+}
+
 Json tables_data(const properties::Outcome& outcome, const EventWindow& window,
-                 const std::map<model::AttemptId, std::size_t>& bars) {
+                 const BarPositions& bars) {
   std::vector<properties::TableTimeline> timelines = outcome.page_details.tables;
   if (timelines.empty()) timelines.push_back(properties::timeline_of_stores(outcome.history));
   Json tables = Json::array();
   for (const auto& [name, directory, spans] : timelines) {
-    Json files = Json::array();
-    for (const properties::VisibleSpan& span : spans) {
-      const auto writer = attempt_in(span.owner);
-      const auto bar = writer ? bars.find(*writer) : bars.end();
-      files.push_back(
-          {{"name", printable(span.path.substr(directory.empty() ? 0 : directory.size() + 1))},
-           {"bytes", span.bytes},
-           {"from", window.position(span.from)},
-           {"until", span.until == sim::EventId{} ? Json{} : Json(window.position(span.until))},
-           {"attempt", bar == bars.end() ? Json{} : Json(bar->second)},
-           {"origin", origin_of(span)},
-           {"isDamaged", span.is_missing || span.owner == sim::Stamp::mixed}});
+    Json table{{"name", printable(name)}, {"files", Json::array()}, {"missing", Json::array()}};
+    for (const properties::VisibleSpan& span : spans)
+      table["files"].push_back(file_data(span, directory, window, bars));
+    for (const properties::TableTimeline& lacking : outcome.page_details.missing_files) {
+      if (lacking.directory != directory) continue;
+      for (const properties::VisibleSpan& span : lacking.files)
+        table["missing"].push_back(file_data(span, directory, window, bars));
     }
-    tables.push_back({{"name", printable(name)}, {"files", std::move(files)}});
+    tables.push_back(std::move(table));
   }
   return tables;
 }
@@ -167,7 +186,7 @@ std::string diagram_data(const faults::Run& run, const properties::Violation* vi
     data["hosts"].push_back(
         {{"name", printable(history.hosts[i])}, {"isStore", history.roles[i] == sim::kStoreRole}});
   const std::vector<FaultSpan> spans = fault_spans(run);
-  std::map<model::AttemptId, std::size_t> bars;
+  BarPositions bars;
   for (const AttemptBar& bar : attempt_bars(history)) {
     // In a livelock, thousands begin after the last event that is drawn.
     if (window.position(bar.from) >= static_cast<std::int64_t>(window.size)) continue;
@@ -180,6 +199,8 @@ std::string diagram_data(const faults::Run& run, const properties::Violation* vi
          {"until", window.position(bar.until)},
          {"givenUp", bar.given_up == sim::EventId{} ? Json{} : Json(window.position(bar.given_up))},
          {"fate", bar.outcome},
+         {"isAccepted", bar.is_accepted},
+         {"mayBeSeen", may_be_seen(bar, violation)},
          {"colour", colour_of(bar.attempt)},
          {"matters", focus.units.empty() || focus.covers(bar.attempt) || is_struck(bar, spans)}});
   }

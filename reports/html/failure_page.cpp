@@ -21,31 +21,40 @@ Html verdict_heading(const std::string& lead, const std::string& message) {
   return end == std::string::npos ? heading : heading + element("pre", message.substr(end + 1));
 }
 
+/// " at 30.378 s", or nothing for the run as a whole.
+std::string moment_of(const properties::Violation& violation, const sim::History& history) {
+  if (violation.shows_at_end) return " at " + clock_text(last_chance(history, violation).time);
+  if (violation.event == sim::EventId{}) return "";
+  return " at " + clock_text(history.events.at(raw(violation.event) - 1).time);
+}
+
 Html verdict_on(const faults::Run& run, const properties::Violation* violation) {
   const sim::History& history = run.outcome.history;
+  const properties::PageDetails& page_details = run.outcome.page_details;
   Html html =
       element("h1", run.unreached.empty() ? "✓ No property was broken in this run"
                                           : "✗ No violation, but a planned fault never struck");
-  std::string damage;
   if (violation != nullptr) {
-    const std::string when =
-        violation->event == sim::EventId{}
-            ? ""
-            : " at " + clock_text(history.events.at(raw(violation->event) - 1).time);
-    html = verdict_heading(violation->property + " broke" + when, violation->message);
+    html = verdict_heading(violation->property + " broke" + moment_of(*violation, history),
+                           violation->message);
     const std::string_view promise = violation->promise;
-    damage =
-        fmt::format("{}{}{}The breach {}{}. ", promise.empty() ? "" : "Promised: ", promise,
-                    promise.empty() ? "" : ". ",
-                    violation->is_permanent ? "outlasts the run" : "is over before the run ends",
-                    violation->is_silent ? ", and all that was reported was success" : "");
+    html += element(
+        "p", fmt::format("{}{}{}The damage is {}{}.", promise.empty() ? "" : "Promised: ", promise,
+                         promise.empty() ? "" : ". ",
+                         violation->is_permanent ? "permanent: it outlasts the run"
+                                                 : "transient: it is over before the run ends",
+                         violation->is_silent ? ", and all that was reported was success" : ""));
   }
-  html += element("p", damage);
-  html += element("p", fmt::format("{}Seed {}, {}, {}, digest {}.", run.outcome.page_details.setup,
-                                   raw(run.replayable.seed),
-                                   counted(run.plan().size() - run.unreached.size(), "fault"),
-                                   counted(history.event_count, "event"),
-                                   faults::format_digest(history.digest)));
+  const std::size_t struck = run.plan().size() - run.unreached.size();
+  html += element(
+      "p", fmt::format("This is a run {}{}{}. It has seed {}, {} and digest {}.",
+                       page_details.setup.empty() ? "" : "of " + page_details.setup,
+                       page_details.setup.empty() ? "" : ", ",
+                       struck == 0 ? "without any fault" : "with " + counted(struck, "fault"),
+                       raw(run.replayable.seed), counted(history.event_count, "event"),
+                       faults::format_digest(history.digest)));
+  for (const std::string& statement : page_details.statements)
+    html += element("p", statement, {{"class", "statement"}});
   Html others;
   for (const properties::Violation& other : run.outcome.violations) {
     if (&other != violation)
@@ -81,11 +90,23 @@ Html rows_section(const properties::PageDetails& page_details) {
   return section("Missing and extra rows", html);
 }
 
+/// A fault that names no host strikes the one that reaches its point, which only the run can tell.
+faults::Plan plan_with_hosts(const faults::Run& run) {
+  faults::Plan plan = run.plan();
+  const sim::History& history = run.outcome.history;
+  for (const sim::Record& record : history.records) {
+    if (const auto* struck = record.fact<faults::FaultStruck>())
+      plan.at(struck->index).host = history.hosts.at(raw(record.host));
+  }
+  return plan;
+}
+
 Html faults_section(const faults::Plan& plan) {
   Html items;
   for (const faults::Fault& fault : plan)
-    items += element("li", element("b", info(fault.kind).name) + ": " + fault.host +
-                               (fault.host.empty() ? "" : " ") + describe(fault));
+    items +=
+        element("li", element("b", info(fault.kind).name) + (fault.host.empty() ? "" : " on ") +
+                          fault.host + ": " + describe(fault));
   return section("Fault plan", plan.empty() ? element("p", "No fault.") : element("ol", items));
 }
 
@@ -115,7 +136,7 @@ Html story_table(const Story& story) {
 RunPage render_run(const faults::Run& run, const properties::Violation* violation) {
   const Story story = tell_story(run, violation);
   const properties::PageDetails& page_details = run.outcome.page_details;
-  Html html = verdict_on(run, violation);
+  Html html;
   if (!story.empty())
     html += section(
         "Story",
@@ -126,36 +147,49 @@ RunPage render_run(const faults::Run& run, const properties::Violation* violatio
                     ? "A list such as append-1 [5, 6] names an operation, and the keys of the rows "
                       "that it wrote. ✗ marks where the violation shows. A request that was "
                       "already sent lands even if its host is paused."
-                    : "Attempt U.N is try number N, from 0, at unit U. A zombie is an attempt that "
-                      "runs on after it was given up. ✗ marks where the violation shows, and ⚠ "
-                      "what "
-                      "a zombie does or an attempt does to another's file. A request that was "
-                      "already sent lands even if its host is paused.",
+                    : "A job is split into units, and workers run attempts of them: 3.1 is the "
+                      "second "
+                      "attempt of unit 3. The coordinator accepts one attempt of each unit, and "
+                      "commits the job. A zombie is an attempt that runs on after it was given up. "
+                      "The janitor removes what a job has left behind. ✗ marks where the violation "
+                      "shows, and ⚠ what a zombie does or an attempt does to another's file. A "
+                      "request that was already sent lands even if its host is paused.",
                 {{"class", "hint"}}));
   if (run.outcome.history.event_count > 0)
     html += Html::trusted(fmt::format(
         "{}<script id=\"run\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",
         kDiagramMarkup, diagram_data(run, violation, story), kDiagramScript));
-  html += rows_section(page_details) + faults_section(run.plan());
+  html += rows_section(page_details) + faults_section(plan_with_hosts(run));
   if (!page_details.query_plans.empty())
     html += section("Query plan", element("pre", page_details.query_plans, {{"tabindex", "0"}}));
-  return {violation == nullptr ? "No violation" : violation->property + " broke", html.markup()};
+  return {violation == nullptr ? "No violation" : violation->property + " broke",
+          verdict_on(run, violation).markup(), html.markup()};
 }
 
 RunPage render_run_error(const std::string& kind, const std::string& message,
                          const std::optional<faults::Plan>& plan) {
-  return {kind, (verdict_heading(kind, message) +
-                 element("p", "The run broke before it could be judged, and left no history.") +
-                 (plan ? faults_section(*plan) : Html{}))
-                    .markup()};
+  const Html verdict =
+      verdict_heading(kind, message) +
+      element("p", "The run broke before it could be judged, and left no history.");
+  return {kind, verdict.markup(), plan ? faults_section(*plan).markup() : ""};
 }
 
-std::string failure_page(const RunPage& page_body, const ReplayAdvice& advice) {
-  Html replay = element("pre", advice.command, {{"id", "replay"}});
-  for (const std::string& remark : advice.remarks) replay += element("p", remark);
-  replay += element("p", "Build " + advice.build, {{"class", "hint"}});
+std::string failure_page(const RunPage& page_body, const ReplayAdvice& advice,
+                         const std::filesystem::path& path) {
+  Html remarks;
+  for (const std::string& remark : advice.remarks) remarks += remark + ' ';
+  const Html replay =
+      element("p",
+              "In this page's folder, this command replays the run from " +
+                  link_to(advice.file, path, std::filesystem::path(advice.file).filename().string(),
+                          {{"id", "case"}}) +
+                  ":") +
+      element("pre", advice.command, {{"id", "replay"}}) +
+      element("p", "Build " + advice.build, {{"class", "hint"}});
   return html_document(page_body.title + " · Revenant",
-                       Html::trusted(page_body.markup) + section("Replay", replay));
+                       Html::trusted(page_body.verdict) +
+                           element("p", remarks, {{"class", "hint"}}) +
+                           Html::trusted(page_body.markup) + section("Replay", replay));
 }
 
 }  // namespace revenant::reports

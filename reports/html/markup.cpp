@@ -49,6 +49,7 @@ std::string html_document(std::string_view title, const Html& body) {
 <head>
 <meta charset="utf-8">
 <meta name="generator" content="Revenant">
+<meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>{}</title>

@@ -40,6 +40,9 @@ class Html {
   return element("section", element("h2", heading) + content);
 }
 
+/// Says what the terms of the table that follows mean.
+[[nodiscard]] inline Html hint(const Html& text) { return element("p", text, {{"class", "hint"}}); }
+
 /// A link from the page at `page` to the file `target`; only `text` if `target` is empty.
 [[nodiscard]] Html link_to(const std::string& target, const std::filesystem::path& page,
                            const Html& text, Html::Attributes attributes = {});

@@ -9,32 +9,65 @@ namespace revenant::reports {
 namespace {
 
 Html verdict_cell(const MatrixRow& row, const Cell& cell, const std::filesystem::path& page) {
+  const std::string dagger = cell.is_confirmed ? "†" : "";
   if (cell.verdict() == Verdict::held)
-    return element("span", "✓", {{"class", "good"}, {"title", "held in " + effort_text(cell)}});
+    return element("span", "✓" + dagger,
+                   {{"class", "good"}, {"title", "held in " + effort_text(cell)}});
   if (!cell.breach)
     return element(
-        "span", cell.vacuous_because.empty() ? "?" : "–",
+        "span", (cell.vacuous_because.empty() ? "?" : "–") + dagger,
         {{"title", "not tested, since " + cell.vacuous_because + cell.untested_because}});
   const Breach& breach = *cell.breach;
-  return link_to(
-      breach.page_path, page, fmt::format("✗ {}", breach.plan.size()),
-      {{"class", "bad cell"},
-       {"title", breach.message},
-       {"aria-label", fmt::format("{} on {} breaks {} with {}", row.committer, row.store,
-                                  cell.property, counted(breach.plan.size(), "fault"))}});
+  return link_to(breach.page_path, page, "✗" + dagger + element("small", fewest_faults(breach)),
+                 {{"class", "bad cell"},
+                  {"title", breach.message},
+                  {"aria-label", fmt::format("{} on {} breaks {}, {}", row.committer, row.store,
+                                             cell.property, fewest_faults(breach))}});
+}
+
+Html columns_table(const MatrixRow& row) {
+  std::vector<HtmlRow> lines;
+  for (const Cell& cell : row.cells) {
+    if (const std::string promise = Goals{}.promise_of(cell.property); !promise.empty())
+      lines.push_back({cell.property, promise});
+  }
+  return hint("These columns are of one job that has its table to itself, under faults.") +
+         html_table({"Column", "What it promises"}, lines) +
+         element("p",
+                 fmt::format("The other columns are special cases. {} {} {} {}", kListingLegend,
+                             kConcurrentLegend, kSameTableLegend, kOverwriteLegend));
+}
+
+/// Cells of one row with the same effort share a line.
+void add_efforts(const MatrixRow& row, std::vector<HtmlRow>& lines) {
+  std::vector<std::pair<std::string, std::string>> groups;
+  for (const Cell& cell : row.cells) {
+    const std::string effort =
+        cell.verdict() == Verdict::not_tested
+            ? "not tested, since " + cell.vacuous_because + cell.untested_because
+            : effort_text(cell);
+    if (groups.empty() || groups.back().first != effort)
+      groups.emplace_back(effort, cell.property);
+    else
+      groups.back().second += ", " + cell.property;
+  }
+  for (const auto& [effort, columns] : groups)
+    lines.push_back({row.committer, row.store, columns, effort});
 }
 
 Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
-  HtmlRow head{"Committer", "Store"};
-  for (const Cell& cell : matrix.rows.front().cells) head.emplace_back(cell.property);
+  HtmlRow head{"Committer on store"};
+  for (const Cell& cell : matrix.rows.front().cells) head.push_back(element("span", cell.property));
   std::vector<HtmlRow> verdicts;
   std::vector<HtmlRow> breaches;
   std::vector<HtmlRow> costs;
   std::vector<HtmlRow> efforts;
+  std::vector<HtmlRow> reach;
   for (const MatrixRow& row : matrix.rows) {
-    HtmlRow& line = verdicts.emplace_back(HtmlRow{row.committer, row.store});
+    HtmlRow& line =
+        verdicts.emplace_back(HtmlRow{element("b", row.committer) + " on " + row.store});
     for (const Cell& cell : row.cells) {
-      line.push_back(verdict_cell(row, cell, page) + Html(cell.is_confirmed ? "†" : ""));
+      line.push_back(verdict_cell(row, cell, page));
       if (const auto& breach = cell.breach)
         breaches.push_back({row.committer, row.store,
                             link_to(breach->page_path, page, cell.property),
@@ -46,28 +79,38 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
                        fmt::format("{:.3f} s", sim::in_seconds(cost.job_commit)),
                        with_commas(cost.usage.requests()),
                        fmt::format("{:.6f}", cost.usage.dollars())});
-    efforts.push_back({row.committer, row.store, effort_text(row.cells.front()),
-                       with_commas(row.jobs_succeeded), with_commas(row.jobs_failed),
-                       with_commas(row.faults_struck),
-                       fmt::format("{}", fmt::join(row.never_hit, "; "))});
+    add_efforts(row, efforts);
+    reach.push_back({row.committer, row.store, with_commas(row.jobs_succeeded),
+                     with_commas(row.jobs_failed), with_commas(row.faults_struck),
+                     fmt::format("{}", fmt::join(row.never_hit, "; "))});
   }
-  return section(
-             "Verdicts",
-             element("p", fmt::format("✓ held. ✗ violated, with the fewest faults found; it opens "
-                                      "its report. ? not tested. – cannot happen here. {} {} {} {}",
-                                      kConcurrentLegend, kSameTableLegend, kOverwriteLegend,
-                                      kConfirmedLegend)) +
-                 html_table(head, verdicts)) +
-         section("Violations",
-                 html_table({"Committer", "Store", "Property", "Under", "Damage", "First case"},
+  return section("Verdicts", hint(fmt::format(
+                                 "✓ held. ✗ violated, with the fewest faults that were found to do "
+                                 "it; it opens its report. ? not tested. – cannot happen here. {}",
+                                 kConfirmedLegend)) +
+                                 element("div", html_table(head, verdicts), {{"class", "grid"}})) +
+         section("Columns", columns_table(matrix.rows.front())) +
+         section(
+             "Violations",
+             hint("Under names the commit policies that break it: who may commit, and what "
+                  "follows a failure, as in Presto, Spark or MapReduce. Names are equal if all "
+                  "attempts of a task give their files the same ones. Damage is permanent if it "
+                  "outlasts the run, and silent if all that was reported was success.") +
+                 html_table({"Committer", "Store", "Column", "Under", "Damage", "First case"},
                             breaches)) +
-         section("What was tried",
-                 html_table({"Committer", "Store", "For each property", "Jobs succeeded",
-                             "Jobs failed", "Faults struck", "Probes never hit"},
-                            efforts)) +
-         section("Costs", html_table({"Committer", "Store", "Files", "Task commit", "Job commit",
-                                      "Requests", "Dollars"},
-                                     costs));
+         section(
+             "What was tried",
+             hint("A seed is one run under random faults and timing. A placement is one fault at "
+                  "one moment of one call. A probe names a rare moment that is worth reaching.") +
+                 html_table({"Committer", "Store", "Columns", "Effort"}, efforts) +
+                 html_table({"Committer", "Store", "Jobs succeeded", "Jobs failed", "Faults struck",
+                             "Probes never hit"},
+                            reach)) +
+         section("Costs", hint("Each line is one simulated job without faults that writes so many "
+                               "files. Dollars are at S3's prices for requests.") +
+                              html_table({"Committer", "Store", "Files", "Task commit",
+                                          "Job commit", "Requests", "Dollars"},
+                                         costs));
 }
 
 }  // namespace

@@ -20,15 +20,16 @@ namespace revenant::reports {
 
 /// How to see the run again.
 struct ReplayAdvice {
-  std::string command;
+  std::string command;  ///< For a shell in the page's folder.
   std::string build;
-  std::vector<std::string> remarks{};
+  std::string file;                    ///< The case or scenario that it replays.
+  std::vector<std::string> remarks{};  ///< On where the run comes from.
 };
 
-[[nodiscard]] std::string failure_page(const RunPage& page_body, const ReplayAdvice& advice);
+/// The links of these pages hold for a page at `path`.
 
-/// Pages that link to the reports of cases. The links hold for a page at `path`.
-
+[[nodiscard]] std::string failure_page(const RunPage& page_body, const ReplayAdvice& advice,
+                                       const std::filesystem::path& path);
 [[nodiscard]] std::string sweep_page(const Reports& reports, const std::filesystem::path& path);
 [[nodiscard]] std::string matrix_page(const Matrix& matrix, const std::filesystem::path& path);
 

@@ -35,19 +35,21 @@ Html properties_table(const Report& report, const CheckGroup& group, const fs::p
   const std::vector<PropertyVerdict> verdicts = report.verdicts();
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     const Check& check = group.checks[i];
+    const Html name =
+        element("b", check.name) + element("small", report.goals.promise_of(check.name));
     if (verdicts[i].verdict == Verdict::not_tested) {
-      rows.push_back({check.name, "? not tested", {}, verdicts[i].reason});
+      rows.push_back({name, "? not tested", {}, verdicts[i].reason});
       continue;
     }
     const auto found = report.summary.findings.find(check.name);
     if (found == report.summary.findings.end()) {
-      rows.push_back({check.name, marked(!check.fails(), "held"),
+      rows.push_back({name, marked(!check.fails(), "held"),
                       with_commas(verdicts[i].runs) + " could have broken it", check.message});
       continue;
     }
     const Finding& finding = found->second;
     rows.push_back(
-        {check.name,
+        {name,
          link_to(finding.evidence.page_path, page,
                  marked(!check.fails(), check.fails() ? "violated" : "violated, as expected")),
          fmt::format("{} ({} permanent, {} silent)", with_commas(finding.runs),
@@ -60,7 +62,13 @@ Html properties_table(const Report& report, const CheckGroup& group, const fs::p
                     link_to(run_error.evidence.page_path, page, marked(false, "broke")),
                     {},
                     fmt::format("{}\nseed {}", run_error.message, raw(run_error.seed))});
-  return html_table({"Property", "Verdict", "Runs", "First case"}, rows);
+  return hint(
+             "A property held if some run could have broken it and none did. It was not tested if "
+             "no "
+             "run could have. Damage is permanent if it is still there when the run ends, and "
+             "silent if all that was reported was success. A seed names one run, and its case is "
+             "that run, shrunk to the fewest faults. A violated property links to its story.") +
+         html_table({"Property, and what it promises", "Verdict", "Runs", "First case"}, rows);
 }
 
 Html outcomes_table(const Summary& summary) {
@@ -73,7 +81,8 @@ Html outcomes_table(const Summary& summary) {
   }
   if (explained < summary.jobs_failed)
     rows.push_back({"failed", count_with_bar(summary.jobs_failed - explained, jobs)});
-  return html_table({"Outcome", "Jobs"}, rows);
+  return hint("A job may fail under faults, as long as it keeps every property.") +
+         html_table({"Outcome", "Jobs"}, rows);
 }
 
 /// Those that never came up are listed first, since they are what a pass does not cover.
@@ -106,6 +115,7 @@ Html sweep_part(const Report& report, const fs::path& page) {
   const CheckGroup group = checks_of(report);
   Html html =
       element("h1", title_of(report, group.name)) +
+      element("p", element("b", "Tested: ") + report.subject() + ".", {{"class", "subject"}}) +
       element("p", fmt::format("{}{}; build {}", report.interrupted ? "Interrupted after " : "",
                                group.effort, report.build));
   if (const std::string troubles = troubles_text(report) + inconclusive_text(report);
@@ -113,13 +123,23 @@ Html sweep_part(const Report& report, const fs::path& page) {
     html += element("pre", troubles);
   html += section("Properties", properties_table(report, group, page));
   if (report.causes && !report.causes->empty())
-    html += section("Causes", causes_table(*report.causes, page));
-  if (report.coverage) html += section("Coverage", element("pre", coverage_text(*report.coverage)));
+    html += section("Causes", hint("Cases with like faults at like points are listed together.") +
+                                  causes_table(*report.causes, page));
+  if (report.coverage)
+    html +=
+        section("Coverage",
+                hint("A point is a moment of a call at which a fault can strike, and a placement "
+                     "is one choice of faults and points. Calm is when faults stop.") +
+                    element("pre", coverage_text(*report.coverage)));
   return html + section("Outcomes", outcomes_table(summary)) +
          section("Faults",
-                 counts_table("Fault", "Never fired:", summary.runs_by_fault, summary.runs)) +
+                 hint("These are the runs in which each kind of fault struck. The verdicts say "
+                      "nothing of a kind that never fired.") +
+                     counts_table("Fault", "Never fired:", summary.runs_by_fault, summary.runs)) +
          section("Probes",
-                 counts_table("Probe", "Never hit:", summary.runs_by_probe, summary.runs));
+                 hint("A probe names a rare moment that is worth reaching. The verdicts do not "
+                      "cover one that was never hit, and some cannot be hit in this scenario.") +
+                     counts_table("Probe", "Never hit:", summary.runs_by_probe, summary.runs));
 }
 
 }  // namespace

@@ -12,7 +12,14 @@ namespace revenant::reports {
 /// A run's page, but for how to replay it. Empty if none was made.
 struct RunPage {
   std::string title{};
+  std::string verdict{};  ///< These two are markup: the top of the page, and the rest.
   std::string markup{};
+};
+
+/// What the run of a shrunk case has shown, beside its story.
+struct CaseTraits {
+  std::vector<std::string> breaks{};  ///< Every property that it breaks.
+  bool has_smaller_input = false;     ///< Than the scenario that it came from.
 };
 
 /// What lets someone see a failure again. A sweep fills in the first two, and the rest follows it.
@@ -27,6 +34,7 @@ struct Evidence {
   RunPage page_body{};
   std::string page_path{};                ///< Empty unless its page was saved.
   std::optional<std::string> scenario{};  ///< In a guided search, its text until it has a case.
+  CaseTraits traits{};
 
   [[nodiscard]] faults::Plan plan() const {
     return run ? run->plan.value_or(faults::Plan{}) : faults::Plan{};

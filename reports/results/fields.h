@@ -35,8 +35,9 @@ REVENANT_FIELDS(properties::CacheUse, accesses, hits, streamed, evictions, bytes
                 waiting, largest_size, caches, last_sizes)
 REVENANT_FIELDS(StoryLine, time, host, text, is_breach, event)
 REVENANT_FIELDS(Evidence, rank, run, shrunk, case_text, _case_path, story, recurs, _page_body,
-                _page_path, scenario)
-REVENANT_FIELDS(RunPage, _title, _markup)
+                _page_path, scenario, traits)
+REVENANT_FIELDS(CaseTraits, breaks, has_smaller_input)
+REVENANT_FIELDS(RunPage, _title, _verdict, _markup)
 REVENANT_FIELDS(Finding, runs, seed, message, evidence, permanent_runs, silent_runs)
 REVENANT_FIELDS(RunError, seed, kind, message, evidence)
 REVENANT_FIELDS(StatementTally, succeeded, failed_as_expected, failures)
@@ -45,7 +46,8 @@ REVENANT_FIELDS(Reach, rows, files, tested, statements, active_bugs, node_change
                 state_out_of_reach, operations, known_findings, discovery)
 REVENANT_FIELDS(Goals::Statement, text, error, repeats, is_attacked)
 REVENANT_FIELDS(Goals, statements, counts_rows, expects_error, expects_no_rows, wants_faults,
-                properties, bugs, node_changes, seeds, are_guessed, reads_states, runs_spark)
+                properties, bugs, node_changes, seeds, are_guessed, reads_states, runs_spark,
+                subject)
 REVENANT_FIELDS(Summary, runs, digest, events, simulated_time, jobs_succeeded, jobs_failed,
                 faults_struck, reruns, faults, probes, failures, not_implemented, cpu, peak_memory,
                 findings, broken_runs, breakages, faults_missed, faults_unreleased, first_success,

@@ -6,10 +6,22 @@
 
 namespace revenant::reports {
 
+namespace {
+
+properties::Property judged_as(const Goals& goals, const std::string& name) {
+  if (goals.runs_spark) return properties::property_named(name, properties::batch_properties());
+  return properties::property_named(
+      name, goals.reads_states ? properties::table_properties() : properties::Properties{});
+}
+
+}  // namespace
+
 std::string Goals::why_untested(const std::string& property) const {
-  if (runs_spark) return properties::why_untested(property, properties::batch_properties());
-  return properties::why_untested(
-      property, reads_states ? properties::table_properties() : properties::Properties{});
+  return judged_as(*this, property).untested_if;
+}
+
+std::string Goals::promise_of(const std::string& property) const {
+  return judged_as(*this, property).promise;
 }
 
 }  // namespace revenant::reports

@@ -29,9 +29,12 @@ struct Goals {
   bool are_guessed = false;   ///< From shards that say neither what was asked nor what was tested.
   bool reads_states = false;  ///< A program reads its own table, which has properties of its own.
   bool runs_spark = false;    ///< So has a whole Spark job.
+  std::optional<std::string> subject{};  ///< "the committer v2 (policy spark) on hdfs"
 
   /// Why runs that did not test `property` could not have broken it.
   [[nodiscard]] std::string why_untested(const std::string& property) const;
+  /// What it demands; empty for a user's own.
+  [[nodiscard]] std::string promise_of(const std::string& property) const;
 };
 
 }  // namespace revenant::reports

@@ -11,6 +11,9 @@
 
 namespace revenant::reports {
 
+inline constexpr std::string_view kListingLegend =
+    "`consistent` judges `complete` and `exclusive` when listings lag, and `following-query` the "
+    "rows of a query that then reads the table.";
 inline constexpr std::string_view kConcurrentLegend =
     "`concurrent` runs two jobs into neighbouring directories, without faults.";
 inline constexpr std::string_view kSameTableLegend =

@@ -21,6 +21,12 @@ std::uint64_t runs_owned(const ShardInfo& part, std::uint64_t runs) {
 
 }  // namespace
 
+std::string Report::subject() const {
+  std::string text = name == kFuzzName ? "generated scenarios" : name;
+  if (goals.subject) text = fmt::format("{}, in {}", *goals.subject, text);
+  return assignments.empty() ? text : fmt::format("{}, with --set {}", text, assignments);
+}
+
 std::vector<std::string> Report::broken_properties() const {
   std::vector<std::string> names;
   names.reserve(summary.findings.size());

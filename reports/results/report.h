@@ -87,6 +87,10 @@ struct Report {
   std::optional<ShardInfo> shard{};
   std::optional<std::vector<Cause>> causes{};  ///< Of merged shards.
   Goals goals{};
+  std::string assignments{};  ///< Each `--set`, with spaces between them.
+
+  /// What was tested, in words: the scenario, the committer and store, and each `--set`.
+  [[nodiscard]] std::string subject() const;
 
   /// The properties that were broken, in the order they were judged.
   [[nodiscard]] std::vector<std::string> broken_properties() const;

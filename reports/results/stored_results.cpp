@@ -9,6 +9,8 @@ namespace revenant::reports {
 template <>
 inline constexpr bool may_be_absent<Reach> = true;
 template <>
+inline constexpr bool may_be_absent<CaseTraits> = true;
+template <>
 inline constexpr bool may_be_absent<Discovery> = true;
 template <>
 inline constexpr bool may_be_absent<std::optional<std::string>> = true;
@@ -63,6 +65,8 @@ Report read_shard(const faults::JsonValue& shard, const sim::Catalog<sim::Knob>&
   report.name = shard.at("name").text();
   report.interrupted = shard.at("interrupted").boolean();
   report.build = shard.at("sweep").at("build").text();
+  if (const auto assignments = shard.at("sweep").find("--set"))
+    report.assignments = assignments->text();
   reader.read(shard.at("checked"), report.property_order);
   reader.read(shard.at("expected_violations"), report.expected_violations);
   reader.read(shard.at("expected_probes"), report.expected_probes);

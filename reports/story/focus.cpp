@@ -80,7 +80,10 @@ Focus Focus::of(const properties::Outcome& outcome, const properties::Violation&
     const bool was_seen =
         record.event < violation.event &&
         (ends_job || (record.change() != nullptr && focus.covers(attempt_in(record))));
-    if (accepts || was_seen || (ends_job && !is_decided)) focus.ends.push_back(record.event);
+    const bool led_to_it =
+        violation.shows_at_end && (ends_job || record.fact<faults::FaultStruck>() != nullptr);
+    if (accepts || was_seen || led_to_it || (ends_job && !is_decided))
+      focus.ends.push_back(record.event);
   }
   return focus;
 }

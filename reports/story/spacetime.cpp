@@ -20,6 +20,7 @@ class BarDrawer {
     if (const auto* step = std::get_if<model::AttemptFact>(fact)) on_step(*step, record);
     if (const auto* ended = std::get_if<model::JobEnded>(fact)) {
       if (ended->ending == model::JobEnded::Ending::aborted) aborted_.insert(ended->job);
+      if (ended->ending == model::JobEnded::Ending::succeeded) succeeded_.insert(ended->job);
       orphan(ended->job, number(ended->job_attempt) + 1, record.event);
     }
     if (const auto* started = std::get_if<model::CoordinatorStarted>(fact))
@@ -39,12 +40,7 @@ class BarDrawer {
       if (const auto since = given_up_.find(bar.attempt);
           since != given_up_.end() && since->second < bar.until)
         bar.given_up = std::max(since->second, bar.from);
-      const auto choice = accepted_.find({bar.attempt.job, bar.attempt.unit});
-      if (choice != accepted_.end() && choice->second == bar.attempt)
-        bar.outcome =
-            aborted_.contains(bar.attempt.job) ? "accepted, but its job aborts" : "accepted";
-      else if (bar.outcome.empty() || (bar.outcome == "completed" && choice != accepted_.end()))
-        bar.outcome = "not accepted";
+      settle(bar);
       auto& rows = busy_until[bar.host];
       const auto free =
           std::ranges::find_if(rows, [&](sim::EventId end) { return end < bar.from; });
@@ -55,6 +51,21 @@ class BarDrawer {
   }
 
  private:
+  void settle(AttemptBar& bar) const {
+    const auto choice = accepted_.find({bar.attempt.job, bar.attempt.unit});
+    bar.is_accepted = choice != accepted_.end() && choice->second == bar.attempt;
+    bar.job_aborts = aborted_.contains(bar.attempt.job);
+    bar.job_succeeds = succeeded_.contains(bar.attempt.job);
+    if (bar.is_accepted) {
+      bar.outcome = "accepted";
+      if (bar.job_aborts)
+        bar.outcome +=
+            bar.job_succeeds ? ", and its job both aborts and succeeds" : ", but its job aborts";
+    } else if (bar.outcome.empty() || (bar.outcome == "completed" && choice != accepted_.end())) {
+      bar.outcome = "not accepted";
+    }
+  }
+
   void on_step(const model::AttemptFact& fact, const sim::Record& record) {
     using enum model::AttemptStep;
     const model::AttemptId& attempt = fact.attempt;
@@ -90,6 +101,7 @@ class BarDrawer {
 
   std::vector<AttemptBar> bars_;
   std::set<model::JobId> aborted_;
+  std::set<model::JobId> succeeded_;
   std::map<model::AttemptId, std::size_t> positions_;
   std::map<model::AttemptId, sim::EventId> given_up_;
   std::map<std::pair<model::JobId, model::Unit>, model::AttemptId> accepted_;

@@ -18,6 +18,9 @@ struct AttemptBar {
   sim::EventId given_up{};  ///< When it became a zombie; zero if it never did while it ran.
   std::size_t row = 0;      ///< Bars of one host and row do not overlap.
   std::string outcome{};    ///< In the end, in words. Only output that counts is "accepted".
+  bool is_accepted = false;
+  bool job_aborts = false;  ///< A job can be reported both ways.
+  bool job_succeeds = false;
 };
 
 /// "3.1", or "3.1 of job 2".

@@ -260,8 +260,10 @@ Story tell_story(const faults::Run& run, const properties::Violation* violation)
     }
     const bool is_breach = violation != nullptr && violation->event == record.event;
     if (editor.keeps(record) || is_breach || run.outcome.state_notes.contains(record.event))
-      writer.tell(record, editor.is_by_zombie(record), is_breach);
+      writer.tell(record, editor.is_by_zombie(record), is_breach && !violation->shows_at_end);
   }
+  if (violation != nullptr && violation->shows_at_end)
+    writer.story.push_back(last_chance(history, *violation));
   if (violation != nullptr && violation->property == properties::kLive) cut_short(writer.story);
   return writer.story;
 }

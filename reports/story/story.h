@@ -26,6 +26,11 @@ using Story = std::vector<StoryLine>;
 
 /// These need a run that was recorded in full.
 
+/// The last line of a violation that `shows_at_end`: the janitor's last call, or else the run's
+/// end.
+[[nodiscard]] StoryLine last_chance(const sim::History& history,
+                                    const properties::Violation& violation);
+
 /// Keeps what meets every condition that is given.
 struct TraceFilter {
   std::optional<std::string> host{};     ///< At either end.

@@ -29,18 +29,21 @@ void CaseFolder::save(reports::Evidence& evidence, const std::string& stem) cons
 }
 
 void CaseFolder::save_page(reports::Evidence& evidence) const {
-  if (evidence.page_body.markup.empty()) return;
-  reports::ReplayAdvice advice{options.replay_line(evidence.case_path, needs_consent),
-                               build_commit()};
+  if (evidence.page_body.verdict.empty()) return;
+  const auto path = std::filesystem::path(evidence.case_path).replace_extension(".html");
+  reports::ReplayAdvice advice{options.replay_line_beside(path, evidence.case_path, needs_consent),
+                               build_commit(), evidence.case_path};
   if (!origin.empty())
     advice.remarks.push_back("It comes from " + origin + options.assignments_text() + '.');
   if (const auto& shrinkage = evidence.shrinkage)
     advice.remarks.push_back(fmt::format("A case {}: {}.",
                                          reports::faults_text(evidence.faults(), shrinkage),
                                          reports::minimality_text(*shrinkage, evidence.faults())));
-  const auto path = std::filesystem::path(evidence.case_path).replace_extension(".html");
+  if (evidence.traits.has_smaller_input)
+    advice.remarks.emplace_back(
+        "The input was shrunk too, so this run has less data or work than the scenario.");
   write_output(path, outputs::page,
-               reports::failure_page(std::exchange(evidence.page_body, {}), advice));
+               reports::failure_page(std::exchange(evidence.page_body, {}), advice, path));
   evidence.page_path = path;
 }
 

@@ -1,5 +1,7 @@
 #include "scenarios/campaign/loaded_scenario.h"
 
+#include <fmt/format.h>
+
 #include "faults/workload/simulated_workload.h"
 #include "scenarios/campaign/output_files.h"
 #include "scenarios/campaign/run_files.h"
@@ -8,6 +10,7 @@ namespace revenant::scenarios {
 namespace {
 
 LoadOptions with_exports(LoadOptions how, const OutputFiles& files) {
+  how.exports_rows = files.dump.has_value();
   how.exports_cache_trace = files.cache_trace.has_value();
   how.formulas = files.formulas;
   return how;
@@ -68,6 +71,9 @@ reports::Report report_on(reports::Summary summary, std::string name, const Scen
                            const std::string& path) {
     return options.replay_line(path, needs_consent);
   };
+  report.assignments = fmt::format("{}", fmt::join(options.assignments, " "));
+  report.goals.subject = fmt::format("{} on {}", scenario.system->subject(),
+                                     sim::kStoreNames.at(sim::raw(scenario.store)));
   report.goals.wants_faults = wants_random_faults(scenario.run_config);
   if (scenario.names_checked) report.goals.properties = report.property_order;
   scenario.system->annotate(report);

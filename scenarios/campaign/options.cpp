@@ -23,6 +23,23 @@ std::string WorkOptions::replay_line(const std::string& file, bool needs_consent
   return fmt::format("REVENANT_CASE={} {}", reports::shell_word(file), *test_command);
 }
 
+std::string WorkOptions::replay_line_beside(const std::filesystem::path& page,
+                                            const std::string& file, bool needs_consent) const {
+  namespace fs = std::filesystem;
+  const auto from_page = [&](const fs::path& path) {
+    const fs::path folder = fs::absolute(path).parent_path();
+    return fs::proximate(folder, fs::absolute(page).parent_path()) / path.filename();
+  };
+  WorkOptions there = *this;
+  // A bare name is looked up on PATH.
+  if (program.find('/') != std::string::npos && !program.starts_with('/'))
+    there.program = from_page(program);
+  if (there.test_command)
+    there.test_command->replace(0, reports::shell_word(program).size(),
+                                reports::shell_word(there.program));
+  return there.replay_line(from_page(file).lexically_normal(), needs_consent);
+}
+
 std::string WorkOptions::assignments_text() const {
   std::string text;
   for (const std::string& assignment : assignments)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "model/csv/writer.h"
 #include "scenarios/runner/console.h"
 #include "scenarios/runner/pool.h"
@@ -11,6 +13,8 @@ namespace revenant::scenarios {
 
 /// The commit that this program was built from.
 [[nodiscard]] const char* build_commit();
+/// "0.2.0"
+[[nodiscard]] const char* version_number();
 
 /// The files that a command is to write, beside its cases.
 struct OutputFiles {
@@ -55,6 +59,10 @@ struct WorkOptions {
   [[nodiscard]] std::string command_line(std::string_view command, const std::string& file) const;
   [[nodiscard]] std::string replay_line(const std::string& file, bool needs_consent) const;
   [[nodiscard]] std::string assignments_text() const;
+
+  /// The replay of `file`, for a shell in the folder of `page`.
+  [[nodiscard]] std::string replay_line_beside(const std::filesystem::path& page,
+                                               const std::string& file, bool needs_consent) const;
 };
 
 struct SeedOptions {

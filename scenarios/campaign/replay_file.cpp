@@ -99,8 +99,9 @@ void repeat_on_server(const LoadedScenario& loaded, const ReplayOptions& options
   replayed.written_directories = std::move(layout.written_directories);
 }
 
-void write_views(const ReplayResult& run, const ReplayOptions& options,
-                 const ReplayRequest& request, reports::Report& report) {
+void write_views(const LoadedScenario& loaded, const ReplayResult& run,
+                 const ReplayOptions& options, const ReplayRequest& request,
+                 reports::Report& report) {
   reports::RunPage page_body = run.page_body;
   if (run.summary.broken_runs > 0) {
     const reports::RunError& run_error = run.summary.run_errors.front();
@@ -114,9 +115,16 @@ void write_views(const ReplayResult& run, const ReplayOptions& options,
       report.notes.push_back("wrote " + path);
     });
   };
-  if (request.files.html)
-    write(*request.files.html, outputs::page,
-          reports::failure_page(page_body, {report.replay_seed(options.seed), report.build}));
+  if (const auto& page = request.files.html) {
+    const std::string file = loaded.file.path();
+    const std::string command =
+        request.replay_line_beside(*page, file, loaded.needs_consent()) +
+        request.assignments_text() +
+        (options.stored ? "" : fmt::format(" --seed {}", raw(options.seed)));
+    const std::string origin = "It comes from " + file + request.assignments_text() + '.';
+    write(*page, outputs::page,
+          reports::failure_page(page_body, {command, report.build, file, {origin}}, *page));
+  }
   if (request.files.perfetto && run.summary.broken_runs > 0)
     report.notes.emplace_back("! the run broke, and left no history for --perfetto");
   else if (request.files.perfetto)
@@ -158,7 +166,7 @@ Replayed replay_file(const std::string& path, const ReplayRequest& request,
   };
   if (is_case) compare_with_case(stored, path, request, report);
   write_run_files(run, options.seed, request.files, report);
-  write_views(run, options, request, report);
+  write_views(loaded, run, options, request, report);
   const bool is_listing = options.view != ReplayOptions::View::story;
   if (is_listing && run.story.empty()) report.notes.emplace_back("! nothing matches the filter");
   if (request.nearby && run.summary.broken_runs == 0)

@@ -26,6 +26,16 @@ void refuse_incompatible(const FuzzedScenarios& scenarios, faults::SeedRange see
   }
 }
 
+/// Each generated scenario has a committer and a store of its own, unless they are pinned.
+std::string fuzzed_subject(const std::vector<std::string>& assignments) {
+  std::string subject = "the committers fenced and snapshot";
+  for (const std::string& each : assignments) {
+    if (each.starts_with("committer=") || each.starts_with("committer.name="))
+      subject = "the committer " + each.substr(each.find('=') + 1);
+  }
+  return subject;
+}
+
 void note_statements(const ScenarioFile& file, reports::Report& report) {
   for (const faults::JsonValue& step : file.scenario().at("sql").one_or_many()) {
     for (const faults::JsonValue& statement : step.one_or_many())
@@ -159,6 +169,7 @@ CampaignResult fuzz(const FuzzRequest& request, const Registry& registry) {
     }
     reports::Report report =
         report_on(std::move(summary), std::string(reports::kFuzzName), judged, request);
+    report.goals.subject = fuzzed_subject(request.assignments);
     if (seeds.count == 1) note_statements(first, report);
     return report;
   };

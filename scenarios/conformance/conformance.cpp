@@ -71,7 +71,8 @@ void run_sequence(FreshPrefix& prefix, const Endpoint& endpoint, const Conforman
         return;
       }
       auto& departed = result.departures[std::string(departure->name)];
-      departed = {std::string(departure->servers), departed.times + 1};
+      departed = {std::string(departure->what), std::string(departure->servers),
+                  departed.times + 1};
       if (departure->state_after == Departure::StateAfter::states_differ) return;
     }
     // The try that failed may have begun an upload of its own.

@@ -28,6 +28,7 @@ struct Conformance {
     std::vector<ToldExchange> exchanges;  ///< Up to the one that differs.
   };
   struct Departed {
+    std::string what;
     std::string servers;
     std::uint64_t times = 0;
   };

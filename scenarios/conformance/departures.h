@@ -11,11 +11,12 @@ inline constexpr std::string_view kMinio = "MinIO";
 inline constexpr std::string_view kSeaweed = "SeaweedFS";
 inline constexpr std::string_view kBoth = "MinIO, SeaweedFS";
 
-/// A way in which a known server differs from AWS. docs/real-servers.md lists them.
+/// A way in which a known server differs from AWS.
 struct Departure {
   enum class StateAfter : std::uint8_t { same_state, states_differ };
 
   std::string_view name;
+  std::string_view what;  ///< What the server does.
   std::string_view servers;
   StateAfter state_after;
 

@@ -178,18 +178,27 @@ bool collapses_segment(const Exchange& exchange, const Ledger& before) {
 std::span<const Departure> listing_departures() {
   using enum Departure::StateAfter;
   static constexpr auto kAll = std::to_array<Departure>({
-      {"empty-segment-dropped", kSeaweed, same_state, collapses_segment},
-      {"uploads-listed-by-whole-key", kMinio, same_state, needs_whole_key},
-      {"uploads-unsorted", kSeaweed, same_state, leaves_uploads_unsorted},
-      {"key-and-folder-collide", kBoth, same_state, listing_shows<collides_with_folder>},
-      {"sorted-by-segment", kSeaweed, same_state, sorts_by_segment},
-      {"start-in-folder-strays", kSeaweed, same_state, listing_shows<comes_of_start_in_folder>},
-      {"emptied-prefix-listed", kSeaweed, same_state, listing_shows<is_emptied_prefix>},
-      {"paging-ends-at-marker", kBoth, same_state, listing_shows<follows_page_ending_in_marker>},
-      {"paging-ends-at-emptied-folder", kSeaweed, same_state,
-       listing_shows<follows_emptied_folder>},
-      {"paging-strays-after-prefix", kSeaweed, same_state,
-       listing_shows<follows_page_ending_in_prefix>},
+      {"empty-segment-dropped", "x//y is listed as x/y", kSeaweed, same_state, collapses_segment},
+      {"uploads-listed-by-whole-key", "a listing of uploads takes its prefix as a whole key",
+       kMinio, same_state, needs_whole_key},
+      {"uploads-unsorted", "uploads are listed in another order", kSeaweed, same_state,
+       leaves_uploads_unsorted},
+      {"key-and-folder-collide", "with keys f and f/c, a listing loses one", kBoth, same_state,
+       listing_shows<collides_with_folder>},
+      {"sorted-by-segment", "b/1 is listed before b-x", kSeaweed, same_state, sorts_by_segment},
+      {"start-in-folder-strays",
+       "with a delimiter, a listing that starts within a folder has entries that do not belong to "
+       "it",
+       kSeaweed, same_state, listing_shows<comes_of_start_in_folder>},
+      {"emptied-prefix-listed", "a common prefix outlives its last key", kSeaweed, same_state,
+       listing_shows<is_emptied_prefix>},
+      {"paging-ends-at-marker", "keys are lost after a page that ends in a directory marker", kBoth,
+       same_state, listing_shows<follows_page_ending_in_marker>},
+      {"paging-ends-at-emptied-folder", "with small pages, keys are lost after emptied folders",
+       kSeaweed, same_state, listing_shows<follows_emptied_folder>},
+      {"paging-strays-after-prefix",
+       "under a prefix that ends within a name, the page after a common prefix is wrong", kSeaweed,
+       same_state, listing_shows<follows_page_ending_in_prefix>},
   });
   return kAll;
 }

@@ -65,8 +65,8 @@ std::string conformance_text(const Conformance& result, sim::Seed seed) {
   }
   if (!result.departures.empty()) text += "\n  departures from AWS\n";
   for (const auto& [name, departed] : result.departures)
-    text += fmt::format("  {:>7}  {:<32} known of {}\n", reports::with_commas(departed.times), name,
-                        departed.servers);
+    text += fmt::format("  {:>7}  {:<32} known of {}: {}\n", reports::with_commas(departed.times),
+                        name, departed.servers, departed.what);
   for (const auto& [sequence, page_size, exchanges] : result.differences) {
     text += fmt::format("\n✗ sequence {}, with pages of {}, differs in its last operation\n",
                         sequence, page_size);

@@ -206,7 +206,7 @@ class RowSearch {
     if (!cell.breach && !properties.empty() &&
         std::ranges::none_of(properties,
                              [&](const std::string& each) { return reach.runs_testing(each) > 0; }))
-      cell.untested_because = properties::why_untested(properties.front());
+      cell.untested_because = properties::property_named(properties.front()).untested_if;
     return cell;
   }
 

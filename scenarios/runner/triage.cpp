@@ -29,6 +29,7 @@ void try_to_shrink(faults::Reproducer& reproducer, const Symptom& symptom,
   if (!shrunk || (hang_after != options.hang_after &&
                   !symptom.shows_in(probe(shrunk->reproducer, options.hang_after))))
     return;
+  evidence.traits.has_smaller_input = shrunk->reproducer.input != reproducer.input;
   reproducer = shrunk->reproducer;
   evidence.shrinkage = shrunk->shrinkage;
 }
@@ -64,6 +65,7 @@ void triage_finding(const std::string& property, reports::Finding& finding, cons
                                                           .wants_page_body = true});
   if (told.headline == property) {
     finding.message = told.summary.findings.at(property).message;
+    for (const auto& entry : told.summary.findings) evidence.traits.breaks.push_back(entry.first);
     evidence.story = std::move(told.story);
     evidence.page_body = std::move(told.page_body);
   }

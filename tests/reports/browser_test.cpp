@@ -14,8 +14,9 @@ TEST(BrowserSweeps, ThePagesWorkInChromium) {
     ASSERT_EQ(std::getenv("CI"), nullptr) << "Chromium and Selenium are not installed";
     GTEST_SKIP() << "./dev test installs Chromium and Selenium";
   }
-  const Finished run = program.run_script(
-      {"/usr/bin/python3", "-B", source_path("tests/reports/browser/pages_test.py")});
+  const Finished run =
+      program.run_script({"/usr/bin/python3", "-B", "-m", "unittest", "discover", "-s",
+                          source_path("tests/reports/browser"), "-p", "*_test.py"});
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

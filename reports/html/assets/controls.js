@@ -12,6 +12,8 @@ let axis = new TimeAxis(false);
 let lanes = new Lanes(false);
 let selected = 0;
 let isPaintDue = false;
+/** @type {Painter['faultLabels']} */
+let faultLabels = [];
 
 function paint() {
   isPaintDue = false;
@@ -24,7 +26,9 @@ function paint() {
   const pen = canvas.getContext('2d');
   if (!pen) return;
   pen.scale(devicePixelRatio, devicePixelRatio);
-  new Painter(pen, axis, lanes).paint(scroller.scrollTop, height, selected);
+  const painter = new Painter(pen, axis, lanes);
+  painter.paint(scroller.scrollTop, height, selected);
+  faultLabels = painter.faultLabels;
 }
 
 function repaint() {
@@ -86,11 +90,17 @@ function zoomAtSelection(factor) {
 }
 
 /**
- * A bar if there is one, and else the lane's nearest event.
+ * A fault's label or a bar if there is one, and else the lane's nearest event.
  * @param {number} x
  * @param {number} y
  */
 function pick(x, y) {
+  const label = faultLabels
+                    .filter(
+                        each => x >= each.x && x <= each.x + each.width && y >= each.y &&
+                            y <= each.y + kLabelHeight)
+                    .pop();
+  if (label) return select(label.fault.from);
   const attempt = run.attempts.find(each => {
     const bar = lanes.barOf(each);
     return bar && y >= bar.top && y <= bar.top + bar.height && x >= axis.xOf(each.from) - 1 &&
@@ -148,12 +158,16 @@ function listenToDiagram() {
     wheel.preventDefault();
     repaint();
   }, {passive: false});
-  canvas.onkeydown = key => {
-    const action = kKeys[key.key] ?? kKeys[key.key.toLowerCase()];
+  // The other keys scroll the page, unless the diagram has the focus.
+  document.onkeydown = key => {
+    const letter = key.key.toLowerCase();
+    const action = kKeys[key.key] ?? kKeys[letter];
     if (!action || key.ctrlKey || key.metaKey || key.altKey) return;
+    if (key.target !== canvas && letter !== 'n' && letter !== 'p') return;
     key.preventDefault();
     action();
   };
+  matchMedia('(prefers-color-scheme: dark)').onchange = repaint;
   scroller.onscroll = repaint;
   addEventListener('resize', repaint);
 }

@@ -1,15 +1,31 @@
 // Draws the part of the diagram that is in view.
 'use strict';
 
-const kInk = '#1b1f24';
-const kFaint = '#d3d9df';
-const kSliceInk = '#5b7fa6';
-const kFaultInk = '#8a5a00';
-const kBreachInk = '#b3261e';
 const kFont = '12px system-ui, sans-serif';
+const kLabelHeight = 15;
 
 /** More arrows than this are a grey smear, and slow to draw. */
 const kMostArrows = 1500;
+
+/** The colours that page.css has for the light or the dark mode, whichever is on. */
+function currentPalette() {
+  const style = getComputedStyle(document.documentElement);
+  const of = (/** @type {string} */ name) => style.getPropertyValue('--' + name).trim();
+  return {
+    paper: of('paper'),
+    ink: of('ink'),
+    muted: of('muted'),
+    panel: of('panel'),
+    card: of('card'),
+    axis: of('axis'),
+    faint: of('faint'),
+    slice: of('slice'),
+    fault: of('fault'),
+    faultFill: of('fault-fill'),
+    breach: of('breach'),
+    breachFill: of('breach-fill'),
+  };
+}
 
 class Painter {
   /** @param {CanvasRenderingContext2D} pen @param {TimeAxis} axis @param {Lanes} lanes */
@@ -17,6 +33,9 @@ class Painter {
     this.pen = pen;
     this.axis = axis;
     this.lanes = lanes;
+    this.colours = currentPalette();
+    /** @type {{fault: Fault, x: number, y: number, width: number}[]} */
+    this.faultLabels = [];
     this.top = 0;
     this.bottom = 0;
   }
@@ -38,7 +57,7 @@ class Painter {
     if (!this.lanes.onlySlice) this.paintEvents(false);
     this.paintEvents(true);
     for (const attempt of run.attempts) this.paintAttempt(attempt);
-    this.box(this.axis.xOf(selected) - 0.75, scrolled, 1.5, height, kInk);
+    this.box(this.axis.xOf(selected) - 0.75, scrolled, 1.5, height, this.colours.ink);
     for (const fault of run.faults) this.paintFaultLabel(fault);
     run.story.forEach((step, i) => this.paintStep(step.event, i + 1, step.isBreach));
     pen.restore();
@@ -78,20 +97,20 @@ class Painter {
   /** @param {Lane} lane */
   paintLane(lane) {
     const host = run.hosts[lane.host];
-    if (host.isStore) this.box(0, lane.top, this.axis.width, lane.height, '#f4f6f8');
-    this.box(0, lane.top + lane.height - 1, this.axis.width, 1, '#eaeef2');
-    this.box(kLabelWidth, lane.line, this.axis.width, 1, '#afb8c1');
-    this.pen.fillStyle = kInk;
+    if (host.isStore) this.box(0, lane.top, this.axis.width, lane.height, this.colours.panel);
+    this.box(0, lane.top + lane.height - 1, this.axis.width, 1, this.colours.card);
+    this.box(kLabelWidth, lane.line, this.axis.width, 1, this.colours.axis);
+    this.pen.fillStyle = this.colours.ink;
     this.pen.fillText(host.name + (host.isStore ? ' (store)' : ''), 8, lane.line, kLabelWidth - 20);
   }
 
   paintAxis() {
-    this.box(0, 0, this.axis.width, kAxisHeight, '#fff');
-    this.label(this.axis.isToScale ? 'time' : 'time, not to scale', 8, 11, '#57606a');
+    this.box(0, 0, this.axis.width, kAxisHeight, this.colours.paper);
+    this.label(this.axis.isToScale ? 'time' : 'time, not to scale', 8, 11, this.colours.muted);
     const digits = this.axis.timeAt(this.axis.width) - this.axis.timeAt(kLabelWidth) < 2e4 ? 6 : 3;
     for (let x = kLabelWidth; x < this.axis.width - 80; x += 110) {
-      this.box(x, 6, 1, kAxisHeight - 6, '#afb8c1');
-      this.label(secondsText(this.axis.timeAt(x), digits), x + 4, 11, '#57606a');
+      this.box(x, 6, 1, kAxisHeight - 6, this.colours.axis);
+      this.label(secondsText(this.axis.timeAt(x), digits), x + 4, 11, this.colours.muted);
     }
   }
 
@@ -116,10 +135,11 @@ class Painter {
       if (x > this.axis.width || !this.shows(lane)) continue;
       if (event.mark === 'm' || marked[event.lane] === Math.round(x)) continue;
       marked[event.lane] = Math.round(x);
-      const ink = inSlice ? kInk : kFaint;
+      const ink = inSlice ? this.colours.ink : this.colours.faint;
       if (event.mark === 'c') this.box(x - 3, lane.line - 3, 7, 7, ink);
       if (event.mark === 'f') this.box(x - 0.5, lane.line - 3, 1.5, 7, ink);
-      if (event.mark === 'x') this.label('×', x - 4, lane.line - 5, inSlice ? kBreachInk : kFaint);
+      if (event.mark === 'x')
+        this.label('×', x - 4, lane.line - 5, inSlice ? this.colours.breach : this.colours.faint);
     }
     this.paintArrows(arrows, inSlice);
   }
@@ -127,7 +147,7 @@ class Painter {
   /** @param {number[][]} arrows @param {boolean} inSlice */
   paintArrows(arrows, inSlice) {
     const pen = this.pen;
-    pen.strokeStyle = inSlice ? kSliceInk : kFaint;
+    pen.strokeStyle = inSlice ? this.colours.slice : this.colours.faint;
     pen.lineWidth = inSlice ? 1 : 0.6;
     pen.globalAlpha = clamp(250 / arrows.length, 0.15, 1);
     for (let i = 0; i < arrows.length; i += Math.ceil(arrows.length / kMostArrows)) {
@@ -150,9 +170,10 @@ class Painter {
     if (!bar) return;
     const pen = this.pen;
     const [x, width] = this.extent(attempt.from, attempt.until);
-    pen.globalAlpha = attempt.matters ? 1 : 0.4;
+    const isCulprit = culprits.has(attempt);
+    pen.globalAlpha = attempt.matters || isCulprit ? 1 : 0.4;
     this.box(x, bar.top, width, bar.height, colourOf(attempt));
-    pen.strokeStyle = kInk;
+    pen.strokeStyle = kInkOnAttempts;
     if (attempt.matters) pen.strokeRect(x, bar.top, width, bar.height);
     const name = `${attempt.label}, ${attempt.fate}`;
     const caption = (/** @type {string[]} */ texts, /** @type {number} */ end) => {
@@ -160,16 +181,28 @@ class Painter {
       if (!text) return;
       const length = pen.measureText(text).width + 4;
       this.box(start + 2, bar.top + 1, length, bar.height - 2, colourOf(attempt));
-      this.label(text, start + 4, bar.top + bar.height / 2 + 1, kInk);
+      this.label(text, start + 4, bar.top + bar.height / 2 + 1, kInkOnAttempts);
       start += length + 4;
     };
     let start = Math.max(x, kLabelWidth - 8);
     const [since, length] = this.extent(attempt.givenUp ?? attempt.until, attempt.until);
     if (attempt.givenUp !== null) this.hatch(since, bar.top, length, bar.height);
     if (bar.height >= 11 && width > 20) {
-      caption([`attempt ${name}`, name, attempt.label], x + width);
+      const names = [`attempt ${name}`, name, attempt.label];
+      caption(
+          isCulprit ?
+              [`✗ attempt ${name}: readers see its bytes`, ...names.map(each => `✗ ${each}`)] :
+              names,
+          x + width);
       start = Math.max(start, since + 10);
-      if (attempt.givenUp !== null) caption(['zombie'], x + width);
+      if (attempt.givenUp !== null)
+        caption([attempt.isAccepted ? 'given up' : 'zombie'], x + width);
+    }
+    if (isCulprit) {
+      pen.strokeStyle = this.colours.breach;
+      pen.lineWidth = 3;
+      pen.strokeRect(x - 1, bar.top - 1, width + 2, bar.height + 2);
+      pen.lineWidth = 1;
     }
     pen.globalAlpha = 1;
   }
@@ -190,8 +223,8 @@ class Painter {
     const lane = this.lanes.byHost[fault.host];
     if (!this.shows(lane) || fault.from === fault.until) return;
     const [x, width] = this.extent(fault.from, fault.until);
-    this.box(x, lane.top + 2, width, lane.height - 4, '#fff4d6');
-    this.pen.strokeStyle = kFaultInk;
+    this.box(x, lane.top + 2, width, lane.height - 4, this.colours.faultFill);
+    this.pen.strokeStyle = this.colours.fault;
     this.pen.setLineDash([4, 3]);
     this.pen.strokeRect(x, lane.top + 2, width, lane.height - 4);
     this.pen.setLineDash([]);
@@ -203,8 +236,10 @@ class Painter {
     if (!this.shows(lane) || !isDrawn(fault.from)) return;
     const text = `▼ FAULT ${fault.kind}`;
     const x = this.axis.xOf(fault.from) - 5;
-    this.box(x - 2, lane.top + 3, this.pen.measureText(text).width + 6, 15, '#fff4d6');
-    this.label(text, x, lane.top + 11, kFaultInk);
+    const width = this.pen.measureText(text).width + 6;
+    this.faultLabels.push({fault, x: x - 2, y: lane.top + 3, width});
+    this.box(x - 2, lane.top + 3, width, kLabelHeight, this.colours.faultFill);
+    this.label(text, x, lane.top + 11, this.colours.fault);
   }
 
   /** @param {number} position @param {number} step @param {boolean} isBreach */
@@ -213,16 +248,16 @@ class Painter {
     if (!this.shows(lane)) return;
     const pen = this.pen;
     const x = this.axis.xOf(position);
-    pen.fillStyle = isBreach ? kBreachInk : kInk;
+    pen.fillStyle = isBreach ? this.colours.breach : this.colours.ink;
     pen.beginPath();
     pen.arc(x, lane.line, 10, 0, 2 * Math.PI);
     pen.fill();
     pen.textAlign = 'center';
-    this.label(String(step), x, lane.line + 1, '#fff');
+    this.label(String(step), x, lane.line + 1, this.colours.paper);
     pen.textAlign = 'left';
     if (!isBreach) return;
     const left = Math.min(x - 36, this.axis.width - 78);
-    this.box(left, lane.top + 3, 76, 15, '#fde7e5');
-    this.label('✗ violation', left + 4, lane.top + 11, kBreachInk);
+    this.box(left, lane.top + 3, 76, 15, this.colours.breachFill);
+    this.label('✗ violation', left + 4, lane.top + 11, this.colours.breach);
   }
 }

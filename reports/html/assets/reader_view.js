@@ -10,7 +10,8 @@ const tableChanges = [
   ...new Set(
       run.readTables.length > 0 ?
           run.readTables.flatMap(table => table.states).map(state => state.from) :
-          run.tables.flatMap(table => table.files).flatMap(file => [file.from, file.until ?? -1]))
+          run.tables.flatMap(table => [...table.files, ...table.missing])
+              .flatMap(file => [file.from, file.until ?? -1]))
 ].filter(isDrawn).sort((a, b) => a - b);
 
 /** @param {string} name @param {...(string|Node)} content */
@@ -22,8 +23,7 @@ function make(name, ...content) {
 
 /** @param {TableFile} file */
 function isWrong(file) {
-  return file.isDamaged ||
-      (file.attempt !== null && run.attempts[file.attempt].fate !== 'accepted');
+  return file.isDamaged || (file.attempt !== null && !run.attempts[file.attempt].mayBeSeen);
 }
 
 /** @param {TableFile} file */
@@ -38,8 +38,20 @@ function fileCard(file) {
   const card = make(
       'li', (isWrong(file) ? '✗ ' : '') + file.name,
       make('small', facts.filter(fact => fact).join(' · ')));
-  if (attempt) card.style.background = colourOf(attempt);
+  if (attempt) Object.assign(card.style, {background: colourOf(attempt), color: kInkOnAttempts});
   if (isWrong(file)) card.className = 'wrong';
+  return card;
+}
+
+/** @param {TableFile} file */
+function missingCard(file) {
+  const whose = file.attempt === null ?
+      'a file that the job was to replace' :
+      `the file of the accepted attempt ${run.attempts[file.attempt].label}`;
+  const card = make(
+      'li', `✗ missing: ${file.name}`,
+      make('small', `${whose}; readers should see it since ${timeText(file.from)}`));
+  card.className = 'wrong missing';
   return card;
 }
 
@@ -63,19 +75,27 @@ function rowsAt({name, columns, states}, position) {
  * @param {number} position
  */
 function showTables(position) {
-  const tables = run.tables.map(({name, files}) => {
-    const seen = files.filter(file => file.from <= position && position < (file.until ?? Infinity));
-    return {name, seen, wrong: seen.filter(isWrong)};
+  const isCurrent = (/** @type {TableFile} */ file) =>
+      file.from <= position && position < (file.until ?? Infinity);
+  const tables = run.tables.map(({name, files, missing}) => {
+    const seen = files.filter(isCurrent);
+    const [wrong, lacking] = [seen.filter(isWrong), missing.filter(isCurrent)];
+    return {name, seen, wrong, lacking, isSound: Number(wrong.length + lacking.length === 0)};
   });
-  tables.sort((a, b) => Math.sign(b.wrong.length) - Math.sign(a.wrong.length));
-  const parts = tables.slice(0, kMostTablesListed).flatMap(({name, seen, wrong}) => {
+  tables.sort((a, b) => a.isSound - b.isSound);
+  const parts = tables.slice(0, kMostTablesListed).flatMap(({name, seen, wrong, lacking}) => {
     const listed = [...wrong, ...seen.filter(file => !isWrong(file))].slice(0, kMostFilesListed);
-    const list = make('ul', ...listed.map(fileCard));
+    const list =
+        make('ul', ...lacking.slice(0, kMostFilesListed).map(missingCard), ...listed.map(fileCard));
     list.className = 'files';
     if (seen.length > listed.length)
       list.append(make('li', `and ${seen.length - listed.length} more`));
-    const count = `${seen.length} ${seen.length === 1 ? 'file' : 'files'}`;
-    return [make('h3', `${name}: ${count}${wrong.length ? `, ${wrong.length} wrong` : ''}`), list];
+    const counts = [
+      `${seen.length} ${seen.length === 1 ? 'file' : 'files'}`,
+      wrong.length > 0 && `${wrong.length} wrong`,
+      lacking.length > 0 && `${lacking.length} missing`,
+    ];
+    return [make('h3', `${name}: ${counts.filter(count => count).join(', ')}`), list];
   });
   if (tables.length > kMostTablesListed)
     parts.push(make('p', `and ${tables.length - kMostTablesListed} more tables`));

@@ -11,7 +11,8 @@
  */
 /**
  * @typedef {{label: string, host: number, row: number, from: number, until: number,
- *            givenUp: ?number, fate: string, colour: number, matters: boolean}} Attempt
+ *            givenUp: ?number, fate: string, isAccepted: boolean, mayBeSeen: boolean,
+ *            colour: number, matters: boolean}} Attempt
  * @typedef {{kind: string, host: number, from: number, until: number, text: string}} Fault
  * @typedef {{name: string, bytes: number, from: number, until: ?number, attempt: ?number,
  *            origin: string, isDamaged: boolean}} TableFile
@@ -22,14 +23,22 @@
 /**
  * @type {{skipped: number, total: number, hosts: {name: string, isStore: boolean}[],
  *         attempts: Attempt[], faults: Fault[], story: {event: number, isBreach: boolean}[],
- *         tables: {name: string, files: TableFile[]}[], readTables: ReadTable[],
- *         events: EventRow[]}}
+ *         tables: {name: string, files: TableFile[], missing: TableFile[]}[],
+ *         readTables: ReadTable[], events: EventRow[]}}
  */
 const run = JSON.parse(byId('run', HTMLScriptElement).text);
 const events = run.events.map(
     ([time, lane, host, mark, inSlice, text, departure]) =>
         ({time, lane, host, mark, inSlice: inSlice === 1, text, departure}));
 const lastEvent = events.length - 1;
+
+/** The attempts whose bytes readers see at some time, and should not. */
+const culprits =
+    new Set(run.tables.flatMap(table => table.files)
+                .flatMap(file => file.attempt === null ? [] : run.attempts[file.attempt])
+                .filter(attempt => !attempt.mayBeSeen));
+
+const kInkOnAttempts = '#1b1f24';
 
 /** Light enough for black text, and told apart under the common kinds of colour blindness. */
 const kAttemptColours =
@@ -70,9 +79,12 @@ function timeText(position) {
 
 /** @param {Attempt} attempt */
 function attemptText(attempt) {
-  const zombie = attempt.givenUp === null ? '' : `, a zombie from ${timeText(attempt.givenUp)}`;
+  const zombie = attempt.givenUp === null ?
+      '' :
+      `, ${attempt.isAccepted ? 'given up' : 'a zombie'} from ${timeText(attempt.givenUp)}`;
+  const harm = culprits.has(attempt) ? ' Readers see its bytes, and should not.' : '';
   return `Attempt ${attempt.label} on ${run.hosts[attempt.host].name}: from ` +
-      `${timeText(attempt.from)} to ${timeText(attempt.until)}${zombie}; ${attempt.fate}.`;
+      `${timeText(attempt.from)} to ${timeText(attempt.until)}${zombie}; ${attempt.fate}.${harm}`;
 }
 
 /**

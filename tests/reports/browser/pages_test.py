@@ -1,64 +1,16 @@
-"""Opens the pages in headless Chromium. It needs `revenant` on PATH, and writes to its folder."""
+"""The diagram, the reader's view and the escaping of a page."""
 
 import json
-import os
-import shutil
-import subprocess
-import unittest
 from pathlib import Path
 
-from selenium import webdriver
+from browser_rig import LIBRARY, BrowserTest, revenant
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-LIBRARY = Path(__file__).resolve().parents[3] / "scenarios/library"
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
 
-def revenant(*words):
-    done = subprocess.run(["revenant", *map(str, words), "--json"], capture_output=True, check=False)
-    assert done.returncode < 2, done.stdout + done.stderr
-    return json.loads(done.stdout)
-
-
-class Pages(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-        flags += " disable-component-update disable-sync disable-dev-shm-usage window-size=1280,1400"
-        for flag in flags.split() + (["no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument("--" + flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def open(self, page):
-        self.browser.get(Path(page).resolve().as_uri())
-
-    def open_replay(self, scenario, *words):
-        result = revenant("replay", LIBRARY / scenario, "--html=page.html", *words)
-        self.open("page.html")
-        return result
-
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        return [each.text for each in self.browser.find_elements(By.CSS_SELECTOR, selector)]
-
-    def evaluate(self, expression):
-        self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
-        return self.browser.execute_script("return " + expression)
-
-    def picture(self):
-        return self.evaluate("canvas.toDataURL()")
-
+class Pages(BrowserTest):
     def test_says_which_attempt_did_what_and_when(self):
         self.open_replay("zombie.json", "--seed=1")
         self.assertRegex(self.find("h1").text, r"no-zombie broke at 30\.\d+ s: .* from attempt 1\.0")
@@ -116,17 +68,9 @@ class Pages(unittest.TestCase):
 
     def test_a_click_gives_details(self):
         self.open_replay("zombie.json", "--seed=1")
-
-        def click(place):
-            x, y = self.evaluate(place)
-            diagram = self.find("#diagram")
-            x, y = x - diagram.size["width"] / 2, y - diagram.size["height"] / 2
-            ActionChains(self.browser).move_to_element_with_offset(diagram, x, y).click().perform()
-            return self.find("#details").text
-
-        self.assertIn("FAULT pauses", click("(f => [axis.xOf(f.from), lanes.byHost[f.host].line])(run.faults[0])"))
+        self.assertIn("FAULT pauses", self.click("(f => [axis.xOf(f.from), lanes.byHost[f.host].line])(run.faults[0])"))
         zombie = "(a => [axis.xOf(a.givenUp), lanes.barOf(a).top + 5])(run.attempts.find(a => a.givenUp))"
-        self.assertRegex(click(zombie), r"^Attempt 1\.0 on worker-\d.*not accepted")
+        self.assertRegex(self.click(zombie), r"^Attempt 1\.0 on worker-\d.*not accepted")
         for option in ("#true-time", "#only-slice"):
             before = self.picture()
             self.find(option).click()
@@ -180,7 +124,3 @@ class Pages(unittest.TestCase):
             return count;
         })()""")
         self.assertTrue(500 < strokes < 10_000, strokes)
-
-
-if __name__ == "__main__":
-    unittest.main()
