@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Revenant VERSION 0.1.0 LANGUAGES CXX)
+project(Revenant VERSION 0.2.0 LANGUAGES CXX)
 
 option(REVENANT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(REVENANT_INSTALL "Install the command and the package" ${PROJECT_IS_TOP_LEVEL})
@@ -72,7 +72,9 @@ revenant_library(scenarios revenant_engine revenant_reports Boost::context ${REV
                  $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:CLI11::CLI11>
                  CURL::libcurl pugixml::pugixml PkgConfig::revenant_md PkgConfig::revenant_microhttpd)
 include(scenarios/experiments/known_cases.cmake)
+include(scenarios/spec/embedded_files.cmake)
 include(scenarios/programs/sandbox/support_files.cmake)
+include(scenarios/starters/examples.cmake)
 
 target_include_directories(revenant_scenarios PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/scenarios/package/include>
@@ -85,6 +87,7 @@ add_library(Revenant::Revenant ALIAS revenant_scenarios)
 set(build_commit_source ${PROJECT_BINARY_DIR}/build_commit.cpp)
 add_custom_target(revenant_build_commit BYPRODUCTS ${build_commit_source}
   COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT=${build_commit_source}
+          -DVERSION=${PROJECT_VERSION}
           -P ${PROJECT_SOURCE_DIR}/scenarios/campaign/build_commit.cmake)
 target_sources(revenant_scenarios PRIVATE ${build_commit_source})
 
@@ -102,7 +105,9 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT REVENANT_INSTALL)
   set_target_properties(revenant PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-if(REVENANT_INSTALL)
+if(SKBUILD)
+  include(scenarios/package/wheel.cmake)
+elseif(REVENANT_INSTALL)
   include(scenarios/package/install.cmake)
 endif()
 

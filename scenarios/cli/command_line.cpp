@@ -25,6 +25,8 @@ struct Command {
 };
 
 constexpr auto kCommands = std::to_array<Command>({
+    {"init", init_command,
+     "Write a starter that runs: for a CSV file, a table library, a Spark job or a C++ committer"},
     {"run", run_command, "Run a scenario under many seeds and judge every run"},
     {"replay", replay_command, "Run a case, or a scenario's seed, again and tell its story"},
     {"explore", explore_command, "Try every placement of up to K faults in a scenario"},
@@ -48,7 +50,8 @@ CommandResult execute(const std::vector<std::string>& words, const Registry& reg
       "Attacks a simulated query engine with faults, and checks that no aborted or zombie output "
       "becomes visible.",
       words.at(0));
-  app.set_version_flag("--version", std::string("revenant ") + build_commit());
+  app.set_version_flag("--version",
+                       fmt::format("revenant {} ({})", version_number(), build_commit()));
   app.footer(
       "Exit status: 0 as expected, 1 a violation, 2 bad input, 3 inconclusive, a run that broke or "
       "a stale case, 130 interrupted.");
@@ -69,7 +72,7 @@ CommandResult execute(const std::vector<std::string>& words, const Registry& reg
     return {std::string(version.what()) + '\n'};
   }
   throw faults::BadInput(
-      "a command is needed: run, replay, explore, fuzz, matrix, study, merge, bugs, explain, "
+      "a command is needed: init, run, replay, explore, fuzz, matrix, study, merge, bugs, explain, "
       "sizing, conform or list; see --help");
 }
 

@@ -7,6 +7,7 @@
 /// describes them.
 namespace revenant::scenarios {
 
+CommandResult init_command(Parser& parser, const Registry& registry);
 CommandResult run_command(Parser& parser, const Registry& registry);
 CommandResult replay_command(Parser& parser, const Registry& registry);
 CommandResult explore_command(Parser& parser, const Registry& registry);

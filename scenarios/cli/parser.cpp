@@ -56,6 +56,11 @@ CLI::Option* Parser::add_list(const char* name, const char* placeholder, const c
 
 void Parser::add_json(const char* meaning) { command_.add_flag("--json", wants_json, meaning); }
 
+void Parser::add_verbose() {
+  command_.add_flag("--verbose,-v", is_verbose,
+                    "Also print the costs, the counts of faults and probes, and every case");
+}
+
 void Parser::add_scenario_options(WorkOptions& options) {
   options.program = words_.front();
   add_list("--set", "KEY=VALUE", "Change a key of the scenario; dotted, repeatable",
@@ -106,6 +111,7 @@ void Parser::add_exact_csv(OutputFiles& files) {
 }
 
 void Parser::add_campaign_options(CampaignOptions& options) {
+  add_verbose();
   add_report_files(options.files);
   add("--shard", "I/N",
       "Do only part I of N, for merge; auto asks Slurm, Kubernetes, Open MPI or GitLab",

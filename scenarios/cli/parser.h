@@ -44,6 +44,7 @@ class Parser {
 
   /// The groups of options that several commands have.
   void add_json(const char* meaning = "Print one JSON object");
+  void add_verbose();
   void add_scenario_options(WorkOptions& options);
   void add_worker_options(WorkOptions& options);
   void add_case_options(WorkOptions& options);
@@ -58,6 +59,7 @@ class Parser {
   CLI::Option* add_server_options(ServerOptions& server, const char* meaning);
 
   bool wants_json = false;
+  bool is_verbose = false;
 
  private:
   CLI::App& app_;

@@ -49,7 +49,10 @@ CommandResult print_campaign(const CampaignResult& campaign, const OutputFiles& 
                              PrintOptions options) {
   const reports::Reports& reports = campaign.reports;
   CommandResult result{
-      .output = options.json ? reports::reports_json(reports) : reports::sweeps_text(reports),
+      .output = options.json
+                    ? reports::reports_json(reports)
+                    : reports::sweeps_text(reports, options.verbose ? reports::Verbosity::verbose
+                                                                    : reports::Verbosity::brief),
       .status = reports.exit_status(),
       .errors = campaign.remarks,
       .failing_seeds = reports::failing_seeds_text(reports),

@@ -18,6 +18,7 @@ struct CommandResult {
 
 struct PrintOptions {
   bool json = false;
+  bool verbose = false;
   /// A test decides for itself what a failed sweep means, and the merge speaks for its shards.
   bool tells_github = true;
 };

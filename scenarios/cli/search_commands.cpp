@@ -46,7 +46,8 @@ CommandResult run_command(Parser& parser, const Registry& registry) {
                             ->excludes("--dump", "--cache-trace");
   add_guided_options(parser, request, guided);
   parser.parse();
-  return print_campaign(run_scenarios(request, registry), request.files, {parser.wants_json});
+  return print_campaign(run_scenarios(request, registry), request.files,
+                        {parser.wants_json, parser.is_verbose});
 }
 
 CommandResult explore_command(Parser& parser, const Registry& registry) {
@@ -64,7 +65,8 @@ CommandResult explore_command(Parser& parser, const Registry& registry) {
   parser.add_case_options(request);
   parser.add_campaign_options(request);
   parser.parse();
-  return print_campaign(explore_scenario(request, registry), request.files, {parser.wants_json});
+  return print_campaign(explore_scenario(request, registry), request.files,
+                        {parser.wants_json, parser.is_verbose});
 }
 
 CommandResult fuzz_command(Parser& parser, const Registry& registry) {
@@ -78,7 +80,8 @@ CommandResult fuzz_command(Parser& parser, const Registry& registry) {
   parser.add_campaign_options(request);
   add_guided_options(parser, request, nullptr);
   parser.parse();
-  return print_campaign(fuzz(request, registry), request.files, {parser.wants_json});
+  return print_campaign(fuzz(request, registry), request.files,
+                        {parser.wants_json, parser.is_verbose});
 }
 
 CommandResult merge_command(Parser& parser, const Registry& registry) {
@@ -92,9 +95,10 @@ CommandResult merge_command(Parser& parser, const Registry& registry) {
                   corpus);
   parser.add_report_files(options.files);
   parser.add_json();
+  parser.add_verbose();
   parser.parse();
   return print_campaign(merge_files(paths, corpus, options, registry), options.files,
-                        {parser.wants_json});
+                        {parser.wants_json, parser.is_verbose});
 }
 
 }  // namespace revenant::scenarios

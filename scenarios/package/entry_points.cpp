@@ -44,7 +44,8 @@ scenarios::CommandResult run_or_replay(const Sweep& sweep, const scenarios::Regi
   request.seeds.count = sweep.seeds;
   if (const auto seed = scenarios::environment_variable("REVENANT_SEED"))
     request.seeds = {scenarios::parse_number("REVENANT_SEED", *seed), 1};
-  return print_campaign(run_scenarios(request, registry), request.files, kForATest);
+  return print_campaign(run_scenarios(request, registry), request.files,
+                        {.verbose = sweep.verbose, .tells_github = false});
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "scenarios/programs/program_system.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "faults/input/bad_input.h"
 #include "faults/input/read_file.h"
@@ -81,6 +81,11 @@ std::string hash_of_sources(const ProgramSpec& program) {
   std::uint64_t hash = 0;
   for (const fs::path& source : sources) hash = sim::mix(hash, faults::hash_of_file(source));
   return faults::format_digest(hash);
+}
+
+std::string subject_of(const ProgramSpec& program) {
+  return program.jvm ? program.jvm->subject
+                     : fmt::format("the program \"{}\"", fmt::join(program.command, " "));
 }
 
 std::string describe_start(const ProgramSpec& program) {

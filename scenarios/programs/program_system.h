@@ -17,6 +17,7 @@ namespace revenant::scenarios {
 
 void add_program_notes(const ProgramSpec& program, reports::Report& report);
 [[nodiscard]] std::string hash_of_sources(const ProgramSpec& program);
+[[nodiscard]] std::string subject_of(const ProgramSpec& program);
 [[nodiscard]] std::string describe_start(const ProgramSpec& program);
 
 /// Refuses a program that is missing, and starts its sandbox, so that all workers share that.
@@ -29,6 +30,8 @@ class WithProgram final : public Base {
   template <class... Parts>
   explicit WithProgram(std::shared_ptr<const ProgramSpec> program, Parts&&... parts)
       : Base(std::forward<Parts>(parts)...), program_(std::move(program)) {}
+
+  [[nodiscard]] std::string subject() const override { return subject_of(*program_); }
 
   void annotate(reports::Report& report) const override {
     add_program_notes(*program_, report);

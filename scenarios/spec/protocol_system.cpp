@@ -114,7 +114,7 @@ Scenario read_protocol(const ScenarioSource& source) {
 
 ProtocolSystem::ProtocolSystem(const ScenarioSource& source, const Protocol& protocol,
                                bool has_program, SharedKeys& keys)
-    : input_(protocol.input) {
+    : name_(protocol.name), input_(protocol.input) {
   refuse_query_keys(source.root, has_program);
   const auto obstacle_to = [&](faults::FaultKind kind) {
     return info(kind).target == faults::FaultKindInfo::Target::job ? "it needs the query engine"

@@ -19,7 +19,10 @@ class ProtocolSystem : public System {
                                                            const std::filesystem::path& destination,
                                                            const Registry& registry) const override;
 
+  [[nodiscard]] std::string subject() const override { return "the protocol " + name_; }
+
  private:
+  std::string name_;
   ProtocolInput input_;
   std::shared_ptr<const faults::Workload> workload_;
 };

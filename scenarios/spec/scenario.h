@@ -29,7 +29,8 @@ struct LoadOptions {
   bool keys_only = false;          ///< Its data is not read, and it gives no workload.
   bool draws_every_fault = false;  ///< Whatever its own profile is.
   std::uint64_t calibration_runs = faults::RunConfig{}.calibration_runs;
-  bool exports_tables = true;  ///< These three are about the files that its runs offer.
+  bool exports_tables = true;  ///< These four are about the files that its runs offer.
+  bool exports_rows = true;    ///< If not, the tables are known, and no run writes them out.
   bool exports_cache_trace = false;
   model::Formulas formulas = model::Formulas::as_text;
 };

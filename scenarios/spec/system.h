@@ -36,6 +36,9 @@ class System {
       const ScenarioFile& file, const std::filesystem::path& destination,
       const Registry& registry) const = 0;
 
+  /// "the committer v2 (policy spark)"
+  [[nodiscard]] virtual std::string subject() const = 0;
+
   /// Adds to `report` what its runs must test, and what the user should know before trusting a
   /// pass.
   virtual void annotate(reports::Report& /*report*/) const {}

@@ -18,7 +18,8 @@ class Library : public ::testing::Test {
     return sweep({.scenario = std::move(scenario),
                   .seeds = seeds,
                   .set = std::move(set),
-                  .out = folder.path("out")},
+                  .out = folder.path("out"),
+                  .verbose = true},
                  registry);
   }
 
@@ -80,9 +81,11 @@ TEST_F(Library, AFailedAssertionOfGoogleTestInSimulatedCodeFailsTheSweep) {
                              return true;
                            });
                          }}};
-  const auto result = holds(
-      {.scenario = R"({"protocol": "p", "faults": "none"})", .seeds = 1, .out = folder.path("out")},
-      registry);
+  const auto result = holds({.scenario = R"({"protocol": "p", "faults": "none"})",
+                             .seeds = 1,
+                             .out = folder.path("out"),
+                             .verbose = true},
+                            registry);
   EXPECT_FALSE(result);
   EXPECT_THAT(result.message(), HasSubstr("this failure is meant"));
 }
@@ -124,14 +127,15 @@ TEST_F(Library, AUsersProtocolShrinksToOneFaultAndReplays) {
   EXPECT_EQ(run(careless, {"check=live"}).status, 0);
 
   const ScopedVariable seed("REVENANT_SEED", "17");
-  EXPECT_THAT(run(careless).report, StartsWith("1 run,"));
+  EXPECT_THAT(run(careless).report, HasSubstr(" 1 run,"));
   const ScopedVariable stored("REVENANT_CASE", path);
   EXPECT_THAT(run(careless).report, StartsWith("✗ credited-once"));
 }
 
 TEST_F(Library, AFailedSweepIsAFailedAssertionThatSaysHowToRepeatIt) {
-  const auto verdict =
-      holds({.scenario = R"({"protocol": "careless-bank"})", .out = folder.path("out")}, registry);
+  const auto verdict = holds(
+      {.scenario = R"({"protocol": "careless-bank"})", .out = folder.path("out"), .verbose = true},
+      registry);
   EXPECT_FALSE(verdict);
   EXPECT_THAT(verdict.message(), AllOf(HasSubstr("FAULT"), HasSubstr("REVENANT_SEED="),
                                        HasSubstr("--gtest_filter=Library.AFailedSweep")));

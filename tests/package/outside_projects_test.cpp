@@ -25,9 +25,10 @@ class OutsideProjectSweeps : public SdkRig {
     const pid_t child = start_in_background(
         program.folder,
         {"bash", "-c",
-         fmt::format("unset GTEST_TOTAL_SHARDS GTEST_SHARD_INDEX; export CMAKE_PREFIX_PATH={0} "
-                     "PATH={0}/bin:$PATH; mkdir -p {1}; cd {1}; {2}",
-                     prefix, folder, line)},
+         fmt::format(
+             "unset GTEST_TOTAL_SHARDS GTEST_SHARD_INDEX; export CMAKE_PREFIX_PATH={0} "
+             "PYTHONPATH={0}/share/revenant/python PATH={0}/bin:$PATH; mkdir -p {1}; cd {1}; {2}",
+             prefix, folder, line)},
         {});
     int ending = 0;
     waitpid(child, &ending, 0);
@@ -60,13 +61,23 @@ class OutsideProjectSweeps : public SdkRig {
         fs::create_directories(program.folder.path("tutorial"));
         program.folder.write("tutorial/" + lead.substr(name, end - name), block);
       } else {
-        // A story is shown as it is printed, but for the ends of long lines.
-        std::istringstream shown(block);
-        for (std::string told; std::getline(shown, told);)
-          EXPECT_THAT(printed, HasSubstr(told.substr(0, told.find("…"))));
+        expect_printed(block, printed);
       }
     }
     return printed;
+  }
+
+  /// A story is shown as it is printed, but for the ends of long lines.
+  static void expect_printed(const std::string& block, const std::string& printed) {
+    std::istringstream shown(block);
+    for (std::string told; std::getline(shown, told);)
+      EXPECT_THAT(printed, HasSubstr(told.substr(0, told.find("…"))));
+  }
+
+  static void expect_the_readmes_story(const std::string& printed) {
+    const std::string readme = content_of(source_path("README.md"));
+    std::istringstream lines(readme.substr(readme.find("✗ commits-once")));
+    expect_printed(read_block(lines), printed);
   }
 
   /// The project in `folder` is the shipped example, built.
@@ -120,7 +131,9 @@ TEST_F(OutsideProjectSweeps, TheTutorialForProgramsThatKeepATableEndsInAFailingP
   require_installed("python");
   if (IsSkipped() || HasFailure()) return;
   install();
-  EXPECT_THAT(follow_tutorial("A table library"), AllOf(HasSubstr("1 failed"), HasSubstr("FAULT")));
+  const std::string printed = follow_tutorial("A table library");
+  EXPECT_THAT(printed, HasSubstr("1 failed"));
+  expect_the_readmes_story(printed);
 }
 
 TEST_F(OutsideProjectSweeps, TheInstalledExampleBuildsAndFindsItsFlaws) {
@@ -140,7 +153,7 @@ TEST_F(OutsideProjectSweeps, TheInstalledExampleBuildsAndFindsItsFlaws) {
                     "GTEST_ALSO_RUN_DISABLED_TESTS=1 " +
                         failure.substr(hint, failure.find('\n', hint) - hint),
                     1),
-              AllOf(HasSubstr("\n1 run,"), HasSubstr("✗ credited-once")));
+              AllOf(HasSubstr(" 1 run,"), HasSubstr("✗ credited-once")));
 }
 
 class OutsideProjectLongSweeps : public OutsideProjectSweeps {};
@@ -160,6 +173,21 @@ TEST_F(OutsideProjectLongSweeps, TheExampleBuildsFromAGitUrlWithoutOurTests) {
   EXPECT_THAT(shell("own", "ninja -C build -t targets all"),
               AllOf(HasSubstr("revenant_sim"), Not(HasSubstr("revenant_tests"))));
   expect_own_flaws_found("own");
+}
+
+TEST_F(OutsideProjectLongSweeps, TheWheelLeadsToTheReadmesStoryWithOnlyItsOwnLibraries) {
+  require_installed("python");
+  if (IsSkipped() || HasFailure()) return;
+  shell(".", fmt::format("python3 -m venv --system-site-packages prefix && prefix/bin/pip install "
+                         "--no-index \"$({}/dev package | grep whl)\"",
+                         reports::shell_word(REVENANT_SOURCE_DIR)));
+  EXPECT_EQ(shell(".",
+                  "ldd prefix/lib/python*/site-packages/revenant/bin/revenant | grep '=>' | "
+                  "grep -vE 'revenant.libs|lib(c|m|z|resolv|gcc_s|stdc..).so'",
+                  1),
+            "");
+  expect_the_readmes_story(
+      shell("new", "revenant init table && revenant run table.json --seeds 10", 1));
 }
 
 TEST_F(OutsideProjectSweeps, TheDebianPackageHoldsTheCommandExamplesAndOnlyThePublicHeaders) {

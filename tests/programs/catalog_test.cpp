@@ -24,7 +24,7 @@ class CatalogSweeps : public ProgramRig {
 TEST_F(CatalogSweeps, AClientThatDeletesItsFilesAfterAnUnknownCommitIsConvicted) {
   const Finished run = explore_client("tidy");
   EXPECT_EQ(run.status, 1) << run.out << run.err;
-  EXPECT_THAT(run.out, HasSubstr("✗ durable"));
+  EXPECT_THAT(run.out, ::testing::ContainsRegex("broke +commits-once, durable"));
   EXPECT_THAT(notes(), ::testing::IsSupersetOf({"409", "504", "None"}));
 }
 

@@ -80,7 +80,8 @@ TEST_F(ForkServer, IsNotUsedIfEveryActorWouldHaveTheSameId) {
 TEST_F(ForkServer, TroubleIsToldWithItsCauseAndTheWayOut) {
   const Finished server = sweep("breaks", {"--seeds=4", "--jobs=1"});
   EXPECT_EQ(server.status, 3);
-  EXPECT_THAT(server.out, AllOf(StartsWith("1 run,"), HasSubstr("fork server exited with status 1"),
+  EXPECT_THAT(server.out, AllOf(StartsWith("✗ 1 run got no verdict"),
+                                HasSubstr("fork server exited with status 1"),
                                 HasSubstr("cold feet"), HasSubstr("forks = False")));
   EXPECT_THAT(sweep("raises", {"--seeds=4", "--jobs=1"}).out,
               AllOf(HasSubstr("the program exited with status 1"), HasSubstr("no such luck")));

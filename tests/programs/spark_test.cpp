@@ -48,6 +48,13 @@ TEST_F(SparkJobLongSweeps, ExploreFindsTheLossUnscripted) {
               AllOf(HasSubstr("no new rows are in their place"), HasSubstr("discards 2 files")));
 }
 
+TEST_F(SparkJobLongSweeps, TheStarterFindsTheLoss) {
+  ASSERT_EQ(program.run({"init", "spark"}).status, 0);
+  const Finished run = program.run({"explore", "spark.json", "--no-shrink"});
+  EXPECT_EQ(run.status, 1) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("✗ durable"));
+}
+
 TEST_F(SparkJobLongSweeps, TheSameJobOutlivesWhatItsClientRetries) {
   const Finished run =
       search({R"(--set=faults.kinds=["error-before", "error-after", "lost-reply"])",

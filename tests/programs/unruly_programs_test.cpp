@@ -42,8 +42,9 @@ TEST_F(UnrulyPrograms, AreReportedWithTheirStepAndStandardError) {
     const Finished run = program.run({"run", "scenario.json", "--jobs=1",
                                       manner == "hangs" ? "--hang-after=2s" : "--hang-after=1m"});
     EXPECT_EQ(run.status, 3) << run.out;
-    EXPECT_THAT(run.out, AllOf(StartsWith("1 run,"), HasSubstr("in the step write of writer-1"),
-                               HasSubstr(words), HasSubstr("last words"), Not(HasSubstr("\x1b"))));
+    EXPECT_THAT(run.out, AllOf(StartsWith("✗ 1 run got no verdict"),
+                               HasSubstr("in the step write of writer-1"), HasSubstr(words),
+                               HasSubstr("last words"), Not(HasSubstr("\x1b"))));
   }
   EXPECT_THAT(notes(), Not(IsEmpty()));
   EXPECT_EQ(survivors(), 0);

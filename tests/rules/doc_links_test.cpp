@@ -27,7 +27,8 @@ std::set<std::string> anchors_of(const std::filesystem::path& page) {
 
 TEST(Docs, EveryLinkLeadsSomewhereAndTheReadmeLinksEveryPage) {
   const std::string readme = content_of(source_path("README.md"));
-  std::vector<std::filesystem::path> pages{source_path("README.md")};
+  std::vector<std::filesystem::path> pages{source_path("README.md"), source_path("CHANGELOG.md"),
+                                           source_path("docs/generated/matrix.md")};
   for (const auto& entry : std::filesystem::directory_iterator(source_path("docs"))) {
     if (entry.path().extension() != ".md") continue;
     pages.push_back(entry.path());

@@ -64,7 +64,7 @@ class GeneratedPageLongSweeps : public ::testing::Test {
 };
 
 TEST_F(GeneratedPageLongSweeps, TheMatrixIsCurrent) {
-  expect_current("docs/matrix.md", matrix({"--markdown"}));
+  expect_current("docs/generated/matrix.md", matrix({"--markdown"}));
 }
 
 TEST_F(GeneratedPageLongSweeps, TheAttributesAreCurrent) {

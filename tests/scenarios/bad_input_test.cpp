@@ -79,9 +79,10 @@ TEST_F(BadInput, InATableIsNamedWithBothFiles) {
   folder.write("data.csv", "a,b\n1,2\n3,4,5\n");
   EXPECT_THAT(refusal_of_file(scenario),
               HasSubstr("data.csv: line 3, column 3: this row has 3 fields"));
-  folder.write("data.csv", "a,b\n1,2\nn/a,4\n");
-  EXPECT_THAT(refusal({"run", folder.path("s.json"), "--set", "sql=SELECT sum(a) FROM t"}),
-              HasSubstr(R"(there is no function sum(text); t.a is text because line 3 has "n/a")"));
+  folder.write("data.csv", "a,b\n1,2\nunknown,4\n");
+  EXPECT_THAT(
+      refusal({"run", folder.path("s.json"), "--set", "sql=SELECT sum(a) FROM t"}),
+      HasSubstr(R"(there is no function sum(text); t.a is text because line 3 has "unknown")"));
 }
 
 TEST_F(BadInput, InAnAssignmentIsBlamedOnIt) {

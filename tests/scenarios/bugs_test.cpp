@@ -16,8 +16,7 @@ namespace {
 
 class Bugs : public ::testing::Test, public Program {};
 
-TEST_F(Bugs, EachHasANameOfItsOwnAPropertyAndARowInTheDocs) {
-  const std::string page = content_of(source_path("docs/bugs.md"));
+TEST_F(Bugs, EachHasANameOfItsOwnAPropertyAndASource) {
   const properties::Properties& properties = built_in_registry().properties;
   std::set<std::string> names;
   const nlohmann::json listed = run({"bugs", "--json"}).json();
@@ -28,8 +27,7 @@ TEST_F(Bugs, EachHasANameOfItsOwnAPropertyAndARowInTheDocs) {
     EXPECT_TRUE(std::any_of(properties.begin(), properties.end(), [&](const auto& each) {
       return each.name == property;
     })) << name;
-    EXPECT_THAT(page, HasSubstr(fmt::format("| `{}` | {} | `{}` |", name,
-                                            bug["report"].get<std::string>(), property)));
+    EXPECT_NE(bug["report"], "") << name;
   }
   EXPECT_GE(names.size(), 40);
 }

@@ -94,8 +94,9 @@ TEST_F(CiOutput, AFolderIsCheckedWholeBeforeAnyOfItRuns) {
   EXPECT_THAT(run({"run", "all"}).err, HasSubstr("all/z.json:1"));
   EXPECT_FALSE(std::filesystem::exists(folder.path("revenant-out")));
   folder.write(bad, content_of(shipped("small.json")));
-  EXPECT_THAT(run({"run", "all", "--seeds=1", "--no-shrink"}).out,
-              HasSubstr("== 2 scenarios\n✗ all/a.json\n✓ all/z.json\n"));
+  EXPECT_THAT(
+      run({"run", "all", "--seeds=1", "--no-shrink"}).out,
+      HasSubstr("== 2 scenarios\n✗ all/a.json: 1 property broke\n✓ all/z.json: no violation\n"));
   EXPECT_TRUE(std::filesystem::exists(folder.path("revenant-out/a/no-zombie-1.html")));
 }
 

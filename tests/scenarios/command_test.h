@@ -43,6 +43,8 @@ class CommandTest : public ::testing::Test, protected Program {
     return pugi::xpath_query(query).evaluate_string(document);
   }
 
+  static std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
   static std::string last_line(const std::string& text) {
     return text.substr(text.rfind('\n', text.size() - 2) + 1);
   }

@@ -58,8 +58,10 @@ TEST_F(GuidedSweeps, ACorpusGivesTheNextSearchAHeadStartAndAShortOneLosesNothing
   const int first = steps(with_corpus("1000"));
   const auto lines = lines_kept();
   EXPECT_GT(steps(with_corpus("1000", {"--seed=50000"})), first);
-  EXPECT_GT(steps(with_corpus("1000", {"--seed=90000"})),
-            steps(fuzz({"--runs=1000", "--seed=90000"})));
+  int lead = 0;
+  for (const char* seed : {"--seed=90000", "--seed=130000"})
+    lead += steps(with_corpus("1000", {seed})) - steps(fuzz({"--runs=1000", seed}));
+  EXPECT_GT(lead, 100);
   EXPECT_EQ(with_corpus("20").err, "");
   EXPECT_GT(lines_kept(), lines);
 }

@@ -59,7 +59,7 @@ TEST_F(LimitSweeps, AKeyThatIsTooLongForS3IsNamedAsTheCause) {
     const Finished refused =
         on_scenario("run", {"--set=committer=" + committer, "--set=faults=none"});
     EXPECT_EQ(refused.status, 3) << refused.out;
-    EXPECT_THAT(last_line(refused.out), HasSubstr("1,024 bytes")) << committer;
+    EXPECT_THAT(first_line(refused.out), HasSubstr("1,024 bytes")) << committer;
   }
   partitioned_by(900);
   EXPECT_EQ(on_scenario("run").status, 0);
@@ -72,8 +72,16 @@ TEST_F(LimitSweeps, AJobThatScaleStretchesPastADayIsNoViolation) {
   const Finished stopped = on_scenario("run", {"--seeds=2"});
   EXPECT_EQ(stopped.status, 3);
   EXPECT_THAT(stopped.out, AllOf(HasSubstr("lower knobs.scale"), Not(HasSubstr("✗ live"))));
-  EXPECT_THAT(last_line(stopped.out),
+  EXPECT_THAT(first_line(stopped.out),
               AllOf(StartsWith("? inconclusive"), HasSubstr("knobs.scale")));
+}
+
+TEST_F(LimitSweeps, TheMostBucketsRunAllAtOnce) {
+  scenario(
+      R"({"faults": "none", "tables": {"visits": {"buckets": 16384, "columns": null, "rows": null,
+               "generate": {"rows": 50000, "columns": {"id": {"distribution": "sequential"}}}}}})");
+  const Finished run = on_scenario("run", {"--seeds=2..2", "--jobs=1"});
+  EXPECT_EQ(run.status, 0) << run.out;
 }
 
 TEST_F(LimitSweeps, RunningOutOfMemoryIsSaid) {

@@ -56,9 +56,10 @@ TEST_F(SearchCommandSweeps, AJobThatGoesInCirclesBreaksLiveAndGetsASmallPage) {
 }
 
 TEST_F(SearchCommands, ExploreSaysOnHowManySchedulesItSearched) {
-  EXPECT_THAT(
-      run({"explore", shipped("small.json"), "--schedules=3", "--seed=4", "--max-runs=9"}).out,
-      HasSubstr("3 schedules: seeds 4 to 6"));
+  EXPECT_THAT(run({"explore", shipped("small.json"), "--schedules=3", "--seed=4", "--max-runs=9",
+                   "--verbose"})
+                  .out,
+              HasSubstr("3 schedules: seeds 4 to 6"));
 }
 
 TEST_F(SearchCommands, ShrinkingSaysWhenItsBudgetIsHit) {

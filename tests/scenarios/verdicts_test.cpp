@@ -24,7 +24,7 @@ class Verdicts : public CommandTest {
                            const std::string& reason, const std::string& advice) {
     const Finished text = on_scenario(command, words);
     EXPECT_EQ(text.status, 3) << text.out << text.err;
-    EXPECT_THAT(last_line(text.out),
+    EXPECT_THAT(first_line(text.out),
                 AllOf(StartsWith("? inconclusive: "), HasSubstr(reason), HasSubstr(advice)));
     EXPECT_THAT(text.out, AllOf(Not(HasSubstr("✓")), HasSubstr("not tested")));
     words.insert(words.end(), {"--json", "--junit=junit.xml", "--html=page.html"});
@@ -129,7 +129,7 @@ TEST_F(Verdicts, APropertyHeldOnlyIfSomeRunCouldHaveBrokenIt) {
       on_scenario("run", {"--set=faults=none", R"(--set=check=["rows","abortable"])"});
   EXPECT_EQ(named.status, 3);
   EXPECT_THAT(named.out, AllOf(HasSubstr("held       rows\n"), HasSubstr("400 rows in 200 files")));
-  EXPECT_THAT(last_line(named.out), HasSubstr("abortable was not tested"));
+  EXPECT_THAT(first_line(named.out), HasSubstr("abortable was not tested"));
 }
 
 TEST_F(Verdicts, OneSeedOneReplayAndOneShardMayTestLittleAndTheMergeJudgesTheWhole) {
@@ -151,7 +151,8 @@ TEST_F(Verdicts, AViolationCountsForMoreThanAnotherScenarioThatIsInconclusive) {
   scenario(kNoRows);
   const Finished both = on_scenario("run", {shipped("small.json")});
   EXPECT_EQ(both.status, 3);
-  EXPECT_THAT(last_line(both.out), HasSubstr("in s.json, no job committed a row"));
+  EXPECT_THAT(both.out,
+              StartsWith("== 2 scenarios\n? s.json: inconclusive: no job committed a row"));
   EXPECT_EQ(on_scenario("run", {shipped("small.json"), "--set=bugs=writes-in-place", "--no-shrink"})
                 .status,
             1);

@@ -29,7 +29,7 @@ std::vector<std::string> shared_variables(const ProgramSpec& program) {
   entries.emplace_back("JAVA_TOOL_OPTIONS=-XX:-UsePerfData");
   // Rust's clients load the system's certificates even for plain HTTP, which is most of their work.
   if (!program.wants_host_network)
-    entries.insert(entries.end(), {"SSL_CERT_FILE=" + folder + "no_authority.pem",
+    entries.insert(entries.end(), {"SSL_CERT_FILE=" + folder + "sandbox/no_authority.pem",
                                    "SSL_CERT_DIR=" + folder + "empty"});
   for (const char* name : kInherited) {
     if (const char* value = std::getenv(name)) entries.push_back(std::string(name) + '=' + value);

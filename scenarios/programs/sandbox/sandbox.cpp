@@ -13,8 +13,8 @@
 
 #include "scenarios/programs/sandbox/supervisor.h"
 #include "scenarios/runner/child_process.h"
+#include "scenarios/spec/embedded_files.h"
 
-/// For each file its name, a null byte, its size as an `int` and its bytes; then a null byte.
 extern "C" const char revenant_support_files[];  // NOLINT(modernize-avoid-c-arrays): see the CMake.
 
 namespace revenant::scenarios {
@@ -34,13 +34,8 @@ void write_support_file(const std::filesystem::path& path, std::string_view byte
 }
 
 void write_support_files(const std::filesystem::path& folder) {
-  for (const char* name = revenant_support_files; *name != '\0';) {
-    const char* bytes = name + std::strlen(name) + 1 + sizeof(int);
-    unsigned size = 0;
-    std::memcpy(&size, bytes - sizeof size, sizeof size);
-    write_support_file(folder / name, {bytes, size});
-    name = bytes + size;
-  }
+  for (const auto& [name, bytes] : embedded_files(revenant_support_files))
+    write_support_file(folder / name, bytes);
   std::filesystem::create_directory(folder / "empty");
 }
 

@@ -16,6 +16,7 @@ struct Sweep {
   std::vector<std::string> set{};  ///< Each is KEY=VALUE.
   std::string out = "revenant-out";
   std::string rerun_arguments{};  ///< For the report: what makes this program make this call again.
+  bool verbose = false;           ///< As `--verbose`: the report also counts the faults and probes.
 };
 
 struct SweepResult {
