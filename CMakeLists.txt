@@ -45,7 +45,8 @@ function(revenant_sources target folder)
 endfunction()
 
 set(REVENANT_WARNINGS -Wall -Wextra -Wconversion -Wshadow)
-if(PROJECT_IS_TOP_LEVEL)
+# Whoever installs with pip may have a compiler that warns of more than ours.
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
   list(APPEND REVENANT_WARNINGS -Werror)
 endif()
 

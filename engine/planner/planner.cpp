@@ -16,7 +16,7 @@ namespace {
 /// would have more gets fewer tasks.
 constexpr std::uint64_t kMostStreams = 10'000;
 /// What a provenance stamp has room for.
-constexpr std::uint64_t kMostUnits = std::uint64_t{1} << 20U;
+constexpr std::uint64_t kMostUnits = std::uint64_t{1} << 18U;
 
 double memory_on_a_worker(const Fragment& fragment, std::uint32_t workers,
                           const PlannerOptions& options) {

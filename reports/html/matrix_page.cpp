@@ -25,6 +25,17 @@ Html verdict_cell(const MatrixRow& row, const Cell& cell, const std::filesystem:
                                              cell.property, fewest_faults(breach))}});
 }
 
+/// The legends are Markdown, with names between backquotes.
+Html with_code(std::string_view text) {
+  Html html;
+  for (bool is_code = false; !text.empty(); is_code = !is_code) {
+    const std::string_view piece = text.substr(0, text.find('`'));
+    html += is_code ? element("code", piece) : Html(piece);
+    text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  }
+  return html;
+}
+
 Html columns_table(const MatrixRow& row) {
   std::vector<HtmlRow> lines;
   for (const Cell& cell : row.cells) {
@@ -33,9 +44,9 @@ Html columns_table(const MatrixRow& row) {
   }
   return hint("These columns are of one job that has its table to itself, under faults.") +
          html_table({"Column", "What it promises"}, lines) +
-         element("p",
-                 fmt::format("The other columns are special cases. {} {} {} {}", kListingLegend,
-                             kConcurrentLegend, kSameTableLegend, kOverwriteLegend));
+         element("p", with_code(fmt::format("The other columns are special cases. {} {} {} {}",
+                                            kListingLegend, kConcurrentLegend, kSameTableLegend,
+                                            kOverwriteLegend)));
 }
 
 /// Cells of one row with the same effort share a line.
@@ -118,6 +129,8 @@ Html verdicts_part(const Matrix& matrix, const std::filesystem::path& page) {
 std::string matrix_page(const Matrix& matrix, const std::filesystem::path& path) {
   Html html = element("h1", "Committers on stores") +
               element("p", (matrix.interrupted ? "Interrupted; build " : "Build ") + matrix.build);
+  if (!matrix.assignments.empty())
+    html += element("p", "Every run had --set " + matrix.assignments + ".");
   for (const std::string& trouble : matrix.broken) html += element("pre", "✗ " + trouble);
   if (const auto gap = matrix.inconclusive())
     html += element("pre", "? inconclusive: " + gap->text());

@@ -103,7 +103,8 @@ struct Matrix {
   std::uint64_t digest = 0;               ///< The sum of the runs' digests.
   bool interrupted = false;
   std::string build{};
-  std::string unwritten{};  ///< Why a case could not be saved, if one could not.
+  std::string unwritten{};    ///< Why a case could not be saved, if one could not.
+  std::string assignments{};  ///< Each `--set`, with spaces between them.
 
   /// If no cell is violated, and one that could be was not tested: which, why, and what to change.
   [[nodiscard]] std::optional<Gap> inconclusive() const {

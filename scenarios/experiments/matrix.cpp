@@ -170,7 +170,8 @@ reports::Matrix search_matrix(const MatrixRequest& request, const Registry& regi
   const Selection selection(request, registry);
   check_writable(request.out);
   check_report_files(request.files);
-  reports::Matrix matrix{.build = build_commit()};
+  reports::Matrix matrix{.build = build_commit(),
+                         .assignments = fmt::format("{}", fmt::join(request.assignments, " "))};
   const InterruptTrap trap;
   if (request.attributes) {
     Registry with_steps = registry;

@@ -20,7 +20,7 @@ std::string table_name_for(const std::filesystem::path& file) {
   return name;
 }
 
-std::string sql_name(const std::string& name) {
+std::string in_double_quotes(const std::string& name) {
   return '"' + boost::replace_all_copy(name, "\"", "\"\"") + '"';
 }
 
@@ -61,8 +61,8 @@ Starter csv_starter(const std::string& path, const std::vector<std::string>& ass
   scenario["tables"][name].update({{"bucketed_by", {column}}, {"buckets", 4}});
   scenario["sql"] =
       fmt::format("CREATE TABLE {0} AS SELECT {1}, count(*) AS {2} FROM {3} GROUP BY {1}",
-                  sql_name(name + "_counts"), sql_name(column),
-                  model::lower_case(column) == "n" ? "count" : "n", sql_name(name));
+                  in_double_quotes(name + "_counts"), in_double_quotes(column),
+                  model::lower_case(column) == "n" ? "count" : "n", in_double_quotes(name));
   scenario.update({{"committer", "fenced"}, {"store", "s3"}});
   const std::string text = faults::to_compact_text(scenario);
   const ScenarioFile whole(file_name, text, {});
