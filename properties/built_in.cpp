@@ -65,7 +65,8 @@ Properties built_in_properties() {
        "no attempt wrote, or there was no janitor and no job ran undisturbed", make<Clean>},
       {.name = std::string(kLive), .promise = std::string(kLivePromise), .make_judge = make<Live>},
       {"schedule",
-       "the caps on lifespans hold, splits are read once, and finished work is not redone",
+       "no worker runs more units at once than it may, input is read once, and finished work is "
+       "not redone",
        "no attempt started", make<Schedule>},
       {.name = "atomic",
        .promise = "readers see all of the job's output or none",
@@ -75,10 +76,15 @@ Properties built_in_properties() {
       of_caches({"cache-fresh", "a scan gets the bytes that its job's manifest names",
                  "no relation was written or read", make<Publication>},
                 judge_freshness),
-      of_caches({"cache-bounded", "a cache stays within its size, and keeps what is pinned",
+      of_caches({"cache-bounded",
+                 "a cache stays within its size, and keeps what is pinned, which is all that is "
+                 "being loaded or read",
                  "no cache was read"},
                 judge_bounds),
-      of_caches({"cache-order", "a cache evicts what its rule names", "no cache evicted anything"},
+      of_caches({"cache-order",
+                 "a cache evicts its least recently used entry, and first those of partitions that "
+                 "another node owns",
+                 "no cache evicted anything"},
                 judge_order, &CacheUse::evictions)};
 }
 

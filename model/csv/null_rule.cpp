@@ -32,8 +32,8 @@ bool NullRule::is_listed(std::string_view text) const {
 bool NullRule::see(const CsvField& field, std::size_t column, std::size_t line) {
   const std::string_view text = trimmed(field.text);
   Evidence& evidence = columns_[column];
-  if (!field.quoted && text == "NA") evidence.na.add(line);
-  evidence.quotes_na |= field.quoted && text == "NA";
+  if (!field.quoted && field.text == "NA") evidence.na.add(line);
+  evidence.has_quotes |= field.quoted && is_code(text);
   if (text.empty() || (!field.quoted && is_listed(text))) return true;
   evidence.has_only_codes = evidence.has_only_codes && is_code(text);
   evidence.longest_code = std::max(evidence.longest_code, text.size());
@@ -57,15 +57,15 @@ void NullRule::settle(const Schema& schema, std::vector<std::string>& notes) {
     };
     if (schema[i].type != Type::text && evidence.placeholders.count > 0)
       note('"' + evidence.first_placeholder + '"', evidence.placeholders, "NULL");
-    if (schema[i].type != Type::text || evidence.na.count == 0 || evidence.quotes_na) continue;
+    if (schema[i].type != Type::text || evidence.na.count == 0 || evidence.has_quotes) continue;
     const bool is_among_codes = evidence.has_only_codes && evidence.longest_code > 0;
     if (file_has_na_for_null && is_among_codes && evidence.longest_code == 2)
       refuse_cell(evidence.na.first, i,
                   R"(NA may be a code here, and means NULL in another column; put it in quotes )"
                   R"(where it is text, or set "null_words" to ["NA"])");
-    if (file_has_na_for_null) continue;
-    evidence.na_is_text = is_among_codes;
-    note("NA", evidence.na, is_among_codes ? "text, like the other codes" : "NULL");
+    if (file_has_na_for_null && !is_among_codes) continue;
+    evidence.na_is_text = is_among_codes && !file_has_na_for_null;
+    note("NA", evidence.na, evidence.na_is_text ? "text, like the other codes" : "NULL");
   }
 }
 

@@ -27,7 +27,7 @@ class NullRule {
     std::string first_placeholder;
     std::size_t longest_code = 0;
     bool has_only_codes = true;
-    bool quotes_na = false;  ///< So the bare ones mean NULL.
+    bool has_quotes = false;  ///< Around a code, so that a bare NA is none.
     bool na_is_text = false;
   };
 

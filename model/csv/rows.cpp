@@ -23,9 +23,11 @@ std::size_t filled_width(const CsvRecord& record) {
 bool is_rule(const CsvRecord& record) {
   const auto is_dashes = [](const CsvField& field) {
     const std::string_view text = trimmed(field.text);
-    return !field.quoted && text.find_first_not_of("-=_") == std::string_view::npos;
+    return !field.quoted && !text.empty() &&
+           text.find_first_not_of("-=_") == std::string_view::npos;
   };
-  return std::ranges::all_of(record, is_dashes) &&
+  const std::span filled(record.data(), filled_width(record));
+  return std::ranges::all_of(filled, is_dashes) &&
          std::ranges::any_of(record,
                              [](const auto& each) { return trimmed(each.text).size() >= 3; });
 }
@@ -76,7 +78,7 @@ void CsvRows::measure_width() {
 bool CsvRows::next(CsvRecord& record) {
   while (next_record(record, width_ == 1 && blank_is_null_)) {
     if (left_out_.contains(line())) continue;
-    if (is_rule(record)) {
+    if (is_rule(record) && (filled_width(record) >= width_ || record.size() < width_)) {
       rules_.add(line());
       continue;
     }
@@ -116,13 +118,10 @@ void CsvRows::cut_to_width(CsvRecord& record) const {
                           record.size() == 1 ? "field" : "fields", header_line_, width_, advice));
 }
 
-// Files that were joined keep their byte-order marks. In one column of text, the name may well be a
-// value.
+// In one column of text, the name may well be a value.
 bool CsvRows::repeats_header(const CsvRecord& record) const {
   const auto is_same = [](const CsvField& field, const CsvField& name) {
-    std::string_view text = trimmed(field.text);
-    if (text.starts_with("\ufeff")) text.remove_prefix(3);
-    return field.quoted == name.quoted && text == trimmed(name.text);
+    return field.quoted == name.quoted && trimmed(field.text) == trimmed(name.text);
   };
   return (width_ > 1 || follows_number_) && std::ranges::equal(record, header_, is_same);
 }
@@ -133,7 +132,7 @@ std::vector<std::string> CsvRows::notes() const {
     all.emplace_back(R"(blank lines are skipped; to read each as a NULL, add "" to "null_words")");
   if (repeated_headers_.count > 0)
     all.push_back(repeated_headers_.text() + " repeats the header, and is skipped");
-  if (rules_.count > 0) all.push_back(rules_.text() + " has only dashes, and is skipped");
+  if (rules_.count > 0) all.push_back(rules_.text() + " is a rule, and is skipped");
   if (empty_rows_.count > 0)
     all.push_back(empty_rows_.text() +
                   R"( has only delimiters, and is read as a row of NULLs; "last_line" can end the )"

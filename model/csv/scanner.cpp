@@ -16,6 +16,8 @@ CsvScanner::CsvScanner(std::string_view text, char delimiter, std::size_t first_
 
 bool CsvScanner::next(CsvRecord& record) {
   record.clear();
+  // Files that were joined keep their byte-order marks.
+  if (rest_.starts_with("\ufeff")) rest_.remove_prefix(3);
   if (rest_.empty()) return false;
   record_line_ = next_line_;
   for (bool more = true; more;) {

@@ -5,9 +5,9 @@
 namespace revenant::model {
 namespace {
 
-std::string csv_field(const std::string& text) {
-  const bool plain = !text.empty() && text != "NA" && text != "NULL" && text != "\\N" &&
-                     trimmed(text) == text &&
+std::string csv_field(const std::string& text, std::string_view column) {
+  const bool plain = text.find_first_not_of("-=_") != std::string::npos && text != column &&
+                     text != "NA" && text != "NULL" && text != "\\N" && trimmed(text) == text &&
                      text.find_first_of(",;|\t\"\r\n") == std::string::npos;
   if (plain) return text;
   std::string quoted = "\"";
@@ -24,19 +24,20 @@ bool is_formula(std::string_view text) {
          !parse_value(Type::float8, text);
 }
 
-void add_text(std::string text, Formulas formulas, CsvText& csv) {
+/// `column` is empty for the header.
+void add_text(std::string text, std::string_view column, Formulas formulas, CsvText& csv) {
   if (formulas == Formulas::as_text && is_formula(text)) {
     text.insert(0, "'");
     ++csv.formulas;
   }
-  csv.text += csv_field(text);
+  csv.text += csv_field(text, column);
 }
 
 void add_row(const Schema& schema, const Row& row, Formulas formulas, CsvText& csv) {
   for (std::size_t i = 0; i < row.size(); ++i) {
     if (i > 0) csv.text += ',';
     if (is_null(row[i])) continue;
-    add_text(format_value(schema[i].type, row[i]),
+    add_text(format_value(schema[i].type, row[i]), schema[i].name,
              schema[i].type == Type::text ? formulas : Formulas::exact, csv);
   }
 }
@@ -47,7 +48,7 @@ CsvText write_csv(const Schema& schema, const std::vector<Row>& rows, Formulas f
   CsvText csv;
   for (const Field& field : schema) {
     if (&field != schema.data()) csv.text += ',';
-    add_text(field.name, formulas, csv);
+    add_text(field.name, "", formulas, csv);
   }
   csv.text += '\n';
   for (const Row& row : rows) {

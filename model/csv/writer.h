@@ -20,7 +20,8 @@ struct CsvText {
   std::uint64_t formulas = 0;  ///< The names and values that got an apostrophe.
 };
 
-/// A header and `rows`. NULL is an empty unquoted field; text that could pass for one is quoted.
+/// A header and `rows`. NULL is an empty unquoted field; text that could pass for one, for a rule
+/// or for the header is quoted.
 [[nodiscard]] CsvText write_csv(const Schema& schema, const std::vector<Row>& rows,
                                 Formulas formulas);
 [[nodiscard]] CsvText write_csv(const Schema& schema, const Page& rows, Formulas formulas);

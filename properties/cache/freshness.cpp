@@ -91,9 +91,10 @@ class Freshness {
                                std::tie(served.key.version, served.bytes, served.checksum))
       return "";
     return fmt::format(
-        "attempt {} of job {} was served {} bytes as {}, which is not the file that its manifest "
+        "attempt {} of job {} asked for {}, and the cache served it {} bytes that are not the file "
+        "that its manifest "
         "names",
-        to_string(served.attempt), number(served.attempt.job), served.bytes, to_string(served.key));
+        to_string(served.attempt), number(served.attempt.job), to_string(served.key), served.bytes);
   }
 
   const RunContext& run_;

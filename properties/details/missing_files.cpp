@@ -10,10 +10,11 @@ class MissingFileCollector final : public Judge {
   MissingFileCollector(const JobView& shared_view, std::vector<TableTimeline>& tables)
       : Judge(shared_view), tables_(tables) {}
 
-  void on_change(const sim::StoreChange& change, bool /*visible*/) override {
+  void on_change(const sim::StoreChange& change, bool visible) override {
     if (change.kind == sim::StoreChange::Kind::written)
       last_seen_[{change.owner, change.content.hash()}] = {change.path, change.owner,
                                                            change.content.size()};
+    if (visible) on_new_state();
   }
 
   void on_new_state() override {
@@ -39,12 +40,15 @@ class MissingFileCollector final : public Judge {
         missing[path] = {path, sim::Stamp::none, content.size()};
       return missing;
     }
-    std::set<std::uint64_t> shown;
-    for (const auto& entry : view.visible) shown.insert(entry.second.content.hash());
+    // A coordinator's copy has no attempt, and counts for any that wrote those bytes.
+    std::set<std::pair<std::optional<model::AttemptId>, std::uint64_t>> shown;
+    for (const auto& entry : view.visible)
+      shown.emplace(view.attempt_of(entry.second.owner), entry.second.content.hash());
     for (const auto& [attempt, output] : view.outputs) {
       for (const std::uint64_t hash : output.hashes) {
         const auto file = last_seen_.find({stamp_of(attempt), hash});
-        if (view.is_accepted(attempt) && !shown.contains(hash) && file != last_seen_.end())
+        if (view.is_accepted(attempt) && file != last_seen_.end() &&
+            !shown.contains({attempt, hash}) && !shown.contains({std::nullopt, hash}))
           missing[file->second.path] = file->second;
       }
     }

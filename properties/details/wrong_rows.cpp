@@ -58,9 +58,10 @@ class WrongRowCollector final : public Judge {
       add_to_sample(old, row, as_success ? found.extra : found.missing);
     if (found.missing.count + found.extra.count == 0) return std::nullopt;
     if (!as_success)
-      found.when += view.aborted
-                        ? "; the job was reported as aborted, so it should have changed no row"
-                        : "; the job did not succeed, so it should have changed no row";
+      found.when +=
+          view.aborted
+              ? "; the job was reported as aborted, so it should have changed no row"
+              : "; the job never reported success, so this compares with the rows from before it";
     found.columns = model::names_of(schema);
     return found;
   }

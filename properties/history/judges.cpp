@@ -31,7 +31,8 @@ Properties table_properties() {
                 "no state shows the effect of an operation that was reported as failed, or of none",
                 "every operation was reported as committed"),
       of_tables(kCommitsOnce,
-                "a committed operation has taken effect once by its answer, and no other twice",
+                "an operation takes effect at most once, and exactly once before it is reported as "
+                "committed",
                 "no operation committed"),
       of_tables(kAtomic, "each change of state is the whole effect of its operations",
                 "no operation changed more than one row"),

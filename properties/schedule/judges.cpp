@@ -65,7 +65,8 @@ void Schedule::on_step(const model::AttemptFact& step) {
   switch (step.step) {
     case model::AttemptStep::started:
       if (++running_[step.task] > cap && cap != 0)
-        report(fmt::format("took its task past the cap of {} lifespans", cap));
+        report(fmt::format("started while its task was already at its cap of {} lifespans at once",
+                           cap));
       break;
     case model::AttemptStep::ended: --running_[step.task]; break;
     case model::AttemptStep::completed:

@@ -63,12 +63,15 @@ std::string headline_text(const Report& report) {
   const char* part = report.cut_short().empty() ? "" : " in the part that was searched";
   std::size_t causes = 0;
   std::size_t broken = 0;
+  bool are_shrunk = true;  // Only then do their faults tell the causes apart.
   for (const std::vector<std::string>& group : properties_by_cause(report)) {
     if (report.expects(group.front())) continue;
     ++causes;
+    are_shrunk = are_shrunk && report.summary.findings.at(group.front()).evidence.shrinkage;
     broken += group.size();
   }
   if (broken == 1) return "✗ 1 property broke\n";
+  if (broken > 1 && !are_shrunk) return fmt::format("✗ {} properties broke\n", broken);
   if (broken > 1)
     return fmt::format("✗ {} properties broke, from {}\n", broken, counted(causes, "cause"));
   if (summary.broken_runs > 0)

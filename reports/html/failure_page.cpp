@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "faults/plan/case_file.h"
+#include "properties/core/property.h"
 #include "reports/html/markup.h"
 #include "reports/html/pages.h"
 #include "reports/story/narration.h"
@@ -28,6 +29,17 @@ std::string moment_of(const properties::Violation& violation, const sim::History
   return " at " + clock_text(history.events.at(raw(violation.event) - 1).time);
 }
 
+/// Some properties are rules of conduct, whose breach need leave nothing wrong in a table.
+std::string damage_of(const properties::Violation& violation) {
+  const std::string& property = violation.property;
+  if (property == "schedule" || property == properties::kLive || property.starts_with("cache-"))
+    return "";
+  return fmt::format("The damage is {}{}.",
+                     violation.is_permanent ? "permanent: it outlasts the run"
+                                            : "transient: it is over before the run ends",
+                     violation.is_silent ? ", and all that was reported was success" : "");
+}
+
 Html verdict_on(const faults::Run& run, const properties::Violation* violation) {
   const sim::History& history = run.outcome.history;
   const properties::PageDetails& page_details = run.outcome.page_details;
@@ -38,16 +50,12 @@ Html verdict_on(const faults::Run& run, const properties::Violation* violation) 
     html = verdict_heading(violation->property + " broke" + moment_of(*violation, history),
                            violation->message);
     const std::string_view promise = violation->promise;
-    html += element(
-        "p", fmt::format("{}{}{}The damage is {}{}.", promise.empty() ? "" : "Promised: ", promise,
-                         promise.empty() ? "" : ". ",
-                         violation->is_permanent ? "permanent: it outlasts the run"
-                                                 : "transient: it is over before the run ends",
-                         violation->is_silent ? ", and all that was reported was success" : ""));
+    html += element("p", (promise.empty() ? "" : fmt::format("Promised: {}. ", promise)) +
+                             damage_of(*violation));
   }
   const std::size_t struck = run.plan().size() - run.unreached.size();
   html += element(
-      "p", fmt::format("This is a run {}{}{}. It has seed {}, {} and digest {}.",
+      "p", fmt::format("This is a run {}{}{}. Its seed is {}, and its {} hash to the digest {}.",
                        page_details.setup.empty() ? "" : "of " + page_details.setup,
                        page_details.setup.empty() ? "" : ", ",
                        struck == 0 ? "without any fault" : "with " + counted(struck, "fault"),
@@ -58,7 +66,8 @@ Html verdict_on(const faults::Run& run, const properties::Violation* violation) 
   Html others;
   for (const properties::Violation& other : run.outcome.violations) {
     if (&other != violation)
-      others += element("li", element("b", "also " + other.property) + ": " + other.message);
+      others +=
+          element("li", element("b", "also broken, " + other.property) + ": " + other.message);
   }
   return html + element("ul", others);
 }
@@ -86,7 +95,8 @@ Html rows_section(const properties::PageDetails& page_details) {
   }
   if (page_details.wrong_rows.empty())
     html = element("p",
-                   "None: from each job's end on, the rows that it has added are the right ones.");
+                   "None. Each job that succeeded has added the right rows, and no other has added "
+                   "any. A wrong file can hold the right rows.");
   return section("Missing and extra rows", html);
 }
 
@@ -108,6 +118,27 @@ Html faults_section(const faults::Plan& plan) {
         element("li", element("b", info(fault.kind).name) + (fault.host.empty() ? "" : " on ") +
                           fault.host + ": " + describe(fault));
   return section("Fault plan", plan.empty() ? element("p", "No fault.") : element("ol", items));
+}
+
+std::string legend_for(const properties::PageDetails& page_details) {
+  const char* actors =
+      !page_details.read_tables.empty() && page_details.query_plans.empty()
+          ? "A list such as append-1 [5, 6] names an operation, and the keys of the rows that it "
+            "wrote. In a fault's path, {1} stands for a random name."
+          : "A job is split into units, and workers run attempts of them: 3.1 is the second "
+            "attempt "
+            "of unit 3. A lifespan is a unit for one bucket, and a section a part of the query. "
+            "The "
+            "coordinator accepts one attempt of each unit, and commits the job; the policy says "
+            "whose rules it follows. To put A at B is to rename or copy it. A zombie is an attempt "
+            "that runs on after it was given up, and ⚠ marks what it does, or what an attempt does "
+            "to another's file. The janitor removes what a job has left behind.";
+  return fmt::format(
+      "✗ marks where the violation shows. {} A request that was already sent lands even if its "
+      "host "
+      "is paused. A fault may do no more than shift the timing, and all stop once the work has "
+      "ended.",
+      actors);
 }
 
 Html story_table(const Story& story) {
@@ -137,24 +168,7 @@ RunPage render_run(const faults::Run& run, const properties::Violation* violatio
   const Story story = tell_story(run, violation);
   const properties::PageDetails& page_details = run.outcome.page_details;
   Html html;
-  if (!story.empty())
-    html += section(
-        "Story",
-        story_table(story) +
-            element(
-                "p",
-                !page_details.read_tables.empty() && page_details.query_plans.empty()
-                    ? "A list such as append-1 [5, 6] names an operation, and the keys of the rows "
-                      "that it wrote. ✗ marks where the violation shows. A request that was "
-                      "already sent lands even if its host is paused."
-                    : "A job is split into units, and workers run attempts of them: 3.1 is the "
-                      "second "
-                      "attempt of unit 3. The coordinator accepts one attempt of each unit, and "
-                      "commits the job. A zombie is an attempt that runs on after it was given up. "
-                      "The janitor removes what a job has left behind. ✗ marks where the violation "
-                      "shows, and ⚠ what a zombie does or an attempt does to another's file. A "
-                      "request that was already sent lands even if its host is paused.",
-                {{"class", "hint"}}));
+  if (!story.empty()) html += section("Story", story_table(story) + hint(legend_for(page_details)));
   if (run.outcome.history.event_count > 0)
     html += Html::trusted(fmt::format(
         "{}<script id=\"run\" type=\"application/json\">{}</script>\n<script>\n{}</script>\n",

@@ -201,7 +201,9 @@ class StoryWriter {
     if (record.change() != nullptr && harms_another_job(*record.change()))
       return ", which is another job's";
     const auto found = changes_.find(record.event);
-    if (found == changes_.end() || !model::Author::unpack(raw(record.change()->actor))) return "";
+    if (found == changes_.end() || model::is_manifest(record.change()->path) ||
+        !model::Author::unpack(raw(record.change()->actor)))
+      return "";
     if (found->second == VisibleChange::is_emptied) return " anew, which empties it";
     return found->second == VisibleChange::replaces ? ", over another attempt's file" : "";
   }

@@ -27,13 +27,13 @@ void refuse_incompatible(const FuzzedScenarios& scenarios, faults::SeedRange see
 }
 
 /// Each generated scenario has a committer and a store of its own, unless they are pinned.
-std::string fuzzed_subject(const std::vector<std::string>& assignments) {
-  std::string subject = "the committers fenced and snapshot";
-  for (const std::string& each : assignments) {
-    if (each.starts_with("committer=") || each.starts_with("committer.name="))
-      subject = "the committer " + each.substr(each.find('=') + 1);
-  }
-  return subject;
+std::string fuzzed_subject(const std::vector<std::string>& assignments, const System& first) {
+  const bool is_pinned = std::ranges::any_of(assignments, [](const std::string& each) {
+    return each.starts_with("committer=") || each.starts_with("committer.name=");
+  });
+  const std::string subject = first.subject();
+  return is_pinned ? subject.substr(0, subject.find(" (policy"))
+                   : "the committers fenced and snapshot";
 }
 
 void note_statements(const ScenarioFile& file, reports::Report& report) {
@@ -169,7 +169,7 @@ CampaignResult fuzz(const FuzzRequest& request, const Registry& registry) {
     }
     reports::Report report =
         report_on(std::move(summary), std::string(reports::kFuzzName), judged, request);
-    report.goals.subject = fuzzed_subject(request.assignments);
+    report.goals.subject = fuzzed_subject(request.assignments, *pinned.system);
     if (seeds.count == 1) note_statements(first, report);
     return report;
   };

@@ -79,7 +79,7 @@ void Parser::add_worker_options(WorkOptions& options) {
 void Parser::add_case_options(WorkOptions& options) {
   add_worker_options(options);
   add_text("--out", "DIR", "Where cases are written (revenant-out)", options.out);
-  add_number("--shrink-runs", "N", "Most runs for shrinking one failure (2000; 40 with a program)",
+  add_number("--shrink-runs", "N", "Most runs for shrinking one failure (2000)",
              options.shrink_runs, 1);
   command_
       .add_flag_callback(

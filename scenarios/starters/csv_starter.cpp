@@ -68,9 +68,12 @@ Starter csv_starter(const std::string& path, const std::vector<std::string>& ass
   const ScenarioFile whole(file_name, text, {});
   std::ignore = read_scenario({whole.scenario(), whole.folder(), registry});
 
+  std::string notes;
+  for (const std::string& note : table.notes) notes += fmt::format("! {}: {}\n", path, note);
   return {
       {{file_name, text}},
-      fmt::format(R"(wrote {1}, whose query counts the rows of {2} by "{3}". Put your own in "sql".
+      notes + fmt::format(
+                  R"(wrote {1}, whose query counts the rows of {2} by "{3}". Put your own in "sql".
 These show each column's type, test the safe committer, and find a flaw of Hadoop's v2:
 
     {0} explain {1}

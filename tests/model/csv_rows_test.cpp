@@ -26,7 +26,9 @@ TEST(CsvNulls, NaIsTextAmongCodesAndNullAmongOtherText) {
                          "is read as text"));
   EXPECT_THAT(loaded("name,n\nAda,1\nNA,2\n"),
               AllOf(StartsWith("name,n\nAda,1\n,2\n"), HasSubstr("line 3 is read as NULL")));
-  EXPECT_EQ(loaded("port,n\nEWR,NA\nNA,2\n"), "port,n\nEWR,\n,2\n");
+  EXPECT_THAT(loaded("port,n\nEWR,NA\nNA,2\n"),
+              AllOf(StartsWith("port,n\nEWR,\n,2\n"), HasSubstr("line 3 is read as NULL")));
+  EXPECT_EQ(loaded("state,n\n\"NY\",NA\nNA,2\n"), "state,n\nNY,\n,2\n");
   EXPECT_THAT(load_error("iso,n\nNO,NA\nNA,2\n"),
               StartsWith("line 3, column 1: NA may be a code here"));
   EXPECT_EQ(loaded("iso,n\nNO,NA\nNA,2\n", {.infers_nulls = false}), "iso,n\nNO,\n,2\n");
@@ -45,10 +47,14 @@ TEST(CsvNulls, APlaceholderIsNullOnlyAmongNumbersAndDates) {
 TEST(CsvRows, RepeatedHeadersAndRulesAreNoData) {
   EXPECT_EQ(loaded("a,b\n---,-\nx,1\n\ufeffa,b\ny,2\na,b\n"),
             "a,b\nx,1\ny,2\n! line 4, like 1 more, repeats the header, and is skipped\n"
-            "! line 2 has only dashes, and is skipped\n");
+            "! line 2 is a rule, and is skipped\n");
   EXPECT_THAT(loaded("n\n1\nn\n2\n"), StartsWith("n\n1\n2\n! line 3 repeats"));
-  EXPECT_EQ(loaded("word\nverb\nword\n"), "word\nverb\nword\n");
-  EXPECT_EQ(loaded("a,b\n\"a\",b\n"), "a,b\na,b\n");
+  EXPECT_EQ(loaded("word\nverb\nword\n"), "word\nverb\n\"word\"\n");
+  const std::string dumped = "a,b\n\"a\",\"b\"\n\"___\",\n,\"---\"\n";
+  EXPECT_EQ(loaded("a,b\n\"a\",b\n___,\n,---\n"), dumped);
+  EXPECT_EQ(loaded(dumped), dumped);
+  EXPECT_THAT(loaded("\"a\",\"b\"\nx,1\n\ufeff\"a\",\"b\"\n"),
+              StartsWith("a,b\nx,1\n! line 3 repeats"));
 }
 
 TEST(CsvRows, ATotalIsNoDataIfItAddsUp) {
@@ -60,6 +66,15 @@ TEST(CsvRows, ATotalIsNoDataIfItAddsUp) {
               StartsWith("firm,n\nShell,3\nTotal,2\n! line 3 is labelled as a total"));
   EXPECT_EQ(loaded("firm,n\nShell,3\nTotal,3\n", {.last_line = 3}), "firm,n\nShell,3\nTotal,3\n");
   EXPECT_EQ(loaded("a,b\n1,2\n\"(1 row\n", {.last_line = 2}), "a,b\n1,2\n");
+}
+
+TEST(CsvRows, ARowThatOnlyResemblesATotalIsKept) {
+  for (const std::string data :
+       {"station,year,n\nShell,2023,500\nTotal Bergen,2023,320\n",
+        "dish,n,price\nTea,1,2.5\nMilk,1,1.2\nDim Sum,2,7.9\n",
+        "title,n\nAlien,1\nTotal Recall,1\n", "city,n\nTotal,3\na,1\nb,2\n"}) {
+    EXPECT_THAT(loaded(data), StartsWith(data));
+  }
 }
 
 TEST(CsvRows, ATrailingDelimiterAddsNoColumn) {

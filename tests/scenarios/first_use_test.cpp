@@ -29,6 +29,14 @@ TEST_F(FirstUse, TheStarterOfACsvFileRunsWhateverItsNamesAre) {
             (json{{"name", "id"}, {"type", "bigint"}}));
 }
 
+TEST_F(FirstUse, ACsvFileWithANoteGetsItsStoryAndItsNote) {
+  folder.write("fares.csv", "city,fare\nOslo,310\nLima,N/A\nOslo,80\nTotal,390\n");
+  EXPECT_THAT(run({"init", "fares.csv"}).out, HasSubstr("line 5 is a total"));
+  const Finished found = run({"run", "fares.json", "--set=committer=v2", "--set=store=hdfs"});
+  EXPECT_EQ(found.status, 1) << found.err;
+  EXPECT_THAT(found.out, AllOf(HasSubstr("FAULT"), HasSubstr("line 5 is a total")));
+}
+
 TEST_F(FirstUse, AStarterReplacesNoFile) {
   folder.write("table.json", "mine");
   const Finished refused = run({"init", "table"});

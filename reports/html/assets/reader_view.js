@@ -48,9 +48,9 @@ function missingCard(file) {
   const whose = file.attempt === null ?
       'a file that the job was to replace' :
       `the file of the accepted attempt ${run.attempts[file.attempt].label}`;
-  const card = make(
-      'li', `✗ missing: ${file.name}`,
-      make('small', `${whose}; readers should see it since ${timeText(file.from)}`));
+  const name = file.name.slice(file.name.lastIndexOf('/') + 1);
+  const facts = [whose, `last written as ${file.name}`, `missing since ${timeText(file.from)}`];
+  const card = make('li', `✗ missing: ${name}`, make('small', facts.join(' · ')));
   card.className = 'wrong missing';
   return card;
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/data/value_text.h"
 #include "properties/core/row_comparison.h"
@@ -81,7 +81,13 @@ void judge_states(const ProgramTable& table, const properties::TableHistory& his
     page.states.emplace_back(shown(state, table.schema)).is_wrong =
         std::ranges::count(anomalies, state.event, &Anomaly::event) > 0;
   }
-  if (trial.wants_page_details()) outcome.page_details.read_tables.push_back(std::move(page));
+  if (!trial.wants_page_details()) return;
+  outcome.page_details.read_tables.push_back(std::move(page));
+  std::string& setup = outcome.page_details.setup;
+  setup = fmt::format("the program \"{}\"", fmt::join(program.command, " "));
+  if (std::ranges::count(anomalies, properties::kIsolation, &Anomaly::property) > 0)
+    setup += fmt::format(", which promises {} isolation",
+                         properties::kIsolationNames.at(sim::raw(history.isolation)));
 }
 
 }  // namespace revenant::scenarios

@@ -168,8 +168,11 @@ QueryScenario read_query(const ScenarioSource& source, const GivenRows& given) {
   for (const JsonValue& entry : root.at("tables").members()) {
     const LoadedTable& table = scenario.tables[entry.key()] =
         read_table(entry, source.folder, given);
-    for (const std::string& note : table.content.notes)
-      scenario.notes.push_back(fmt::format("! {}: {}", table.files.at(0).string(), note));
+    for (const std::string& note : table.content.notes) {
+      // Rows that are given come from no file, and their notes were told when they were read.
+      if (!table.files.empty())
+        scenario.notes.push_back(fmt::format("! {}: {}", table.files.front().string(), note));
+    }
     scenario.catalog[entry.key()] = table.info;
   }
   read_statements(sql, scenario);
