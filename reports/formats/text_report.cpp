@@ -24,7 +24,10 @@ std::string effort_lines(const Report& report) {
          complete ? "complete within the bounds that --verbose lists" : "cut short"});
   }
   text += labelled_list("jobs", {with_commas(summary.jobs_succeeded) + " succeeded",
-                                 with_commas(summary.jobs_failed) + " failed"});
+                                 with_commas(summary.jobs_failed) + " failed" +
+                                     (summary.jobs_failed > 0 && summary.faults_struck > 0
+                                          ? ", as jobs may under faults"
+                                          : "")});
   if (report.goals.counts_rows) text += labelled_list("committed", {committed_text(summary.reach)});
   return text + cache_text(summary.cache);
 }

@@ -47,8 +47,8 @@ constexpr auto kCommands = std::to_array<Command>({
 
 CommandResult execute(const std::vector<std::string>& words, const Registry& registry) {
   CLI::App app(
-      "Attacks a simulated query engine with faults, and checks that no aborted or zombie output "
-      "becomes visible.",
+      "Tests whether a writer of tables can lose, double or leak rows when machines and stores "
+      "fail.",
       words.at(0));
   app.set_version_flag("--version",
                        fmt::format("revenant {} ({})", version_number(), build_commit()));

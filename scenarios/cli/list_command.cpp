@@ -52,6 +52,7 @@ CommandResult list_command(Parser& parser, const Registry& registry) {
     const char* condition = property.needs_relations ? " (where there are relations)" : "";
     text += fmt::format("  {}{}\n", property.name,
                         property.by_default ? condition : " (only if \"check\" names it)");
+    if (!property.promise.empty()) text += fmt::format("      {}\n", property.promise);
   }
   text += fmt::format("  where a program has its own table format: {}\n",
                       fmt::join(names_of(properties::table_properties()), ", "));

@@ -52,8 +52,8 @@ void add_program_notes(const ProgramSpec& program, reports::Report& report) {
   if (program.sandbox->has_started() && program.sandbox->findings().has_fork_server &&
       !report.summary.findings.empty())
     report.notes.emplace_back(
-        "  its actors are forks, and share what it made while it loaded; if two of them chose one "
-        "random name, set forks = False");
+        "  its actors are forks of one process; if the story shows two of them choosing the same "
+        "random name, give your Driver forks = False");
   report.goals.reads_states = program.has_own_format;
   report.goals.runs_spark = program.jvm && program.jvm->has_one_user;
   if (program.has_own_format && program.wants_host_network)

@@ -86,7 +86,7 @@ TEST_F(CacheJudges, PassAnUnspoiledRun) {
 
 TEST_F(CacheJudges, FreshFiresOnBytesThatAreStalePartialOrOthers) {
   const auto only_that =
-      ElementsAre(breach("cache-fresh", "is not the file that its manifest names"));
+      ElementsAre(breach("cache-fresh", "are not the file that its manifest names"));
   EXPECT_THAT(broken_by([&] { fact(Step::served, 3).key.version = model::RelationVersion{1}; }),
               only_that);
   EXPECT_THAT(broken_by([&] { fact(Step::served, 3).bytes -= 14; }), only_that);
