@@ -89,7 +89,8 @@ bool CsvRows::next(CsvRecord& record) {
     }
     follows_number_ = width_ == 1 && parse_value(Type::float8, record[0].text);
     if (width_ > 1 && std::ranges::all_of(record, is_blank)) empty_rows_.add(line());
-    if (++rows_ > kMostRows || rows_ * width_ > kMostValuesInTable)
+    ++rows_;
+    if (rows_ > kMostRows || rows_ * width_ > kMostValuesInTable)
       refuse_cell(
           line(), 0,
           fmt::format("a table has at most {} rows and {} values", kMostRows, kMostValuesInTable));

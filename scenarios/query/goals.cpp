@@ -81,16 +81,19 @@ std::string ignored_overwrite(const QueryScenario& scenario) {
                                  setting.name, appending);
 }
 
+bool has_text_like_null(const model::Column& column) {
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (model::passes_for_null(column.value(row))) return true;
+  }
+  return false;
+}
+
 /// Our files hold their partition's values too. Hive's have only the directory's name.
 std::string values_that_hive_changes(const QueryScenario& scenario, ObligationSpan owed) {
   const std::string writing = statements_where(scenario, [&](std::size_t i) {
     const model::Channels& columns = scenario.jobs[i].statement.target.layout.partitioned_by;
     return owed[i].answer && std::ranges::any_of(columns, [&](std::size_t position) {
-             const model::Column& column = owed[i].answer->columns[position];
-             for (std::size_t row = 0; row < column.size(); ++row) {
-               if (model::passes_for_null(column.value(row))) return true;
-             }
-             return false;
+             return has_text_like_null(owed[i].answer->columns[position]);
            });
   });
   return writing.empty() ? ""

@@ -36,7 +36,7 @@ TEST(CsvNulls, NaIsTextAmongCodesAndNullAmongOtherText) {
 
 TEST(CsvNulls, APlaceholderIsNullOnlyAmongNumbersAndDates) {
   for (const std::string word : {"N/A", "#N/A", "\"n/a\"", "-", "null", "None"}) {
-    EXPECT_THAT(loaded("n,day\n9,2024-01-31\n" + word + ',' + word + "\n10,2024-02-01\n"),
+    EXPECT_THAT(loaded(fmt::format("n,day\n9,2024-01-31\n{0},{0}\n10,2024-02-01\n", word)),
                 StartsWith("n,day\n9,2024-01-31\n,\n10,2024-02-01\n! in the column \"n\""))
         << word;
   }

@@ -36,7 +36,7 @@ TEST(RowComparison, SortsByEveryColumnButTheDoublesFirst) {
   EXPECT_EQ(rows, sorted);
   model::Page page = model::Page::empty(
       {{"a", model::Type::float8}, {"b", model::Type::bigint}, {"c", model::Type::text}});
-  for (auto row = sorted.rbegin(); row != sorted.rend(); ++row) page.add_row(*row);
+  for (const model::Row& row : std::vector(sorted.rbegin(), sorted.rend())) page.add_row(row);
   properties::sort_rows(page);
   EXPECT_EQ(page.all_rows(), sorted);
 }
