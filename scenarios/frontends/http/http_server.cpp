@@ -14,7 +14,9 @@ namespace revenant::scenarios {
 namespace {
 
 constexpr std::size_t kResponseBlock = std::size_t{64} << 10U;
-constexpr std::size_t kConnectionMemory = std::size_t{256} << 10U;
+
+/// Bounds a request's headers, as on a NameNode. The library clears it all for each request.
+constexpr std::size_t kConnectionMemory = std::size_t{64} << 10U;
 
 MHD_Result add_parameter(void* fields, MHD_ValueKind /*kind*/, const char* name,
                          const char* value) {
@@ -44,8 +46,9 @@ MHD_Result queue_response(MHD_Connection* connection, const ServedResponse& give
                           const std::string& date) {
   if (given.hangs_up) return MHD_NO;
   MHD_Response* response = MHD_create_response_from_callback(
-      given.promised.value_or(given.body.size()), kResponseBlock, copy_block,
-      new sim::Bytes(given.body), [](void* body) { delete static_cast<sim::Bytes*>(body); });
+      given.promised.value_or(given.body.size()), std::min(given.body.size() + 1, kResponseBlock),
+      copy_block, new sim::Bytes(given.body),
+      [](void* body) { delete static_cast<sim::Bytes*>(body); });
   // The library refuses an empty value. To HTTP a blank one is the same.
   for (const auto& [name, value] : given.headers)
     MHD_add_response_header(response, name.c_str(), value.empty() ? " " : value.c_str());

@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.ssl.SSLFactory;
 
 /** The class that a scenario names, with its settings. */
 final class CommitterClass {
@@ -38,6 +39,8 @@ final class CommitterClass {
     }
     // An actor waits in real time while others run.
     settings.set("dfs.webhdfs.socket.read-timeout", "1d");
+    settings.setClass("fs.file.impl", NativeLikeLocalFileSystem.class, FileSystem.class);
+    settings.set(SSLFactory.KEYSTORES_FACTORY_CLASS_KEY, NoKeyStores.class.getName());
     given.forEach((key, value) -> settings.set(key.replaceFirst("^spark\\.hadoop\\.", ""), value));
     settings.setClass("fs.webhdfs.impl", NativeLikeFileSystem.class, FileSystem.class);
     settings.set(FileSystem.FS_DEFAULT_NAME_KEY, pathOf("").toString());
