@@ -10,6 +10,7 @@
 
 #include "model/data/input_error.h"
 #include "model/data/schema.h"
+#include "model/sql/binder/foreign_syntax.h"
 #include "model/sql/limits.h"
 
 namespace revenant::model::sql {
@@ -80,7 +81,12 @@ ParseTree::ParseTree(std::string text)
         nullptr, result.parse_tree.len,
         reinterpret_cast<const std::uint8_t*>(result.parse_tree.data)));
   pg_query_free_protobuf_parse_result(result);
-  if (!tree_) refuse(offset_of_character(source, position), error);
+  if (!tree_) {
+    const int offset = offset_of_character(source, position);
+    if (const auto feature = foreign_syntax_at(tokens_, offset))
+      refuse_unsupported(offset, *feature);
+    refuse(offset, error);
+  }
   if (tree_->n_stmts == 0) refuse(-1, "there is no statement");
 }
 
