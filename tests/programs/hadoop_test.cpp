@@ -101,6 +101,23 @@ TEST_F(HadoopClassSweeps, AClassMayRelyOnHsyncAndOwesOnlyTheCleaningThatItCanDo)
   EXPECT_THAT(littered.out, HasSubstr("✗ clean: the committer left the file"));
 }
 
+TEST_F(HadoopClassSweeps, RequestsFromASharedPoolComeInOneOrder) {
+  ASSERT_EQ(program
+                .run_script({"sh", "-c", R"(javac -proc:none -cp "$SPARK_HOME/jars/*" -d . "$0")",
+                             source_path("tests/programs/scripts/ThreadedCommitter.java")})
+                .status,
+            0);
+  const json committer{{"class", "ThreadedCommitter"}, {"class_path", {program.folder.path("")}}};
+  const auto digest = [&] {
+    const Finished run = program.run({"run", shipped("programs/hadoop-v1.json"), "--seeds=12",
+                                      "--jobs=1", "--json", "--set=committer=" + committer.dump(),
+                                      "--set=check=rows", "--set=faults=none"});
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+    return json::parse(run.out).at("digest");
+  };
+  EXPECT_EQ(digest(), digest());
+}
+
 TEST_F(HadoopClassSweeps, AClassThatCannotBeDrivenIsNotConvicted) {
   const Finished run = replay_shipped(
       "hadoop-v1.json", {},

@@ -99,9 +99,7 @@ void ResidentJvm::settle() {
 
 void ResidentJvm::await_news() {
   for (const std::uint64_t before = news_; news_ == before;) gather(20ms);
-  if (std::ranges::any_of(
-          requests_, [](const auto& each) { return each.request.header("cookie") != "alone"; }))
-    settle();
+  settle();
 }
 
 ResidentJvm::Arrivals ResidentJvm::take_requests(const std::optional<std::string>& sender) {

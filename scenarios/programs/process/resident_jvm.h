@@ -37,8 +37,8 @@ class ResidentJvm : sim::Pinned {
   /// Lets it run until no thread has anything left to do, so that all it does at once is gathered.
   void settle();
 
-  /// Waits for an answer or a request, which a thread that sleeps may still give. It settles unless
-  /// the request's cookie says that its thread is "alone".
+  /// Waits for an answer or a request, which a thread that sleeps may still give, and then
+  /// settles, since any other thread may be about to make a request too.
   void await_news();
 
   /// Hands out those of `sender`, or of all, in an order that is the same in every run.

@@ -16,22 +16,12 @@ import org.apache.hadoop.security.UserGroupInformation;
  * user name, while to the committer all actors are the user "revenant", as in one real job.
  */
 final class Actor {
-  private static final ThreadLocal<Actor> CURRENT =
-      new InheritableThreadLocal<>() {
-        @Override
-        protected Actor childValue(Actor parent) {
-          if (parent != null) {
-            parent.hasMadeThreads = true;
-          }
-          return null;
-        }
-      };
+  private static final ThreadLocal<Actor> CURRENT = new ThreadLocal<>();
 
   private final UserGroupInformation user;
   private final ExecutorService steps = Executors.newSingleThreadExecutor(this::newStepThread);
   private final Semaphore wakings = new Semaphore(0);
   private volatile Consumer<Form> teller;
-  private volatile boolean hasMadeThreads;
   private Future<?> lastStep;
   private Committer committer;
 
@@ -48,14 +38,6 @@ final class Actor {
   /** If not, a committer has made the thread. */
   static boolean isStepThread() {
     return current() != null;
-  }
-
-  /** "alone" says that no other thread of the actor can be about to make a request. */
-  static String describeThread() {
-    if (!isStepThread()) {
-      return "pool";
-    }
-    return current().hasMadeThreads ? "step" : "alone";
   }
 
   Thread newStepThread(Runnable work) {

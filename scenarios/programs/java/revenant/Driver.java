@@ -21,7 +21,7 @@ public final class Driver {
   public static void serve() throws IOException {
     Driver driver = new Driver();
     System.setOut(System.err);
-    Endpoint.labelRequests(Actor::describeThread);
+    Endpoint.labelRequests(() -> Actor.isStepThread() ? "step" : "pool");
     BufferedReader steps = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = steps.readLine(); line != null; line = steps.readLine()) {
       driver.take(Form.parse(line));

@@ -9,7 +9,7 @@ import org.apache.hadoop.security.ssl.SSLFactory;
 
 /**
  * Makes the WebHDFS client go without TLS. Hadoop's own factory starts a thread for each client,
- * and an actor that has made a thread must be seen idle before each of its requests is served.
+ * and every thread must be seen idle before a request is served.
  */
 final class NoKeyStores extends Configured implements KeyStoresFactory {
   @Override
