@@ -7,7 +7,18 @@ namespace revenant::testing {
 namespace {
 
 using nlohmann::json;
-using HadoopClassSweeps = SparkRig;
+
+class HadoopClassSweeps : public SparkRig {
+ protected:
+  /// The scenario's `committer` for a class of tests/programs/scripts.
+  json compiled(const std::string& name) {
+    const Finished javac =
+        program.run_script({"sh", "-c", R"(javac -proc:none -cp "$SPARK_HOME/jars/*" -d . "$0")",
+                            source_path("tests/programs/scripts/" + name + ".java")});
+    EXPECT_EQ(javac.status, 0) << javac.err;
+    return {{"class", name}, {"class_path", {program.folder.path("")}}};
+  }
+};
 
 constexpr const char* kFirstCommit = "job 1 / unit 0 / attempt 0 / commit";
 
@@ -84,12 +95,7 @@ TEST_F(HadoopClassSweeps, AUsersJarIsJudgedAndNoJvmOutlivesTheCommand) {
 }
 
 TEST_F(HadoopClassSweeps, AClassMayRelyOnHsyncAndOwesOnlyTheCleaningThatItCanDo) {
-  ASSERT_EQ(program
-                .run_script({"sh", "-c", R"(javac -proc:none -cp "$SPARK_HOME/jars/*" -d . "$0")",
-                             source_path("tests/programs/scripts/JournalCommitter.java")})
-                .status,
-            0);
-  const json committer{{"class", "JournalCommitter"}, {"class_path", {program.folder.path("")}}};
+  const json committer = compiled("JournalCommitter");
   const auto sweep = [&](const std::string& command, const std::string& change) {
     return program.run({command, shipped("programs/hadoop-v1.json"), "--jobs=1", "--no-shrink",
                         "--set=committer=" + committer.dump(), R"(--set=check=["clean", "live"])",
@@ -102,12 +108,7 @@ TEST_F(HadoopClassSweeps, AClassMayRelyOnHsyncAndOwesOnlyTheCleaningThatItCanDo)
 }
 
 TEST_F(HadoopClassSweeps, RequestsFromASharedPoolComeInOneOrder) {
-  ASSERT_EQ(program
-                .run_script({"sh", "-c", R"(javac -proc:none -cp "$SPARK_HOME/jars/*" -d . "$0")",
-                             source_path("tests/programs/scripts/ThreadedCommitter.java")})
-                .status,
-            0);
-  const json committer{{"class", "ThreadedCommitter"}, {"class_path", {program.folder.path("")}}};
+  const json committer = compiled("ThreadedCommitter");
   const auto digest = [&] {
     const Finished run = program.run({"run", shipped("programs/hadoop-v1.json"), "--seeds=12",
                                       "--jobs=1", "--json", "--set=committer=" + committer.dump(),
@@ -116,6 +117,13 @@ TEST_F(HadoopClassSweeps, RequestsFromASharedPoolComeInOneOrder) {
     return json::parse(run.out).at("digest");
   };
   EXPECT_EQ(digest(), digest());
+}
+
+TEST_F(HadoopClassSweeps, ACrashedActorThatSwallowsAnInterruptDoesNotHoldUpTheNextRun) {
+  const Finished run = program.run({"explore", shipped("programs/hadoop-v1.json"), "--jobs=1",
+                                    "--no-shrink", "--set=check=live", "--set=faults.kinds=crash",
+                                    "--set=committer=" + compiled("StubbornCommitter").dump()});
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
 TEST_F(HadoopClassSweeps, AClassThatCannotBeDrivenIsNotConvicted) {

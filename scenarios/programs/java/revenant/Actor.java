@@ -105,8 +105,10 @@ final class Actor {
 
   /** Its requests must fail by now. */
   void stop() throws IOException, InterruptedException {
-    steps.shutdownNow();
-    steps.awaitTermination(1, TimeUnit.DAYS);
+    // A step can swallow an interrupt and wait on, as the manifest committer does for a minute.
+    do {
+      steps.shutdownNow();
+    } while (!steps.awaitTermination(10, TimeUnit.MILLISECONDS));
     if (committer != null) {
       committer.release();
     }
