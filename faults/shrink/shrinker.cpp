@@ -134,6 +134,7 @@ class Shrinker {
 
   /// Returns whether a fault has moved.
   bool steady() {
+    may_stand_for_a_race_ = may_stand_for_a_race_ || plan().empty();
     const std::uint64_t spent = spent_ + plan().size();
     const Stabilized stabilized = stabilize_faults(
         best_, verdict_, !must_stay_tolerable_,
@@ -197,8 +198,10 @@ class Shrinker {
     if (verdict.failures.contains(live) && !verdict_.failures.contains(live)) return false;
     // An end that never comes would only mislead.
     if (verdict.unreleased.size() > verdict_.unreleased.size()) return false;
-    return symptom_.shows_in(verdict) &&
-           (!must_stay_tolerable_ || plan().empty() || verdict.tolerance == verdict_.tolerance);
+    if (!symptom_.shows_in(verdict)) return false;
+    // A pause that stands for a race must not break the property in a way of its own.
+    if (may_stand_for_a_race_ && !symptom_.is_worded_alike(verdict, verdict_)) return false;
+    return !must_stay_tolerable_ || plan().empty() || verdict.tolerance == verdict_.tolerance;
   }
 
   /// What had no effect on the run is dropped without another.
@@ -233,6 +236,7 @@ class Shrinker {
   Verdict verdict_;
   std::optional<std::pair<Reproducer, Verdict>> storable_;
   bool must_stay_tolerable_;
+  bool may_stand_for_a_race_ = false;  ///< Any fault from now on does.
   std::uint64_t steps_ = 0;
   std::uint64_t spent_ = 0;  ///< Of the budget.
   Shrinkage shrinkage_;

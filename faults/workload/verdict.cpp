@@ -50,4 +50,8 @@ bool Symptom::shows_in(const Verdict& verdict) const {
   return found != verdict.failures.end() && is_like({kind, found->second});
 }
 
+bool Symptom::is_worded_alike(const Verdict& one, const Verdict& other) const {
+  return gist_of(one.failures.at(kind)) == gist_of(other.failures.at(kind));
+}
+
 }  // namespace revenant::faults

@@ -68,6 +68,9 @@ struct Symptom {
   /// numbers aside.
   [[nodiscard]] bool is_like(const Symptom& other) const;
   [[nodiscard]] bool shows_in(const Verdict& verdict) const;
+
+  /// Whether its messages in two verdicts agree, numbers aside. It must show in both.
+  [[nodiscard]] bool is_worded_alike(const Verdict& one, const Verdict& other) const;
 };
 
 }  // namespace revenant::faults

@@ -44,6 +44,18 @@ TEST_F(SearchCommands, ARaceGetsAPauseThatMakesItCertainAndIsStillSaidToNeedNoFa
   EXPECT_EQ(run({"replay", path}).status, 1);
 }
 
+TEST_F(SearchCommands, APauseThatFailsInAWayOfItsOwnDoesNotStandForARace) {
+  const Finished swept =
+      run({"run", shipped("overwrite.json"), "--seeds=300", "--set=faults=none",
+           "--set=settings={}", R"(--set=committer={"name": "partitioned", "conflict": "replace"})",
+           R"(--set=sql=[["INSERT INTO daily SELECT id, 'mon' FROM feed WHERE day = 'mon'",)"
+           R"( "INSERT INTO daily SELECT id, 'tue' FROM feed WHERE day = 'tue'"]])"});
+  EXPECT_THAT(
+      swept.out,
+      HasSubstr(
+          "✗ settles: the job was reported in doubt: could not commit the job: no such upload"));
+}
+
 TEST_F(SearchCommandSweeps, AJobThatGoesInCirclesBreaksLiveAndGetsASmallPage) {
   folder.write("circles.json", R"({
     "tables": {"t": {"columns": {"k": "bigint"}, "rows": [[4]]}}, "sql": "SELECT k FROM t",
