@@ -109,14 +109,15 @@ TEST_F(HadoopClassSweeps, AClassMayRelyOnHsyncAndOwesOnlyTheCleaningThatItCanDo)
 
 TEST_F(HadoopClassSweeps, RequestsFromASharedPoolComeInOneOrder) {
   const json committer = compiled("ThreadedCommitter");
-  const auto digest = [&] {
+  const auto digest = [&](const std::string& slow_safepoints) {
     const Finished run = program.run({"run", shipped("programs/hadoop-v1.json"), "--seeds=12",
                                       "--jobs=1", "--json", "--set=committer=" + committer.dump(),
+                                      "--set=committer.settings.slow.safepoints=" + slow_safepoints,
                                       "--set=check=rows", "--set=faults=none"});
     EXPECT_EQ(run.status, 0) << run.out << run.err;
     return json::parse(run.out).at("digest");
   };
-  EXPECT_EQ(digest(), digest());
+  EXPECT_EQ(digest("0"), digest("5"));
 }
 
 TEST_F(HadoopClassSweeps, ACrashedActorThatSwallowsAnInterruptDoesNotHoldUpTheNextRun) {

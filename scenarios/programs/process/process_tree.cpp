@@ -48,6 +48,18 @@ bool ProcessTree::is_idle() {
   return true;
 }
 
+// While a JVM stops its threads, as for a collection, its "VM Thread" sleeps for up to a
+// millisecond between looks at them, so all can be asleep with work left. Otherwise it waits on a
+// futex.
+bool ProcessTree::is_idle_jvm() {
+  const auto before = cpu_time();
+  const auto is_at_safepoint = [this](const auto& vm) {
+    return proc_file(vm.first, fmt::format("task/{}/wchan", vm.second)).ends_with("nanosleep") ||
+           can_run(vm.first, vm.second);
+  };
+  return is_idle() && std::ranges::none_of(vm_threads_, is_at_safepoint) && cpu_time() == before;
+}
+
 void ProcessTree::scan() {
   processes_ = {root_};
   threads_.clear();
@@ -112,6 +124,7 @@ std::string ProcessTree::status_of(pid_t process, pid_t thread) {
 
 bool ProcessTree::can_run(pid_t process, pid_t thread) {
   const std::string status = status_of(process, thread);
+  if (status.find("(VM Thread)") != std::string::npos) vm_threads_[process] = thread;
   if (!status.ends_with('R') && !status.ends_with('D')) return false;
   last_running_ = {process, thread};
   return true;

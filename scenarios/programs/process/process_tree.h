@@ -29,6 +29,9 @@ class ProcessTree {
   /// Whether no thread can run, and none has run while they were looked at.
   [[nodiscard]] bool is_idle();
 
+  /// The same for a JVM on the real clock, which also must not be in the midst of a safepoint.
+  [[nodiscard]] bool is_idle_jvm();
+
   /// Lists its processes and threads, as `is_idle` does. The next four go by that list.
   void scan();
   [[nodiscard]] std::size_t thread_count() const { return threads_.size(); }
@@ -50,7 +53,8 @@ class ProcessTree {
   Descriptor handle_;
   std::optional<std::string> ending_;
   std::vector<pid_t> processes_;
-  std::map<pid_t, pid_t> threads_;  ///< With their processes.
+  std::map<pid_t, pid_t> threads_;     ///< With their processes.
+  std::map<pid_t, pid_t> vm_threads_;  ///< For each process that is a JVM.
   pid_t newest_when_idle_ = 0;
   std::pair<pid_t, pid_t> last_running_{};  ///< A process and its thread.
   std::map<pid_t, Descriptor> status_files_;

@@ -89,7 +89,7 @@ void ResidentJvm::settle() {
   for (auto pause = 100us;;) {
     if (gather(pause)) {
       pause = 100us;
-    } else if (!tree_.is_idle()) {
+    } else if (!tree_.is_idle_jvm()) {
       pause = std::min<std::chrono::microseconds>(2 * pause, 5ms);
     } else if (!gather({})) {
       return;

@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 /** Algorithm 1, with calls from a pool that all actors share, beside those of the step. */
 public final class ThreadedCommitter extends FileOutputCommitter {
   private static final ExecutorService SHARED = Executors.newCachedThreadPool();
+  private static final long[] BALLAST = new long[4 << 20];
 
   public ThreadedCommitter(Path table, TaskAttemptContext task) throws IOException {
     super(table, task);
@@ -27,10 +28,27 @@ public final class ThreadedCommitter extends FileOutputCommitter {
       entry.writeUTF("committing");
     }
     await(look);
-    look = SHARED.submit(() -> files.exists(journal));
+    int safepoints = task.getConfiguration().getInt("slow.safepoints", 0);
+    look =
+        SHARED.submit(
+            () -> {
+              for (int count = 0; count < safepoints; ++count) {
+                passSlowSafepoint();
+              }
+              return files.exists(journal);
+            });
     files.delete(journal, false);
     await(look);
     super.commitTask(task);
+  }
+
+  /** The JVM must stop all threads for their stacks, and cannot stop one within a copy. */
+  private static void passSlowSafepoint() throws IOException {
+    Future<Boolean> stacks = SHARED.submit(() -> Thread.getAllStackTraces().isEmpty());
+    while (!stacks.isDone()) {
+      System.arraycopy(BALLAST, 0, BALLAST, 1, BALLAST.length - 1);
+    }
+    await(stacks);
   }
 
   private static void await(Future<Boolean> look) throws IOException {
