@@ -47,7 +47,7 @@ void add_program_notes(const ProgramSpec& program, reports::Report& report) {
         program.jvm
             ? "! a thread that sleeps, or that races with others, can do that; docs/hadoop.md "
               "and docs/spark.md have the limits"
-            : R"(! if only a random name differs, "random_parts" can cover it; docs/programs.md has the other causes)");
+            : R"(! if only a random name differs, "random_parts" can cover it; docs/program-clock.md has the other causes)");
   if (program.sandbox->has_started()) report.notes.push_back(describe_network(program));
   if (program.sandbox->has_started() && program.sandbox->findings().has_fork_server &&
       !report.summary.findings.empty())

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "model/table/layout.h"
+#include "scenarios/programs/spark/table_reader.h"
 #include "scenarios/programs/spark/visible_rows.h"
 #include "scenarios/runner/child_process.h"
 #include "scenarios/runner/wire.h"
@@ -12,7 +13,7 @@
 namespace revenant::reports {
 
 REVENANT_FIELDS(properties::BatchPromise, before, after, untouched)
-REVENANT_FIELDS(scenarios::Rehearsal, files, promise)
+REVENANT_FIELDS(scenarios::Rehearsal, files, header_columns, promise)
 
 }  // namespace revenant::reports
 
@@ -63,26 +64,41 @@ void require_one_plain_write(const std::string& script, const ScriptRun& run,
   }
 }
 
-/// With the digest of the run.
-std::pair<properties::BatchPromise, std::uint64_t> promise_of(
-    const std::string& script, const std::vector<sim::StoredFile>& files) {
-  properties::BatchPromise promise;
+// Its rows would not be judged, although some reader must be meant to get them.
+void require_no_skipped_file(const std::string& script, std::map<std::string, sim::Bytes> files,
+                             const Rehearsal& rehearsal) {
+  std::erase_if(
+      files, [](const auto& each) { return !is_read_by_spark(each.first) || each.second.empty(); });
+  for (const std::string& path : read_with_spark(files, rehearsal.header_columns).skipped) {
+    if (!rehearsal.files.contains(path))
+      refuse_script(script, fmt::format("writes {}, which a reader of the table skips; a folder "
+                                        "within the table must be named as COLUMN=VALUE",
+                                        model::short_name(path)));
+  }
+}
+
+/// Completes `rehearsal`, which has what is there before the job. With the digest of the run.
+std::pair<Rehearsal, std::uint64_t> rehearse(const std::string& script, Rehearsal rehearsal) {
+  properties::BatchPromise& promise = rehearsal.promise;
   std::uint64_t digest = 0;
-  run_alone(script, files, [&](const ScriptRun& run, const sim::History& history) {
-    require_one_plain_write(script, run, history);
-    digest = history.digest;
-    const auto states = read_batch_history(run, history).states;
-    promise = {states.front().rows, states.back().rows, states.front().rows};
-    for (const properties::BatchState& state : states)
-      promise.untouched = properties::in_both(promise.untouched, state.rows);
-    for (const properties::BatchState* state : {&states.front(), &states.back()}) {
-      if (!state->error.empty())
-        refuse_script(script, "has a table that cannot be read: " + state->error);
-    }
-    if (states.size() == 1 || (promise.before.empty() && promise.after.empty()))
-      refuse_script(script, "changes no row of the table; its address is sys.argv[1]");
-  });
-  return {promise, digest};
+  run_alone(script, rehearsal.stored_files(),
+            [&](const ScriptRun& run, const sim::History& history) {
+              require_one_plain_write(script, run, history);
+              digest = history.digest;
+              rehearsal.header_columns += run.header_columns;
+              const auto states = read_batch_history(run, history, rehearsal.header_columns).states;
+              promise = {states.front().rows, states.back().rows, states.front().rows};
+              for (const properties::BatchState& state : states)
+                promise.untouched = properties::in_both(promise.untouched, state.rows);
+              for (const properties::BatchState* state : {&states.front(), &states.back()}) {
+                if (!state->error.empty())
+                  refuse_script(script, "has a table that cannot be read: " + state->error);
+              }
+              require_no_skipped_file(script, files_after(run, history), rehearsal);
+              if (states.size() == 1 || (promise.before.empty() && promise.after.empty()))
+                refuse_script(script, "changes no row of the table; its address is sys.argv[1]");
+            });
+  return {rehearsal, digest};
 }
 
 }  // namespace
@@ -98,15 +114,16 @@ Rehearsal rehearsal_of(const SparkJob& job) {
   Sandbox& sandbox = *job.program->sandbox;
   const Descriptor lock = sandbox.lock("rehearsal.lock");
   if (const auto packed = sandbox.recall("rehearsal")) return unpack<Rehearsal>(*packed);
-  Rehearsal rehearsal;
+  Rehearsal before;
   if (!job.before.empty())
     run_alone(job.before, {}, [&](const ScriptRun& run, const sim::History& history) {
       for (const auto& [path, content] : files_after(run, history))
-        rehearsal.files[path] = content.view();
+        before.files[path] = content.view();
+      before.header_columns = run.header_columns;
     });
-  const auto [promise, digest] = promise_of(job.script, rehearsal.stored_files());
-  const auto [again, digest_again] = promise_of(job.script, rehearsal.stored_files());
-  if (again.after != promise.after)
+  const auto [rehearsal, digest] = rehearse(job.script, before);
+  const auto [again, digest_again] = rehearse(job.script, before);
+  if (again.promise.after != rehearsal.promise.after)
     refuse_script(job.script,
                   "writes other rows each time, so no run can be called wrong; leave out the time "
                   "of day and what is random");
@@ -114,7 +131,6 @@ Rehearsal rehearsal_of(const SparkJob& job) {
     refuse_script(
         job.script,
         R"(makes other calls the second time; if an installed package configures Spark as it is imported, put that under "settings")");
-  rehearsal.promise = promise;
   sandbox.remember("rehearsal", pack(rehearsal));
   return rehearsal;
 }

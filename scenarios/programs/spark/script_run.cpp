@@ -120,6 +120,7 @@ void ScriptRun::note_answer(const Form& answer) {
   if (const std::string ignored = answer.text("ignored"); !ignored.empty())
     run_.add_caveat("the script sets " + ignored +
                     R"(, which a running session ignores; put that under "settings")");
+  header_columns = answer.text("header_columns");
   error = answer.text("error");
   refuse_if_for_lack(error);
   if (ending) return;

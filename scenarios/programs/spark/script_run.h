@@ -37,7 +37,8 @@ class ScriptRun : sim::Pinned {
   const std::vector<sim::StoredFile> files;
   std::optional<properties::BatchHistory::Ending> ending;
   sim::EventId ended{};
-  std::string error;  ///< That the script has raised.
+  std::string error;           ///< That the script has raised.
+  std::string header_columns;  ///< The names that it has written as CSV headers.
 
  private:
   struct Machine {

@@ -64,7 +64,8 @@ ProtocolRun perform_job(const SparkJob& job, faults::Trial& trial) {
         "without any fault, the script failed, although it had succeeded before:\n" + script.error);
   if (!trial.is_judged()) return run;
 
-  properties::BatchHistory history = read_batch_history(script, outcome.history);
+  properties::BatchHistory history =
+      read_batch_history(script, outcome.history, rehearsal.header_columns);
   history.was_attacked = trial.was_attacked();
   run.tables = judge_batch(rehearsal.promise, history);
   outcome.tells_only_noted_changes = true;

@@ -1,6 +1,5 @@
 #include "scenarios/programs/spark/visible_rows.h"
 
-#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -8,7 +7,7 @@
 #include "model/table/layout.h"
 #include "scenarios/programs/actor/key_names.h"
 #include "scenarios/programs/spark/spark_job.h"
-#include "sim/storage/core/paths.h"
+#include "scenarios/programs/spark/table_reader.h"
 
 namespace revenant::scenarios {
 namespace {
@@ -18,44 +17,24 @@ struct SparkFile {
   sim::Stamp owner = sim::Stamp::none;
 };
 
-/// The answer to the step `read`: "rows", a line for each, or "unreadable".
-Form rows_of_file(const std::string& path, const sim::Bytes& content) {
-  ProgramRun& run = ProgramRun::current();
-  const std::string_view name = sim::name_of(path);
-  const std::string suffixes(name.substr(std::min(name.find('.'), name.size())));
-  const std::string slot =
-      fmt::format("rows-{}", sim::mix(content.hash(), sim::hash_bytes(suffixes)));
-  if (const auto known = run.program.sandbox->recall(slot)) return Form::parse(*known);
-  const std::filesystem::path copy = run.scratch() / (slot + suffixes);
-  need(static_cast<bool>(std::ofstream(copy, std::ios::binary) << content.view() << std::flush),
-       "cannot write " + copy.string());
-  Form answer = run.jvm().ask({{"step", "read"}, {"file", copy}});
-  run.program.sandbox->remember(slot, answer.line());
-  return answer;
-}
-
 properties::BatchState state_of(const std::map<std::string, SparkFile>& files,
-                                const ScriptRun& script, sim::EventId from) {
-  properties::BatchState state{from};
+                                const ScriptRun& script, const std::string& header_columns,
+                                sim::EventId from) {
+  std::map<std::string, sim::Bytes> contents;
   for (const auto& [path, file] : files) {
-    const auto name = [&whole = path] {
-      return KeyNames().shape(std::string(model::short_name(whole)));
-    };
-    if (const auto* attempt = script.attempt_of(file.owner);
-        attempt != nullptr && script.was_run_again(*attempt))
-      state.zombie = fmt::format("{} from {}, which was run again", name(), attempt->label());
     // Spark skips a file without bytes.
-    if (file.content.empty()) continue;
-    const Form answer = rows_of_file(path, file.content);
-    if (answer.contains("unreadable"))
-      state.error = fmt::format("{}: {}", name(), answer.text("unreadable"));
-    std::string partition;
-    std::istringstream folders(sim::parent_of(path));
-    for (std::string folder; std::getline(folders, folder, '/');) {
-      if (folder.find('=') != std::string::npos) partition += folder + ' ';
-    }
-    std::istringstream rows(answer.text("rows"));
-    for (std::string row; std::getline(rows, row);) state.rows.insert(partition + row);
+    if (!file.content.empty()) contents[path] = file.content;
+  }
+  TableReading reading = read_with_spark(contents, header_columns);
+  properties::BatchState state{from};
+  state.rows = std::move(reading.rows);
+  state.error = std::move(reading.error);
+  for (const auto& [path, file] : files) {
+    if (const auto* attempt = script.attempt_of(file.owner);
+        attempt != nullptr && script.was_run_again(*attempt) && !reading.skipped.contains(path))
+      state.zombie =
+          fmt::format("{} from {}, which was run again",
+                      KeyNames().shape(std::string(model::short_name(path))), attempt->label());
   }
   return state;
 }
@@ -75,12 +54,14 @@ std::map<std::string, sim::Bytes> files_after(const ScriptRun& script,
   return files;
 }
 
-properties::BatchHistory read_batch_history(const ScriptRun& script, const sim::History& history) {
+properties::BatchHistory read_batch_history(const ScriptRun& script, const sim::History& history,
+                                            const std::string& header_columns) {
   std::map<std::string, SparkFile> visible;
   for (const sim::StoredFile& file : script.files) {
     if (is_read_by_spark(file.path)) visible[file.path] = {file.content};
   }
-  properties::BatchHistory batch{{state_of(visible, script, {})}, script.ending, script.ended};
+  properties::BatchHistory batch{
+      {state_of(visible, script, header_columns, {})}, script.ending, script.ended};
   bool has_changed = false;
   for (auto record = history.records.begin(); record != history.records.end(); ++record) {
     const sim::StoreChange* change = record->change();
@@ -97,7 +78,7 @@ properties::BatchHistory read_batch_history(const ScriptRun& script, const sim::
     const bool ends_call =
         next == history.records.end() || next->change() == nullptr || next->cause != record->cause;
     if (ends_call && std::exchange(has_changed, false))
-      batch.states.push_back(state_of(visible, script, record->event));
+      batch.states.push_back(state_of(visible, script, header_columns, record->event));
   }
   return batch;
 }

@@ -9,11 +9,12 @@ namespace revenant::scenarios {
                                                             const sim::History& history);
 
 /// What Spark's reader gets from the table before the script, and after each call that changes a
-/// visible file. Each file is read by Spark, once for a command. Throws `faults::ProgramBroke`.
+/// visible file. `header_columns` is as for `read_with_spark`. Throws `faults::ProgramBroke`.
 [[nodiscard]] properties::BatchHistory read_batch_history(const ScriptRun& script,
-                                                          const sim::History& history);
+                                                          const sim::History& history,
+                                                          const std::string& header_columns);
 
-/// Whether Spark's reader takes `path` for a file of the table.
+/// Whether `path` is in the table, and has no name that hides it from Spark's reader.
 [[nodiscard]] bool is_read_by_spark(std::string_view path);
 
 }  // namespace revenant::scenarios

@@ -17,13 +17,30 @@ import org.apache.hadoop.util.Progressable;
 
 /** Hadoop's WebHDFS client, with the calls that committers make only of the native client. */
 public final class NativeLikeFileSystem extends WebHdfsFileSystem {
+  private static final ThreadLocal<Boolean> SKIPS_DELETES = ThreadLocal.withInitial(() -> false);
+
   private String user;
+
+  /** For cleaning up after a run, whose store is gone. */
+  static void withoutDeletes(Runnable work) {
+    SKIPS_DELETES.set(true);
+    try {
+      work.run();
+    } finally {
+      SKIPS_DELETES.remove();
+    }
+  }
 
   @Override
   public synchronized void initialize(URI uri, Configuration settings) throws IOException {
     super.initialize(uri, settings);
     UserGroupInformation actor = UserGroupInformation.getCurrentUser();
     user = (actor.getRealUser() == null ? actor : actor.getRealUser()).getShortUserName();
+  }
+
+  @Override
+  public boolean delete(Path path, boolean isRecursive) throws IOException {
+    return SKIPS_DELETES.get() || super.delete(path, isRecursive);
   }
 
   @Override

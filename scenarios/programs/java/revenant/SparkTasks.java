@@ -27,10 +27,17 @@ public final class SparkTasks {
     hadoop.clear();
     first.forEach(setting -> hadoop.set(setting.getKey(), setting.getValue()));
     session.catalog().clearCache();
-    ExternalCatalog catalog = session.sharedState().externalCatalog();
+    session.sharedState().globalTempViewManager().clear();
+    NativeLikeFileSystem.withoutDeletes(() -> empty(session.sharedState().externalCatalog()));
+  }
+
+  private static void empty(ExternalCatalog catalog) {
     for (String database : CollectionConverters.asJava(catalog.listDatabases())) {
       for (String table : CollectionConverters.asJava(catalog.listTables(database))) {
         catalog.dropTable(database, table, true, false);
+      }
+      for (String function : CollectionConverters.asJava(catalog.listFunctions(database, "*"))) {
+        catalog.dropFunction(database, function);
       }
       if (!database.equals("default")) {
         catalog.dropDatabase(database, true, true);

@@ -11,15 +11,15 @@ import site
 import subprocess
 import sys
 import threading
+import time
 import traceback
-from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
-Form = dict[str, str]
+from .spark_reader import Form, read_file, read_table
+from .spark_settings import HADOOP, ScriptSettings
 
 NAME_NODE = "webhdfs://namenode:9870"
-HADOOP = "spark.hadoop."
-MOST_ROWS_IN_A_FILE = 100_000
+LONGEST_SLEEP = 0.1
 DEFAULTS = {
     # With a slot for every task, none races with a retry for one.
     "spark.master": "local[16,4]",
@@ -43,7 +43,7 @@ class Session:
         javac = os.path.join(os.environ["JAVA_HOME"], "bin", "javac") if "JAVA_HOME" in os.environ else "javac"
         jars = os.path.join(_find_spark_home(), "jars", "*")
         words = ["-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", jars, "-sourcepath", sources]
-        own = [os.path.join(sources, "revenant", name + ".java") for name in ("SparkTasks", "NativeLikeFileSystem")]
+        own = [os.path.join(sources, "revenant", name + ".java") for name in ("SparkTasks", "CsvHeaders")]
         subprocess.run([javac, *words, "-d", classes, *own], check=True)
 
         os.environ["PYSPARK_PYTHON"] = sys.executable
@@ -55,35 +55,23 @@ class Session:
         self.root = SparkSession.builder.config(map=settings).getOrCreate()
         self.java = self.root._jvm.revenant
         self.java.SparkTasks.labelRequests()
-        self.hadoop = self.root._jsc.hadoopConfiguration()
-        self.first_hadoop = self.root._jvm.org.apache.hadoop.conf.Configuration(self.hadoop)
+        self.headers = self.java.CsvHeaders()
+        self.root._jsc.sc().addSparkListener(self.headers)
+        self.first_hadoop = self.root._jvm.org.apache.hadoop.conf.Configuration(self.root._jsc.hadoopConfiguration())
         self.script: threading.Thread | None = None
-        self.ignored: set[str] = set()
         self.directory = os.getcwd()
         self.search_path = list(sys.path)
         self.first_modules = set(sys.modules)
         self.installed = (sys.prefix, sys.base_prefix, site.getusersitepackages(), _find_spark_home())
 
         SparkSession.stop = SparkContext.stop = lambda _: None
-        get_or_create = SparkSession.Builder.getOrCreate
+        self.settings = ScriptSettings(self.root)
+        # A back-off would pass no simulated time, and could be taken for a hang.
+        sleep = time.sleep
+        setattr(time, "sleep", lambda seconds: sleep(min(seconds, LONGEST_SLEEP) if self.is_in_script() else seconds))
 
-        def get_with_options(builder: Any) -> Any:
-            self.take_options(builder._options)
-            return get_or_create(builder)
-
-        SparkSession.Builder.getOrCreate = get_with_options
-
-    def take_options(self, options: dict[str, Any]) -> None:
-        """A running session would ignore Hadoop's settings, and so test another committer than is meant."""
-        harmless = ("spark.app.name", "spark.ui.", "spark.sql.warehouse.dir")
-        for key in list(options):
-            if key.startswith(HADOOP):
-                self.hadoop.set(key.removeprefix(HADOOP), str(options.pop(key)))
-            elif key.startswith(harmless):
-                del options[key]
-            elif key.startswith("spark.") and not self.root.conf.isModifiable(key):
-                if self.root.sparkContext.getConf().get(key) != str(options[key]):
-                    self.ignored.add(key)
+    def is_in_script(self) -> bool:
+        return threading.current_thread() is self.script
 
     def end_run(self, _: Form) -> Form:
         """Its requests must fail by now."""
@@ -102,7 +90,6 @@ class Session:
         from pyspark.sql import SparkSession
 
         SparkSession.builder._options.clear()
-        self.ignored.clear()
         own = SparkSession._instantiatedSession = SparkSession._activeSession = self.root.newSession()
         sessions = getattr(self.root._jvm, "org.apache.spark.sql.SparkSession")
         sessions.setDefaultSession(own._jsparkSession)
@@ -122,7 +109,8 @@ class Session:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == script]
             lines = [line for line in f"{type(error).__name__}: {error}".splitlines() if not line.startswith("\t")]
             answer["error"] = "".join(traceback.format_list(frames)) + "\n".join(lines[:6])[:1500]
-        return {**answer, "ignored": ", ".join(sorted(self.ignored))}
+        header_columns = self.headers.take(self.root._jsc.sc())
+        return {**answer, "ignored": ", ".join(self.settings.end_script()), "header_columns": header_columns}
 
     def forget_users_modules(self) -> None:
         """One that makes settings as it is imported must do so in every run. Installed packages stay."""
@@ -131,20 +119,11 @@ class Session:
             if file and not file.startswith(self.installed):
                 del sys.modules[name]
 
-    def read(self, step: Form) -> Form:
-        """A row is its JSON in Parquet and ORC, and a line in any other file."""
-        suffixes = os.path.basename(step["file"]).split(".")
-        kind = next((each for each in ("parquet", "orc", "avro") if each in suffixes), "text")
-        try:
-            frame = self.root.read.format(kind).load("file://" + step["file"]).limit(MOST_ROWS_IN_A_FILE + 1)
-            if kind != "text":
-                frame = frame.selectExpr("to_json(struct(*))")
-            rows = [row[0] for row in frame.collect()]
-        except Exception as error:
-            return {"unreadable": type(error).__name__}
-        if len(rows) > MOST_ROWS_IN_A_FILE:
-            return {"broken": f"a file of the table has more than {MOST_ROWS_IN_A_FILE:,} rows, which is the limit"}
-        return {"rows": "".join(row + "\n" for row in rows)}
+    def read_file(self, step: Form) -> Form:
+        return read_file(self.root, step)
+
+    def read_table(self, step: Form) -> Form:
+        return read_table(self.root, step)
 
 
 def serve(sources: str, classes: str) -> None:
