@@ -52,10 +52,11 @@ def pairs_of(steps):
 
 def explore_pair(scenario, first, second):
     operations = [entry(first, 1), entry(second, 2)]
-    # Maintenance has work to do only with files that are old, and a compaction with two of them.
+    # Maintenance has work to do only with files that are old. A compaction needs two of them, and
+    # an expiry a snapshot that is not the latest.
     if any("keys" not in operation for operation in operations):
         operations.insert(0, {"do": "jump", "for": "45d"})
-    if "compact" in (first, second) and first != "append":
+    if "expire" in (first, second) or "compact" in (first, second) and first != "append":
         operations.insert(0, {"do": "append", "keys": [9]})
     settings = {"committer.initial_keys": [1, 2], "committer.operations": operations}
     return search(f"{first} beside {second}", ["explore", scenario, "--faults=1"], settings)
