@@ -1,5 +1,7 @@
 // A whole PySpark job. A session takes some ten seconds to start, so CI starts one.
 
+#include <fmt/format.h>
+
 #include "tests/programs/spark_rig.h"
 
 namespace revenant::testing {
@@ -75,7 +77,8 @@ TEST_F(SparkJobLongSweeps, AScriptsOwnHadoopSettingsCount) {
                           "spark = SparkSession(SparkContext.getOrCreate(SparkConf().set(*v2)))\n",
                           "spark = SparkSession(SparkContext(conf=SparkConf().set(*v2)))\n",
                           "SparkContext.setSystemProperty(*v2)\n"}) {
-    const Finished run = search({words[0], words[1], with_script(v2 + way + append)});
+    const Finished run =
+        search({words[0], words[1], with_script(fmt::format("{}{}{}", v2, way, append))});
     EXPECT_THAT(run.out, HasSubstr("✗ no-zombie")) << way;
   }
 }

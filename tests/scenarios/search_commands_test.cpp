@@ -45,11 +45,12 @@ TEST_F(SearchCommands, ARaceGetsAPauseThatMakesItCertainAndIsStillSaidToNeedNoFa
 }
 
 TEST_F(SearchCommands, APauseThatFailsInAWayOfItsOwnDoesNotStandForARace) {
-  const Finished swept =
-      run({"run", shipped("overwrite.json"), "--seeds=300", "--set=faults=none",
-           "--set=settings={}", R"(--set=committer={"name": "partitioned", "conflict": "replace"})",
-           R"(--set=sql=[["INSERT INTO daily SELECT id, 'mon' FROM feed WHERE day = 'mon'",)"
-           R"( "INSERT INTO daily SELECT id, 'tue' FROM feed WHERE day = 'tue'"]])"});
+  const std::string side_by_side =
+      R"(--set=sql=[["INSERT INTO daily SELECT id, 'mon' FROM feed WHERE day = 'mon'",)"
+      R"( "INSERT INTO daily SELECT id, 'tue' FROM feed WHERE day = 'tue'"]])";
+  const Finished swept = run(
+      {"run", shipped("overwrite.json"), "--seeds=300", "--set=faults=none", "--set=settings={}",
+       R"(--set=committer={"name": "partitioned", "conflict": "replace"})", side_by_side});
   EXPECT_THAT(
       swept.out,
       HasSubstr(
