@@ -27,4 +27,23 @@ class SparkRig : public ProgramRig {
   ScopedVariable path_{"PATH", source_path("build/spark/bin:") + std::getenv("PATH")};
 };
 
+class SparkJobLongSweeps : public SparkRig {
+ protected:
+  [[nodiscard]] Finished search(std::vector<std::string> words) const {
+    words.insert(words.begin(),
+                 {"explore", shipped("programs/spark-overwrite.json"), "--no-shrink"});
+    return program.run(words);
+  }
+
+  /// `line` is the body of a script that has `spark` and `table`.
+  [[nodiscard]] std::string with_script(const std::string& line,
+                                        const std::string& key = "pyspark") {
+    program.folder.write(key + "_job.py",
+                         "import sys\nfrom pyspark.sql import SparkSession\nspark, table = "
+                         "SparkSession.builder.getOrCreate(), sys.argv[1]\n" +
+                             line);
+    return "--set=committer." + key + '=' + program.folder.path(key + "_job.py");
+  }
+};
+
 }  // namespace revenant::testing

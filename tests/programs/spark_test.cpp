@@ -1,7 +1,5 @@
 // A whole PySpark job. A session takes some ten seconds to start, so CI starts one.
 
-#include <fmt/format.h>
-
 #include "tests/programs/spark_rig.h"
 
 namespace revenant::testing {
@@ -25,24 +23,6 @@ TEST_F(SparkJobSweeps, OneErrorLosesBothPartitionsAfterATaskWasRunAgain) {
           HasSubstr("runs stage 1 / task 0 / attempt 1"), HasSubstr("discards 2 files")));
 }
 
-class SparkJobLongSweeps : public SparkRig {
- protected:
-  [[nodiscard]] Finished search(std::vector<std::string> words) const {
-    words.insert(words.begin(),
-                 {"explore", shipped("programs/spark-overwrite.json"), "--no-shrink"});
-    return program.run(words);
-  }
-
-  /// `line` is the body of a script that has `spark` and `table`.
-  [[nodiscard]] std::string with_script(const std::string& line) {
-    program.folder.write("job.py",
-                         "import sys\nfrom pyspark.sql import SparkSession\nspark, table = "
-                         "SparkSession.builder.getOrCreate(), sys.argv[1]\n" +
-                             line);
-    return "--set=committer.pyspark=" + program.folder.path("job.py");
-  }
-};
-
 TEST_F(SparkJobLongSweeps, ExploreFindsTheLossUnscripted) {
   const Finished run = search({"--set=faults.kinds=error-before"});
   EXPECT_EQ(run.status, 1) << run.out << run.err;
@@ -62,25 +42,6 @@ TEST_F(SparkJobLongSweeps, TheSameJobOutlivesWhatItsClientRetries) {
       search({R"(--set=faults.kinds=["error-before", "error-after", "lost-reply"])",
               "--set=knobs.store.tries=5"});
   EXPECT_EQ(run.status, 0) << run.out << run.err;
-}
-
-TEST_F(SparkJobLongSweeps, AScriptsOwnHadoopSettingsCount) {
-  const std::string append =
-      "spark.range(2, numPartitions=2).selectExpr('id', \"'mon' AS "
-      "day\").write.mode('append').partitionBy('day').parquet(table)\n";
-  const std::string v2 =
-      "from pyspark import SparkConf, SparkContext\n"
-      "v2 = 'spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version', '2'\n";
-  const std::vector<std::string> words{"--set=faults.kinds=crash", "--set=check=no-zombie"};
-  EXPECT_EQ(search({words[0], words[1], with_script(append)}).status, 0);
-  for (const char* way : {"SparkSession.builder.config(*v2).getOrCreate()\n",
-                          "spark = SparkSession(SparkContext.getOrCreate(SparkConf().set(*v2)))\n",
-                          "spark = SparkSession(SparkContext(conf=SparkConf().set(*v2)))\n",
-                          "SparkContext.setSystemProperty(*v2)\n"}) {
-    const Finished run =
-        search({words[0], words[1], with_script(fmt::format("{}{}{}", v2, way, append))});
-    EXPECT_THAT(run.out, HasSubstr("✗ no-zombie")) << way;
-  }
 }
 
 // HDFS moves a folder into one that exists, and Spark's reader does not look for rows there.
@@ -103,7 +64,8 @@ TEST_F(SparkJobLongSweeps, ACsvHeaderIsNoRowAndABackOffIsNoHang) {
       search({"--set=faults.kinds=error-before", "--set=check=settles", with_script(R"(import time
 time.sleep(3600)
 rows = spark.range(2, numPartitions=2).filter('id = 1')
-rows.write.mode('overwrite').option('Header', True).csv(table))")});
+rows = rows.selectExpr('id', '1 AS day').write.partitionBy('day').mode('overwrite')
+rows.option('Header', True).option('extension', 'tsv').option('partitionOverwriteMode', 'static').csv(table))")});
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
@@ -120,25 +82,14 @@ TEST_F(SparkJobLongSweeps, APartitionMayBeNullAndHaveAnyName) {
   }
 }
 
-TEST_F(SparkJobLongSweeps, NothingOfOneScriptReachesTheNext) {
-  program.folder.write(
-      "marks.py",
-      "from pyspark.sql import SparkSession\nSparkSession.builder.config('spark.hadoop.mark', "
-      "'yes').getOrCreate()\n");
-  const Finished run = program.run({"run", shipped("programs/spark-overwrite.json"), "--seeds=2",
-                                    "--jobs=1", "--set=faults=none", with_script(R"(import marks
-assert spark._jsc.hadoopConfiguration().get('mark') == 'yes' and spark.conf.get('seen', 'no') == 'no'
-spark.conf.set('seen', 'yes')
-import os
-assert 'HADOOP_CONF_DIR' not in os.environ
-os.environ['HADOOP_CONF_DIR'] = '.'
-spark.range(1).createGlobalTempView('once')
-spark.sql("CREATE FUNCTION once AS 'java.lang.String'")
-spark.sql(f"CREATE DATABASE once LOCATION '{table}_once'")
-spark.range(1).write.saveAsTable('once.managed')
-spark.range(1).write.mode('append').parquet(table + '/day=tue'))")});
-  EXPECT_EQ(run.status, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, HasSubstr("the script sets HADOOP_CONF_DIR"));
+TEST_F(SparkJobLongSweeps, AnAppendThatHidesTheOldRowsIsNotCleared) {
+  const Finished run = search(
+      {with_script("spark.range(1).write.parquet(table)", "before"),
+       with_script(
+           R"(spark.sql('SELECT 2L AS id, 1 AS day').write.mode('append').partitionBy('day').parquet(table)
+assert [row.id for row in spark.read.parquet(table).collect()] == [2])")});
+  EXPECT_EQ(run.status, 3) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("hides the old rows of"));
 }
 
 TEST_F(SparkJobLongSweeps, AScriptThatCannotBeJudgedIsNotConvicted) {
@@ -154,6 +105,9 @@ TEST_F(SparkJobLongSweeps, AScriptThatCannotBeJudgedIsNotConvicted) {
            {"spark.range(1).write.mode('overwrite').xml(table, rowTag='row')", "XML files"},
            {"for _ in range(2): spark.range(1)" + write, "more than once"},
            {"spark.read.parquet(table).count()", "changes no row"},
+           {"import os; os.environ['HADOOP_CONF_DIR'] = '.'; spark.rang(1)",
+            "Note that the script sets HADOOP_CONF_DIR"},
+           {"import time\nwhile True: time.sleep(1)", "slept more than 1000 times"},
            {"spark.rang(1)", "AttributeError"}}) {
     const Finished run = search({with_script(line)});
     EXPECT_EQ(run.status, 3) << run.out << run.err;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "model/table/layout.h"
+#include "scenarios/programs/actor/key_names.h"
 #include "scenarios/programs/spark/table_reader.h"
 #include "scenarios/programs/spark/visible_rows.h"
 #include "scenarios/runner/child_process.h"
@@ -33,9 +34,15 @@ void run_alone(const std::string& script, std::vector<sim::StoredFile> files,
   const ProgramRun run(ProgramRun::current(), trial.world());
   ScriptRun performance(trial, std::move(files));
   const sim::History history = performance.conduct(script).history;
-  if (performance.ending != properties::BatchHistory::Ending::succeeded)
-    refuse_script(script, "failed:\n" + performance.error);
-  review(performance, history);
+  try {
+    if (performance.ending != properties::BatchHistory::Ending::succeeded)
+      refuse_script(script, "failed:\n" + performance.error);
+    review(performance, history);
+  } catch (const faults::ProgramBroke& refusal) {
+    if (performance.ignored_settings.empty()) throw;
+    throw faults::ProgramBroke(
+        fmt::format("{}\nNote that {}", refusal.what(), performance.ignored_settings));
+  }
 }
 
 void require_one_plain_write(const std::string& script, const ScriptRun& run,
@@ -64,16 +71,26 @@ void require_one_plain_write(const std::string& script, const ScriptRun& run,
   }
 }
 
-// Its rows would not be judged, although some reader must be meant to get them.
-void require_no_skipped_file(const std::string& script, std::map<std::string, sim::Bytes> files,
-                             const Rehearsal& rehearsal) {
+std::set<std::string> skipped_files(std::map<std::string, sim::Bytes> files,
+                                    const Rehearsal& rehearsal) {
   std::erase_if(
       files, [](const auto& each) { return !is_read_by_spark(each.first) || each.second.empty(); });
-  for (const std::string& path : read_with_spark(files, rehearsal.header_columns).skipped) {
-    if (!rehearsal.files.contains(path))
-      refuse_script(script, fmt::format("writes {}, which a reader of the table skips; a folder "
-                                        "within the table must be named as COLUMN=VALUE",
-                                        model::short_name(path)));
+  return read_with_spark(files, rehearsal.header_columns).skipped;
+}
+
+// Its rows would not be judged, although some reader must be meant to get them.
+void require_no_skipped_file(const std::string& script, const ScriptRun& run,
+                             const sim::History& history, const Rehearsal& rehearsal) {
+  const std::set<std::string> skipped_before = skipped_files(files_after(run, {}), rehearsal);
+  for (const std::string& path : skipped_files(files_after(run, history), rehearsal)) {
+    if (skipped_before.contains(path)) continue;
+    if (rehearsal.files.contains(path))
+      refuse_script(script, fmt::format("hides the old rows of {}; a reader skips a file that is "
+                                        "in no partition once the table has one",
+                                        KeyNames().shape(std::string(model::short_name(path)))));
+    refuse_script(script, fmt::format("writes {}, which a reader of the table skips; a folder "
+                                      "within the table must be named as COLUMN=VALUE",
+                                      model::short_name(path)));
   }
 }
 
@@ -94,7 +111,7 @@ std::pair<Rehearsal, std::uint64_t> rehearse(const std::string& script, Rehearsa
                 if (!state->error.empty())
                   refuse_script(script, "has a table that cannot be read: " + state->error);
               }
-              require_no_skipped_file(script, files_after(run, history), rehearsal);
+              require_no_skipped_file(script, run, history, rehearsal);
               if (states.size() == 1 || (promise.before.empty() && promise.after.empty()))
                 refuse_script(script, "changes no row of the table; its address is sys.argv[1]");
             });

@@ -9,7 +9,7 @@ namespace revenant::scenarios {
 /// What a job's scripts do without faults.
 struct Rehearsal {
   std::map<std::string, std::string> files;  ///< The store's, before the job.
-  std::string header_columns;  ///< The names that either script writes as CSV headers.
+  std::string header_columns;  ///< The CSV headers that either script writes, a line for each.
   properties::BatchPromise promise;
 
   [[nodiscard]] std::vector<sim::StoredFile> stored_files() const;

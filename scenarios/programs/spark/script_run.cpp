@@ -40,9 +40,10 @@ ScriptRun::ScriptRun(faults::Trial& trial, std::vector<sim::StoredFile> stored)
 properties::Outcome ScriptRun::conduct(const std::string& script) {
   const std::string ticket =
       run_.jvm().tell({{"step", "run"}, {"script", script}, {"table", kSparkTable}});
+  ScriptSleeps sleeps(trial_, run_.jvm(), ticket, changed_);
   properties::Outcome outcome = trial_.conduct([&] {
     trial_.play(client_, [&](sim::Process& process) {
-      process.spawn("Spark", [&] { dispatch(process, ticket); });
+      process.spawn("Spark", [&] { dispatch(process, ticket, sleeps); });
       process.wait(changed_, "the script", [this] { return ending.has_value(); });
     });
     trial_.drain();
@@ -64,7 +65,7 @@ bool ScriptRun::was_run_again(const Attempt& attempt) const {
 
 // Spark gets one response at a time, and comes to rest before the next, so its threads race for
 // nothing.
-void ScriptRun::dispatch(sim::Process& process, const std::string& ticket) {
+void ScriptRun::dispatch(sim::Process& process, const std::string& ticket, ScriptSleeps& sleeps) {
   ResidentJvm& jvm = run_.jvm();
   for (;;) {
     note_crashes();
@@ -81,12 +82,18 @@ void ScriptRun::dispatch(sim::Process& process, const std::string& ticket) {
     if (const auto answer = jvm.take_answer(ticket)) note_answer(*answer);
     if (open_.empty() && !requests.empty()) continue;
     if (open_.empty() && ending) break;
-    if (open_.empty()) {
+    if (!ending) sleeps.start_new(machines_.front().host->process());
+    if (open_.empty() && !sleeps.is_any_asleep()) {
       jvm.await_news();
       continue;
     }
-    process.wait(changed_, "a response", [this] { return !responses_.empty() || has_new_crash_; });
+    process.wait(changed_, "a response",
+                 [&] { return !responses_.empty() || sleeps.is_any_over() || has_new_crash_; });
     if (has_new_crash_) continue;
+    if (responses_.empty()) {
+      sleeps.wake_one();
+      continue;
+    }
     if (open_.erase(responses_.front().first) > 0)
       jvm.respond(responses_.front().first, std::move(responses_.front().second));
     responses_.pop_front();
@@ -117,9 +124,11 @@ void ScriptRun::note_crashes() {
 
 void ScriptRun::note_answer(const Form& answer) {
   using enum properties::BatchHistory::Ending;
-  if (const std::string ignored = answer.text("ignored"); !ignored.empty())
-    run_.add_caveat("the script sets " + ignored +
-                    R"(, which a running session ignores; put that under "settings")");
+  if (const std::string ignored = answer.text("ignored"); !ignored.empty()) {
+    ignored_settings = "the script sets " + ignored +
+                       R"(, which a running session ignores; put that under "settings")";
+    run_.add_caveat(ignored_settings);
+  }
   header_columns = answer.text("header_columns");
   error = answer.text("error");
   refuse_if_for_lack(error);

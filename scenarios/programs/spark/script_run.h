@@ -4,6 +4,7 @@
 
 #include "properties/history/batch_job.h"
 #include "scenarios/programs/actor/program_run.h"
+#include "scenarios/programs/spark/script_sleeps.h"
 
 namespace revenant::scenarios {
 
@@ -37,8 +38,9 @@ class ScriptRun : sim::Pinned {
   const std::vector<sim::StoredFile> files;
   std::optional<properties::BatchHistory::Ending> ending;
   sim::EventId ended{};
-  std::string error;           ///< That the script has raised.
-  std::string header_columns;  ///< The names that it has written as CSV headers.
+  std::string error;             ///< That the script has raised.
+  std::string header_columns;    ///< The CSV headers that it has written, a line for each.
+  std::string ignored_settings;  ///< A remark on those that it has made in vain, if any.
 
  private:
   struct Machine {
@@ -53,7 +55,7 @@ class ScriptRun : sim::Pinned {
     sim::Stamp stamp = sim::Stamp::none;
   };
 
-  void dispatch(sim::Process& process, const std::string& ticket);
+  void dispatch(sim::Process& process, const std::string& ticket, ScriptSleeps& sleeps);
   void note_crashes();
   void note_answer(const Form& answer);
   void end(properties::BatchHistory::Ending how, const std::string& line);

@@ -23,9 +23,15 @@ def condition_of(error: Exception) -> str:
     return named[1] if named else type(error).__name__
 
 
-def is_header(line: str, columns: str) -> bool:
-    words = set(re.findall(r"\w+", line))
-    return bool(words) and words <= set(re.findall(r"\w+", columns))
+def is_header(line: str, headers: str) -> bool:
+    """Whatever its separator and quotes are."""
+    words = re.findall(r"\w+", line)
+    return bool(words) and any(words == re.findall(r"\w+", header) for header in headers.splitlines())
+
+
+def reader_of(spark: Any, kind: str) -> Any:
+    """A job may be set to skip corrupt input, and the table's readers are not."""
+    return spark.read.format(kind).option("ignoreCorruptFiles", False)
 
 
 def read_file(spark: Any, step: Form) -> Form:
@@ -34,13 +40,13 @@ def read_file(spark: Any, step: Form) -> Form:
     if kind == "xml":
         return {"broken": "a table of XML files cannot be judged, since its rows are not its lines"}
     try:
-        frame = spark.read.format(kind).load("file://" + step["file"]).limit(MOST_ROWS_IN_A_FILE + 2)
+        frame = reader_of(spark, kind).load("file://" + step["file"]).limit(MOST_ROWS_IN_A_FILE + 2)
         if kind != "text":
             frame = frame.selectExpr("to_json(struct(*))")
         rows = [row[0] for row in frame.collect()]
     except Exception as error:
         return {"unreadable": condition_of(error)}
-    if rows and ".csv" in os.path.basename(step["file"]) and is_header(rows[0], step["header_columns"]):
+    if rows and kind == "text" and is_header(rows[0], step["header_columns"]):
         del rows[0]
     if len(rows) > MOST_ROWS_IN_A_FILE:
         return {"broken": f"a file of the table has more than {MOST_ROWS_IN_A_FILE:,} rows, which is the limit"}
@@ -51,7 +57,7 @@ def read_table(spark: Any, step: Form) -> Form:
     """Names the files that a reader of the whole folder takes, or why it fails, as when their types conflict."""
     kind = format_of([name for _, _, names in os.walk(step["folder"]) for name in names])
     # A partition may have the default name of a line's column.
-    reader = spark.read.format("text").schema("`a line` STRING") if kind in ("text", "xml") else spark.read.format(kind)
+    reader = reader_of(spark, "text").schema("`a line` STRING") if kind in ("text", "xml") else reader_of(spark, kind)
     try:
         frame = reader.load("file://" + step["folder"])
         # One task, so that the same file fails first every time.
@@ -59,4 +65,7 @@ def read_table(spark: Any, step: Form) -> Form:
     except Exception as error:
         # It fails so only if it has found no file.
         return {} if condition_of(error) == "UNABLE_TO_INFER_SCHEMA" else {"unreadable": condition_of(error)}
-    return {"files": "".join(os.path.basename(unquote(file)) + "\n" for file in frame.inputFiles())}
+    listed = {os.path.basename(unquote(file)) for file in frame.inputFiles()}
+    # Spark also lists the files at the top of a partitioned table, and reads only its partitions.
+    in_partitions = listed - set(os.listdir(step["folder"]))
+    return {"files": "".join(name + "\n" for name in sorted(in_partitions or listed))}

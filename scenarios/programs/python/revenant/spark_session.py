@@ -11,15 +11,15 @@ import site
 import subprocess
 import sys
 import threading
-import time
 import traceback
+from typing import Callable
 from urllib.parse import parse_qsl, quote, urlencode
 
+from .spark_clock import ScriptClock
 from .spark_reader import Form, read_file, read_table
 from .spark_settings import HADOOP, ScriptSettings
 
 NAME_NODE = "webhdfs://namenode:9870"
-LONGEST_SLEEP = 0.1
 DEFAULTS = {
     # With a slot for every task, none races with a retry for one.
     "spark.master": "local[16,4]",
@@ -66,15 +66,11 @@ class Session:
 
         SparkSession.stop = SparkContext.stop = lambda _: None
         self.settings = ScriptSettings(self.root)
-        # A back-off would pass no simulated time, and could be taken for a hang.
-        sleep = time.sleep
-        setattr(time, "sleep", lambda seconds: sleep(min(seconds, LONGEST_SLEEP) if self.is_in_script() else seconds))
-
-    def is_in_script(self) -> bool:
-        return threading.current_thread() is self.script
+        self.clock = ScriptClock()
 
     def end_run(self, _: Form) -> Form:
         """Its requests must fail by now."""
+        self.clock.end_script()
         while self.script and self.script.is_alive():
             self.root.sparkContext.cancelAllJobs()
             self.script.join(0.05)
@@ -85,10 +81,22 @@ class Session:
         self.java.Endpoint.moveTo(int(step["port"]))
         return {}
 
+    def wake(self, step: Form) -> Form:
+        self.clock.wake(int(step["sleep"]))
+        return {}
+
+    def start(self, step: Form, reply: Callable[[str, Form], None]) -> None:
+        """Runs a script on a thread of its own. Each of its sleeps is a further answer."""
+        ticket = step["ticket"]
+        self.clock.begin_script(lambda number, span: reply(f"{ticket}-sleep-{number}", {"sleeps": str(span)}))
+        self.script = threading.Thread(target=lambda: reply(ticket, self.run(step)))
+        self.script.start()
+
     def run(self, step: Form) -> Form:
         """Each script gets a session of its own, so that its settings and views go with it."""
-        from pyspark.sql import SparkSession
+        from pyspark.sql import SparkSession, SQLContext
 
+        SQLContext._instantiatedContext = None
         SparkSession.builder._options.clear()
         own = SparkSession._instantiatedSession = SparkSession._activeSession = self.root.newSession()
         sessions = getattr(self.root._jvm, "org.apache.spark.sql.SparkSession")
@@ -132,25 +140,26 @@ def serve(sources: str, classes: str) -> None:
     steps = os.fdopen(os.dup(0))
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    answering = threading.Lock()
 
-    def reply(step: Form, answer: Form) -> None:
-        answers.write(urlencode({**answer, "ticket": step["ticket"]}, quote_via=quote, errors="replace") + "\n")
-        answers.flush()
+    def reply(ticket: str, answer: Form) -> None:
+        with answering:
+            answers.write(urlencode({**answer, "ticket": ticket}, quote_via=quote, errors="replace") + "\n")
+            answers.flush()
 
     load = dict(parse_qsl(steps.readline().strip(), keep_blank_values=True))
     try:
         session = Session(sources, classes, load)
     except (ImportError, OSError, subprocess.CalledProcessError) as error:
-        reply(load, {"broken": f"a Spark job needs a JDK, and pyspark for {sys.executable}: {error}"})
+        reply(load["ticket"], {"broken": f"a Spark job needs a JDK, and pyspark for {sys.executable}: {error}"})
         return
-    reply(load, {})
+    reply(load["ticket"], {})
     for line in steps:
         step = dict(parse_qsl(line.strip(), keep_blank_values=True))
         if step["step"] == "run":
-            session.script = threading.Thread(target=lambda own=step: reply(own, session.run(own)))
-            session.script.start()
+            session.start(step, reply)
         else:
-            reply(step, getattr(session, step["step"])(step))
+            reply(step["ticket"], getattr(session, step["step"])(step))
 
 
 if __name__ == "__main__":
