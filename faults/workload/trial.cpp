@@ -91,6 +91,12 @@ bool Trial::was_attacked(FaultKind kind) const {
   return false;
 }
 
+bool Trial::has_met_timed_fault() const {
+  return std::ranges::any_of(executor_.plan(), [this](const Fault& fault) {
+    return fault.until.after && was_attacked(fault.kind);
+  });
+}
+
 bool Trial::has_lost_host() const {
   return std::ranges::any_of(executor_.plan(), [this](const Fault& fault) {
     const FaultKind kind = fault.kind;

@@ -83,6 +83,9 @@ class Trial : sim::Pinned {
   /// Whether one of them could take a host out of service.
   [[nodiscard]] bool has_lost_host() const;
 
+  /// Whether one of them ends after a time.
+  [[nodiscard]] bool has_met_timed_fault() const;
+
   void ask_for_page_details() { wants_page_details_ = true; }
   [[nodiscard]] bool wants_page_details() const { return wants_page_details_; }
 

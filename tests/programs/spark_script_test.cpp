@@ -66,9 +66,9 @@ TEST_F(SparkJobLongSweeps, ABackOffPassesSimulatedTime) {
   nlohmann::json outage = fault_at("error-before", "driver", "hdfs.rename", "request");
   outage["at"]["ordinal"] = 2;
   outage["for"] = "30s";
-  const auto with_back_off = [&](int seconds, int patience) {
+  const auto with_back_off = [&](const std::string& wait, int patience) {
     return replay_shipped("spark-overwrite.json", {outage},
-                          {with_script(fmt::format(R"(import time
+                          {with_script(fmt::format(R"(import threading, time
 from concurrent.futures import ThreadPoolExecutor
 def write():
     begun = time.monotonic()
@@ -76,14 +76,17 @@ def write():
         try: return spark.sql("SELECT 9L AS id, 'mon' AS day").write.mode('overwrite').partitionBy('day').parquet(table)
         except Exception:
             if time.monotonic() - begun > {}: raise
-            time.sleep({})
+            {}
 ThreadPoolExecutor().submit(write).result())",
-                                                   patience, seconds))});
+                                                   patience, wait))});
   };
-  const Finished patient = with_back_off(7200, 1000);
+  const Finished patient = with_back_off("time.sleep(7200)", 1000);
   EXPECT_EQ(patient.status, 0) << patient.out << patient.err;
-  const Finished hasty = with_back_off(20, 19);
+  const Finished hasty = with_back_off("time.sleep(20)", 19);
   EXPECT_THAT(hasty.out, HasSubstr("✗ durable")) << hasty.err;
+  const Finished real = with_back_off("threading.Event().wait(2); raise", 1000);
+  EXPECT_EQ(real.status, 3) << real.out;
+  EXPECT_THAT(real.out + real.err, HasSubstr("waited in real time"));
 }
 
 TEST_F(SparkJobLongSweeps, AUdfMaySleep) {

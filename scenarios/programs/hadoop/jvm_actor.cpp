@@ -74,7 +74,10 @@ Form JvmActor::serve_until(const std::string& ticket) {
     if (!answer) answer = jvm.take_answer(ticket);
     if (open == 0 && answer && !answer->contains("sleeps")) return std::move(*answer);
     if (open == 0) {
-      answer ? end_sleep(answer) : jvm.await_news();
+      if (answer)
+        end_sleep(answer);
+      else
+        jvm.await_news();
       continue;
     }
     process_.wait(response_came, "a response", [&] { return !responses.empty(); });

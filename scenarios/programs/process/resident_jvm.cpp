@@ -97,9 +97,15 @@ void ResidentJvm::settle() {
   }
 }
 
-void ResidentJvm::await_news() {
-  for (const std::uint64_t before = news_; news_ == before;) gather(20ms);
+bool ResidentJvm::await_news() {
+  constexpr auto kStride = 20ms;
+  constexpr auto kShortestBackOff = 400ms;
+  auto idle = 0ms;
+  for (const std::uint64_t before = news_; news_ == before;) {
+    if (!gather(kStride) && idle < kShortestBackOff && tree_.is_idle_jvm()) idle += kStride;
+  }
   settle();
+  return idle >= kShortestBackOff;
 }
 
 ResidentJvm::Arrivals ResidentJvm::take_requests(const std::optional<std::string>& sender) {

@@ -38,8 +38,9 @@ class ResidentJvm : sim::Pinned {
   void settle();
 
   /// Waits for an answer or a request, which a thread that sleeps may still give, and then
-  /// settles, since any other thread may be about to make a request too.
-  void await_news();
+  /// settles, since any other thread may be about to make a request too. Returns whether it
+  /// was idle for as long as a back-off takes.
+  bool await_news();
 
   /// Hands out those of `sender`, or of all, in an order that is the same in every run.
   [[nodiscard]] Arrivals take_requests(const std::optional<std::string>& sender = std::nullopt);

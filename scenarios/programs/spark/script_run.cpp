@@ -84,22 +84,26 @@ void ScriptRun::dispatch(sim::Process& process, const std::string& ticket, Scrip
     if (open_.empty() && ending) break;
     if (!ending) sleeps.start_new(machines_.front().host->process());
     if (open_.empty() && !sleeps.is_any_asleep()) {
-      jvm.await_news();
+      if (jvm.await_news() && trial_.has_met_timed_fault()) has_waited_in_vain = true;
       continue;
     }
-    process.wait(changed_, "a response",
-                 [&] { return !responses_.empty() || sleeps.is_any_over() || has_new_crash_; });
-    if (has_new_crash_) continue;
-    if (responses_.empty()) {
-      sleeps.wake_one();
-      continue;
-    }
-    if (open_.erase(responses_.front().first) > 0)
-      jvm.respond(responses_.front().first, std::move(responses_.front().second));
-    responses_.pop_front();
+    deliver_next(process, sleeps);
   }
   is_over_ = true;
   changed_.notify();
+}
+
+void ScriptRun::deliver_next(sim::Process& process, ScriptSleeps& sleeps) {
+  process.wait(changed_, "a response",
+               [&] { return !responses_.empty() || sleeps.is_any_over() || has_new_crash_; });
+  if (has_new_crash_) return;
+  if (responses_.empty()) {
+    sleeps.wake_one();
+    return;
+  }
+  if (open_.erase(responses_.front().first) > 0)
+    run_.jvm().respond(responses_.front().first, std::move(responses_.front().second));
+  responses_.pop_front();
 }
 
 // The tasks of one host fail one by one, so that Spark runs them again in one order.

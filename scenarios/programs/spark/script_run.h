@@ -38,9 +38,10 @@ class ScriptRun : sim::Pinned {
   const std::vector<sim::StoredFile> files;
   std::optional<properties::BatchHistory::Ending> ending;
   sim::EventId ended{};
-  std::string error;             ///< That the script has raised.
-  std::string header_columns;    ///< The CSV headers that it has written, a line for each.
-  std::string ignored_settings;  ///< A remark on those that it has made in vain, if any.
+  std::string error;                ///< That the script has raised.
+  std::string header_columns;       ///< The CSV headers that it has written, a line for each.
+  std::string ignored_settings;     ///< A remark on those that it has made in vain, if any.
+  bool has_waited_in_vain = false;  ///< In real time, which ends no simulated outage.
 
  private:
   struct Machine {
@@ -56,6 +57,7 @@ class ScriptRun : sim::Pinned {
   };
 
   void dispatch(sim::Process& process, const std::string& ticket, ScriptSleeps& sleeps);
+  void deliver_next(sim::Process& process, ScriptSleeps& sleeps);
   void note_crashes();
   void note_answer(const Form& answer);
   void end(properties::BatchHistory::Ending how, const std::string& line);

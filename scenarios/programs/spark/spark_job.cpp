@@ -68,6 +68,12 @@ ProtocolRun perform_job(const SparkJob& job, faults::Trial& trial) {
       read_batch_history(script, outcome.history, rehearsal.header_columns);
   history.was_attacked = trial.was_attacked();
   run.tables = judge_batch(rehearsal.promise, history);
+  if (script.has_waited_in_vain && std::ranges::any_of(run.tables, [](const auto& each) {
+        return each.first != "atomic" && each.second.violation;
+      }))
+    throw faults::ProgramBroke(
+        "the script waited in real time after an outage had begun, so there is no telling whether "
+        "it would have outlasted it; back off with time.sleep, which passes simulated time");
   outcome.tells_only_noted_changes = true;
   note_discarded_output(outcome);
   properties::ReadTable page{"the table", {"row"}};
